@@ -1,0 +1,20 @@
+// The one GError domain of the library.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define REDUCE_ERROR (reduce_error_quark())
+
+typedef enum {
+  ERROR_USAGE,           // the options make no sense, or the test cannot be run
+  ERROR_INPUT,           // the input cannot be read, or is past a limit
+  ERROR_NOT_INTERESTING, // the test does not accept the input
+  ERROR_SYSTEM,          // a file, process or memory could not be had
+  ERROR_STOPPED,         // stop_request() was called
+} ErrorCode;
+
+GQuark reduce_error_quark(void);
+
+// Sets `error` and returns false, so that a caller can `return fail(...)`.
+bool fail(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
