@@ -1,28 +1,16 @@
-BUILD ?= build
-PACKAGES := glib-2.0 yaml-0.1 libxxhash libpcre2-8 jansson
-CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
-            -Wformat=2 -Wundef -Wvla -Wwrite-strings
-ALL_CPPFLAGS := -D_GNU_SOURCE -Iinclude -Isrc \
-                $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(CPPFLAGS)
-ALL_CFLAGS := -std=gnu17 $(WARNINGS) $(CFLAGS)
-LIBS := $(shell pkg-config --libs $(PACKAGES)) -lm
+# `make help` lists the targets. Sources are found by wildcard, so a new file needs no edit here.
 
-CLI_SOURCES := $(wildcard src/cli/*.c)
-LIBRARY_SOURCES := $(filter-out src/cli/% src/shim/%,$(wildcard src/*/*.c))
-objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+all: ## build build/mir-reduce and its library
 
-all: $(BUILD)/mir-reduce
+include mk/build.mk
+include mk/test.mk
 
-$(BUILD)/mir-reduce: $(call objects,$(CLI_SOURCES)) $(BUILD)/libmirreduce.a
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+clean: ## remove what was built
+	$(RM) -r $(BUILD) $(SANITIZED)
 
-$(BUILD)/libmirreduce.a: $(call objects,$(LIBRARY_SOURCES))
-	$(RM) $@
-	$(AR) rcs $@ $^
+help: ## show this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile mk/*.mk | sort | expand -t 16
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
-
--include $(wildcard $(BUILD)/src/*/*.d)
+.PHONY: all clean help
+.DELETE_ON_ERROR:
+.SECONDARY:

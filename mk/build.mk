@@ -1,0 +1,49 @@
+# The program, its library and the shim that keeps llc warm.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# A list for -fsanitize=. Objects do not record their flags, so give such a build its own BUILD.
+SANITIZE ?=
+
+MODULES := glib-2.0 yaml-0.1 libxxhash libpcre2-8 jansson
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+            -Wformat=2 -Wundef -Wvla -Wwrite-strings
+
+# Asked on first use, so that `make demo` can start on a machine that lacks the libraries.
+MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
+                  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
+LIBS = $(shell pkg-config --libs $(MODULES)) -lm
+ALL_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc $(MODULE_CFLAGS) $(CPPFLAGS)
+PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)
+ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
+             $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+
+CLI_SOURCES := $(wildcard src/cli/*.c)
+SHIM_SOURCES := $(wildcard src/shim/*.c)
+LIBRARY_SOURCES := $(filter-out src/cli/% src/shim/%,$(wildcard src/*/*.c))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+PROGRAM := $(BUILD)/mir-reduce
+LIBRARY := $(BUILD)/libmirreduce.a
+SHIM := $(if $(SHIM_SOURCES),$(BUILD)/mir-reduce-shim.so)
+
+all: $(if $(CLI_SOURCES),$(PROGRAM)) $(LIBRARY) $(SHIM)
+
+$(PROGRAM): $(call objects,$(CLI_SOURCES)) $(LIBRARY)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+# The shim runs inside the user's llc, which has no sanitizer runtime to offer it.
+$(BUILD)/mir-reduce-shim.so: $(SHIM_SOURCES) $(wildcard src/shim/*.h)
+	@mkdir -p $(@D)
+	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
+	  -shared -o $@ $(SHIM_SOURCES) -ldl
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
