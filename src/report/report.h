@@ -1,0 +1,20 @@
+// A reduced failure, written up for those who will fix it.
+#pragma once
+
+#include "reduce/reduce.h"
+
+typedef struct Bug Bug;
+
+// Runs `command` on the reduction's result, with a symbolised trace, and keeps what a report needs.
+// Of `test` it uses the patterns, the limits and `stop`. Borrows nothing.
+Bug *bug_observe(const char *const *command, const Reduction *reduction, const OracleConfig *test,
+                 GError **error);
+void bug_free(Bug *bug);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bug, bug_free)
+
+// A lit test whose RUN line reproduces the failure.
+char *report_lit_test(const Bug *bug);
+// An issue in Markdown.
+char *report_markdown(const Bug *bug);
+// `command` on the file `path`, quoted for a POSIX shell.
+char *report_command(const char *const *command, const char *path);
