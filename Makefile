@@ -2,8 +2,12 @@
 
 all: ## build build/mir-reduce and its library
 
+# For the targets that install packages and then start make again.
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
 include mk/build.mk
 include mk/test.mk
+include mk/lint.mk
 
 clean: ## remove what was built
 	$(RM) -r $(BUILD) $(SANITIZED)

@@ -10,8 +10,10 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pr
             -Wformat=2 -Wundef -Wvla -Wwrite-strings
 
 # Asked on first use, so that `make demo` can start on a machine that lacks the libraries.
-MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
-                  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
+find_modules = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))) \
+               $(if $(filter-out 0,$(.SHELLSTATUS)),$(error $(MISSING_MODULES)))
+MISSING_MODULES := pkg-config must find $(MODULES); `scripts/need build` installs them
+MODULE_CFLAGS = $(eval MODULE_CFLAGS := $$(find_modules))$(MODULE_CFLAGS)
 LIBS = $(shell pkg-config --libs $(MODULES)) -lm
 ALL_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc $(MODULE_CFLAGS) $(CPPFLAGS)
 PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)

@@ -12,10 +12,14 @@ $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o \
 
 test-programs: all $(UNIT_TESTS)
 
+test: ## install what the tests need, and run them
+	@scripts/need build cases install deb test
+	@$(MAKE) $(PARALLEL) --silent check
+
 check: test-programs ## run the tests, installing nothing
 	set -f; BUILD=$(BUILD) tests/run $(TESTS)
 
 sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	$(MAKE) check BUILD=$(SANITIZED) SANITIZE=address,undefined CFLAGS='-O1 -g'
+	@$(MAKE) $(PARALLEL) --silent check BUILD=$(SANITIZED) SANITIZE=address,undefined CFLAGS='-O1 -g'
 
-.PHONY: test-programs check sanitize
+.PHONY: test test-programs check sanitize
