@@ -8,6 +8,7 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc
 include mk/build.mk
 include mk/test.mk
 include mk/lint.mk
+include mk/install.mk
 
 clean: ## remove what was built
 	$(RM) -r $(BUILD) $(SANITIZED)

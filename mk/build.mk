@@ -15,7 +15,8 @@ find_modules = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))
 MISSING_MODULES := pkg-config must find $(MODULES); `scripts/need build` installs them
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := $$(find_modules))$(MODULE_CFLAGS)
 LIBS = $(shell pkg-config --libs $(MODULES)) -lm
-ALL_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc $(MODULE_CFLAGS) $(CPPFLAGS)
+ALL_CPPFLAGS = -D_GNU_SOURCE -DSHIM_FOLDERS='"$(SHIM_FOLDER)"' -Iinclude -Isrc \
+               $(MODULE_CFLAGS) $(CPPFLAGS)
 PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)
 ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
              $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -28,8 +29,10 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 PROGRAM := $(BUILD)/mir-reduce
 LIBRARY := $(BUILD)/libmirreduce.a
 SHIM := $(if $(SHIM_SOURCES),$(BUILD)/mir-reduce-shim.so)
+# Where a program that links the library finds the shim.
+SHIM_FOLDER = $(abspath $(BUILD))
 
-all: $(if $(CLI_SOURCES),$(PROGRAM)) $(LIBRARY) $(SHIM)
+all: $(if $(wildcard src/cli/main.c),$(PROGRAM)) $(LIBRARY) $(SHIM)
 
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(LIBRARY)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -42,7 +45,7 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 $(BUILD)/mir-reduce-shim.so: $(SHIM_SOURCES) $(wildcard src/shim/*.h)
 	@mkdir -p $(@D)
 	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
-	  -shared -o $@ $(SHIM_SOURCES) -ldl
+	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(SHIM_SOURCES) -ldl
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -10,7 +10,11 @@ $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o \
                             $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY) | $(SHIM)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
 
-test-programs: all $(UNIT_TESTS)
+$(BUILD)/examples/%: examples/%.c $(wildcard include/*.h) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) -Iinclude $(CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $< $(LIBRARY) $(LIBS)
+
+test-programs: all $(UNIT_TESTS) $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 
 test: ## install what the tests need, and run them
 	@scripts/need build cases install deb test
