@@ -1,0 +1,147 @@
+#include "triage/attempt.h"
+
+#include "base/error.h"
+
+static void clear_find(void *data) {
+  Find *find = data;
+  g_clear_pointer(&find->failure, failure_unref);
+  g_strfreev(find->command);
+}
+
+Attempt *attempt_new(void) {
+  Attempt *attempt = g_new0(Attempt, 1);
+  attempt->history = g_array_new(false, false, sizeof(Milestone));
+  attempt->finds = g_array_new(false, false, sizeof(Find));
+  g_array_set_clear_func(attempt->finds, clear_find);
+  return attempt;
+}
+
+void attempt_free(Attempt *attempt) {
+  if (!attempt)
+    return;
+  g_free(attempt->problem);
+  g_strfreev(attempt->command);
+  g_array_unref(attempt->history);
+  g_array_unref(attempt->finds);
+  g_free(attempt);
+}
+
+bool attempt_is_better(const Attempt *a, const Attempt *b) {
+  if (a->problem || b->problem)
+    return !a->problem;
+  if (a->after.instructions != b->after.instructions)
+    return a->after.instructions < b->after.instructions;
+  if (a->after.blocks != b->after.blocks)
+    return a->after.blocks < b->after.blocks;
+  return a->after.bytes < b->after.bytes;
+}
+
+static json_t *store_size(Size size) {
+  return json_pack("{sI sI sI sI}", "functions", (json_int_t)size.functions, "blocks",
+                   (json_int_t)size.blocks, "instructions", (json_int_t)size.instructions, "bytes",
+                   (json_int_t)size.bytes);
+}
+
+static bool parse_size(const char *name, json_t *object, Size *size, GError **error) {
+  json_int_t functions, blocks, instructions, bytes;
+  if (!stored_unpack(name, object, error, "{sI sI sI sI}", "functions", &functions, "blocks",
+                     &blocks, "instructions", &instructions, "bytes", &bytes))
+    return false;
+  *size = (Size){(size_t)functions, (size_t)blocks, (size_t)instructions, (size_t)bytes};
+  return true;
+}
+
+json_t *find_store(const Find *find) {
+  json_t *object = json_object();
+  failure_store(find->failure, object);
+  json_object_set_new(object, "command", stored_words((const char *const *)find->command));
+  return object;
+}
+
+void attempt_store_figures(const Attempt *attempt, json_t *object) {
+  if (attempt->problem) {
+    json_object_set_new(object, "problem", stored_text(attempt->problem));
+    return;
+  }
+  json_object_set_new(object, "before", store_size(attempt->before));
+  json_object_set_new(object, "after", store_size(attempt->after));
+  json_object_set_new(object, "runs", json_integer((json_int_t)attempt->runs));
+  json_object_set_new(object, "seconds", json_real(attempt->seconds));
+  if (attempt->reached_limit > 0)
+    json_object_set_new(object, "reached_limit", json_real(attempt->reached_limit));
+}
+
+json_t *attempt_store(const Attempt *attempt) {
+  json_t *object = stored_new();
+  attempt_store_figures(attempt, object);
+  json_t *finds = json_array();
+  for (size_t i = 0; i < attempt->finds->len; i++)
+    json_array_append_new(finds, find_store(&g_array_index(attempt->finds, Find, i)));
+  json_object_set_new(object, "finds", finds);
+  if (attempt->problem)
+    return object;
+
+  json_object_set_new(object, "command", stored_words((const char *const *)attempt->command));
+  json_object_set_new(object, "form", json_string(attempt->form.text));
+  json_t *history = json_array();
+  for (size_t i = 0; i < attempt->history->len; i++) {
+    const Milestone *milestone = &g_array_index(attempt->history, Milestone, i);
+    json_t *point = store_size(milestone->size);
+    json_object_set_new(point, "seconds", json_real(milestone->seconds));
+    json_array_append_new(history, point);
+  }
+  json_object_set_new(object, "history", history);
+  return object;
+}
+
+static bool parse_command(const char *name, const json_t *object, GStrv *command, GError **error) {
+  *command = stored_parse_words(json_object_get(object, "command"));
+  return *command || fail(error, ERROR_INPUT, "%s: \"command\" is not a list of words", name);
+}
+
+static bool parse_finds(const char *name, const json_t *finds, Attempt *attempt, GError **error) {
+  for (size_t i = 0; i < json_array_size(finds); i++) {
+    json_t *object = json_array_get(finds, i);
+    Find find = {.failure = failure_parse(name, object, error)};
+    const bool parsed = find.failure && parse_command(name, object, &find.command, error);
+    g_array_append_val(attempt->finds, find);
+    if (!parsed)
+      return false;
+  }
+  return true;
+}
+
+static bool parse_reduction(const char *name, json_t *object, Attempt *attempt, GError **error) {
+  json_t *before, *after, *history;
+  json_int_t runs;
+  const char *form;
+  if (!stored_unpack(name, object, error, "{so so so sI ss sF s?F}", "before", &before, "after",
+                     &after, "history", &history, "runs", &runs, "form", &form, "seconds",
+                     &attempt->seconds, "reached_limit", &attempt->reached_limit) ||
+      !parse_size(name, before, &attempt->before, error) ||
+      !parse_size(name, after, &attempt->after, error) ||
+      !parse_command(name, object, &attempt->command, error))
+    return false;
+  attempt->runs = (size_t)runs;
+  for (size_t i = 0; i < json_array_size(history); i++) {
+    json_t *point = json_array_get(history, i);
+    Milestone milestone;
+    if (!parse_size(name, point, &milestone.size, error) ||
+        !stored_unpack(name, point, error, "{sF}", "seconds", &milestone.seconds))
+      return false;
+    g_array_append_val(attempt->history, milestone);
+  }
+  return digest_parse(form, &attempt->form) ||
+         fail(error, ERROR_INPUT, "%s: \"form\" is damaged", name);
+}
+
+Attempt *attempt_parse(const char *name, GBytes *text, GError **error) {
+  g_autoptr(json_t) object = stored_parse(name, text, error);
+  g_autoptr(Attempt) attempt = attempt_new();
+  if (!object || !parse_finds(name, json_object_get(object, "finds"), attempt, error))
+    return NULL;
+  attempt->problem = g_strdup(json_string_value(json_object_get(object, "problem")));
+  if (!attempt->problem && !parse_reduction(name, object, attempt, error))
+    return NULL;
+  return g_steal_pointer(&attempt);
+}

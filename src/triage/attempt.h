@@ -1,0 +1,39 @@
+// What came of reducing one input.
+#pragma once
+
+#include "reduce/reduce.h"
+#include "triage/failure.h"
+
+// A different failure that a candidate showed on the way.
+typedef struct {
+  Failure *failure;
+  GStrv command;
+} Find;
+
+typedef struct {
+  char *problem; // why there is no reproducer; then only `finds` is set besides
+  GStrv command; // what fails on the reproducer
+  Digest form;   // equal for reproducers that show one bug
+  Size before;
+  Size after;
+  size_t runs;
+  double seconds;
+  double reached_limit; // the time limit, if that ended the reduction; else 0
+  GArray *history;      // of Milestone
+  GArray *finds;        // of Find
+} Attempt;
+
+Attempt *attempt_new(void);
+void attempt_free(Attempt *attempt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
+
+// Whether `a` has the better reproducer: fewer instructions, then blocks, then bytes.
+bool attempt_is_better(const Attempt *a, const Attempt *b);
+
+json_t *attempt_store(const Attempt *attempt);
+// Adds to `object` the fields that a summary repeats.
+void attempt_store_figures(const Attempt *attempt, json_t *object);
+// Fails as stored_parse() does.
+Attempt *attempt_parse(const char *name, GBytes *text, GError **error);
+
+json_t *find_store(const Find *find);

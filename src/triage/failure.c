@@ -1,0 +1,62 @@
+#include "triage/failure.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static char *describe(const Signature *signature) {
+  if (signature->message)
+    return g_strdup(signature->message);
+  if (signature->outcome != OUTCOME_SIGNAL)
+    return g_strdup_printf("exit status %d", signature->code);
+  const char *frame = signature->frames[0];
+  return g_strconcat(strsignal(signature->code), frame ? " in " : NULL, frame, NULL);
+}
+
+Failure *failure_new(const Signature *signature) {
+  Failure *failure = g_rc_box_new0(Failure);
+  failure->signature = signature_line(signature);
+  failure->id = digest_of_text(failure->signature);
+  failure->pass = g_strdup(signature->while_reading ? "(reading the file)" : signature->pass);
+  failure->message = describe(signature);
+  return failure;
+}
+
+Failure *failure_ref(Failure *failure) {
+  return g_rc_box_acquire(failure);
+}
+
+static void clear_failure(void *data) {
+  Failure *failure = data;
+  g_free(failure->signature);
+  g_free(failure->pass);
+  g_free(failure->message);
+}
+
+void failure_unref(Failure *failure) {
+  g_rc_box_release_full(failure, clear_failure);
+}
+
+void failure_store(const Failure *failure, json_t *object) {
+  json_object_set_new(object, "id", json_string(failure->id.text));
+  json_object_set_new(object, "signature", stored_text(failure->signature));
+  json_object_set_new(object, "pass", stored_text(failure->pass));
+  json_object_set_new(object, "message", stored_text(failure->message));
+}
+
+Failure *failure_parse(const char *name, json_t *object, GError **error) {
+  const char *id, *signature, *message;
+  json_t *pass;
+  if (!stored_unpack(name, object, error, "{ss ss so ss}", "id", &id, "signature", &signature,
+                     "pass", &pass, "message", &message))
+    return NULL;
+  g_autoptr(Failure) failure = g_rc_box_new0(Failure);
+  if (!digest_parse(id, &failure->id)) {
+    fail(error, ERROR_INPUT, "%s: an \"id\" is not %d hexadecimal digits", name, DIGEST_LENGTH);
+    return NULL;
+  }
+  failure->signature = g_strdup(signature);
+  failure->pass = g_strdup(json_string_value(pass));
+  failure->message = g_strdup(message);
+  return g_steal_pointer(&failure);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <glib.h>
+
+// Appends `format`, which is markup. Every argument is escaped, and must be UTF-8.
+void html_add(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,161 @@
+#include "triage/reproduce.h"
+
+#include "base/error.h"
+#include "pipeline/pipeline.h"
+#include "report/report.h"
+#include "triage/input.h"
+
+#include <string.h>
+
+// One reduction under way.
+typedef struct {
+  Triage *triage;
+  Input *input;
+  Attempt *attempt;
+  GError *find_error; // a find could not be stored
+} Work;
+
+static void work_clear(Work *work) {
+  attempt_free(work->attempt);
+  g_clear_error(&work->find_error);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+
+char *find_path(const Triage *triage, const Input *input, const Find *find) {
+  g_autofree char *name = g_strdup_printf("find-%s.mir", find->failure->id.text);
+  return input_attempt_path(triage, input, name);
+}
+
+// What the reducer would tell someone who reduces one file is detail among many.
+static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *data) {
+  const Work *work = data;
+  note(&work->triage->config.test.notes, NOTE_DETAIL, "%s", text);
+}
+
+static void pass_progress(const Progress *progress, void *data) {
+  const Work *work = data;
+  triage_progress(work->triage, "reducing %s: %zu instructions left after %zu runs",
+                  work->input->result.failure->id.text, progress->size.instructions,
+                  progress->runs);
+}
+
+static const char *target_of(const char *const *command) {
+  for (; *command; command++) {
+    const char *flag = *command + strspn(*command, "-");
+    if (g_str_has_prefix(flag, "mtriple=") || g_str_has_prefix(flag, "march="))
+      return strchr(flag, '=') + 1;
+    if (command[1] && (g_str_equal(flag, "mtriple") || g_str_equal(flag, "march")))
+      return command[1];
+  }
+  return "";
+}
+
+// One bug can show in two ways under two commands, so of the command only the target counts. But
+// all bugs that need no instruction reduce to the same text, which then proves nothing.
+static Digest form_of(const Reproducer *reproducer, const Failure *failure) {
+  const Reduction *reduction = reproducer->reduction;
+  const Digest text = digest_of_bytes(reduction->text);
+  const char *words[] = {text.text, target_of((const char *const *)reproducer->command),
+                         reduction->after.instructions ? "" : failure->id.text, NULL};
+  return digest_of_words(words);
+}
+
+static bool save_file(const Work *work, const char *name, GBytes *content, GError **error) {
+  g_autofree char *path = input_attempt_path(work->triage, work->input, name);
+  return stored_write_bytes(path, content, error);
+}
+
+static GBytes *take_text(char *text) {
+  return g_bytes_new_take(text, strlen(text));
+}
+
+static bool write_up(Work *work, const Reproducer *reproducer, const OracleConfig *test,
+                     GError **error) {
+  const Reduction *reduction = reproducer->reduction;
+  g_autoptr(Bug) bug =
+      bug_observe((const char *const *)reproducer->command, reduction, test, error);
+  if (!bug)
+    return false;
+  g_autoptr(GBytes) lit_test = take_text(report_lit_test(bug));
+  g_autoptr(GBytes) report = take_text(report_markdown(bug));
+  Attempt *attempt = work->attempt;
+  attempt->command = g_strdupv(reproducer->command);
+  attempt->form = form_of(reproducer, work->input->result.failure);
+  attempt->before = reduction->before;
+  attempt->after = reduction->after;
+  attempt->runs = reduction->runs;
+  attempt->seconds = reduction->seconds;
+  attempt->reached_limit = reduction->out_of_time ? work->triage->config.time_limit : 0;
+  g_array_append_vals(attempt->history, reduction->history->data, reduction->history->len);
+  return save_file(work, REDUCED_FILE, reduction->text, error) &&
+         save_file(work, LIT_TEST_FILE, lit_test, error) &&
+         save_file(work, REPORT_FILE, report, error);
+}
+
+static bool reduce_content(Work *work, GBytes *content, GError **error) {
+  const TriageConfig *triage = &work->triage->config;
+  g_auto(GStrv) command = input_command(work->triage, work->input, content, error);
+  if (!command)
+    return false;
+  g_autofree char *path = g_build_filename(triage->folder, work->input->name, NULL);
+  ReduceConfig config = {.name = path,
+                         .input = content,
+                         .test = triage->test,
+                         .time_limit = triage->time_limit,
+                         .progress = pass_progress,
+                         .progress_data = work};
+  config.test.command = (const char *const *)command;
+  config.test.notes = (Notes){pass_note, work};
+
+  g_autoptr(GError) problem = NULL;
+  g_autoptr(Reproducer) reproducer = pipeline_reduce(&config, triage->narrow, &problem);
+  if (!problem)
+    return write_up(work, reproducer, &config.test, error);
+  g_propagate_error(error, g_steal_pointer(&problem));
+  return false;
+}
+
+static bool reduce_input(Triage *triage, Input *input, GError **error) {
+  g_autoptr(GBytes) content = input_read(triage, input, NULL);
+  if (input->result.status != RESULT_FAILING)
+    return true;
+
+  g_auto(Work) work = {.triage = triage, .input = input, .attempt = attempt_new()};
+  g_autoptr(GError) problem = NULL;
+  if (reduce_content(&work, content, &problem))
+    problem = g_steal_pointer(&work.find_error);
+  // These two say nothing of the input, so the next run must try it again.
+  if (problem && (problem->code == ERROR_STOPPED || problem->code == ERROR_SYSTEM))
+    return fail(error, (ErrorCode)problem->code, "%s", problem->message);
+  if (problem && problem->code == ERROR_NOT_INTERESTING && input_kind(content) == INPUT_MIR)
+    return input_set_aside(triage, input, RESULT_FLAKY, problem->message, error);
+  if (problem)
+    work.attempt->problem = g_utf8_make_valid(problem->message, -1);
+
+  // This file comes last, since it says that the others are there.
+  input->attempt = g_steal_pointer(&work.attempt);
+  g_autofree char *path = input_attempt_path(triage, input, "reduction.json");
+  g_autoptr(json_t) object = attempt_store(input->attempt);
+  return stored_write(path, object, error);
+}
+
+bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error) {
+  for (size_t i = 0; i < bucket->chosen->len;) {
+    Input *input = bucket->chosen->pdata[i];
+    if (input->attempt) {
+      i++;
+      continue;
+    }
+    g_autofree char *name = g_strescape(input->name, NULL);
+    note(&triage->config.test.notes, NOTE_INFO, "bucket %s: reducing %s", bucket->failure->id.text,
+         name);
+    if (!reduce_input(triage, input, error))
+      return false;
+    if (input->attempt)
+      continue;
+    g_ptr_array_remove(bucket->inputs, input);
+    if (!bucket_choose(triage, bucket, error))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,50 @@
+#include "triage/result.h"
+
+#include "base/error.h"
+
+static const char *const STATUS_NAMES[RESULT_STATUS_COUNT] = {
+    [RESULT_PENDING] = "pending", [RESULT_FAILING] = "failing", [RESULT_PASSING] = "passing",
+    [RESULT_HANGING] = "hanging", [RESULT_FLAKY] = "flaky",     [RESULT_UNREADABLE] = "unreadable",
+};
+
+void result_clear(Result *result) {
+  g_clear_pointer(&result->failure, failure_unref);
+  g_clear_pointer(&result->reason, g_free);
+  result->status = RESULT_PENDING;
+}
+
+const char *result_status_name(ResultStatus status) {
+  return STATUS_NAMES[status];
+}
+
+json_t *result_store(const Result *result, const char *input_name) {
+  json_t *object = stored_new();
+  json_object_set_new(object, "input", stored_name_json(input_name));
+  json_object_set_new(object, "key", json_string(result->key.text));
+  json_object_set_new(object, "status", json_string(STATUS_NAMES[result->status]));
+  if (result->failure)
+    failure_store(result->failure, object);
+  if (result->reason)
+    json_object_set_new(object, "reason", stored_text(result->reason));
+  if (result->status == RESULT_HANGING)
+    json_object_set_new(object, "timeout", json_real(result->timeout));
+  return object;
+}
+
+bool result_parse(const char *name, GBytes *text, Result *result, GError **error) {
+  g_autoptr(json_t) object = stored_parse(name, text, error);
+  const char *key, *status, *reason = NULL;
+  if (!object || !stored_unpack(name, object, error, "{ss ss s?s s?F}", "key", &key, "status",
+                                &status, "reason", &reason, "timeout", &result->timeout))
+    return false;
+  for (ResultStatus known = RESULT_FAILING; known <= RESULT_UNREADABLE; known++)
+    if (g_str_equal(status, STATUS_NAMES[known]))
+      result->status = known;
+  if (result->status == RESULT_PENDING || !digest_parse(key, &result->key))
+    return fail(error, ERROR_INPUT, "%s: \"status\" or \"key\" is damaged", name);
+  result->reason = g_strdup(reason);
+  if (result->status != RESULT_FAILING)
+    return true;
+  result->failure = failure_parse(name, object, error);
+  return result->failure != NULL;
+}

@@ -1,0 +1,168 @@
+#include "triage/run_line.h"
+
+#include "base/error.h"
+#include "oracle/llc_flags.h"
+
+#include <string.h>
+
+// Inputs come from fuzzers and strangers, so their flags may neither write files nor run code.
+static const char *const WRITING_FLAGS[] = {
+    "o",           "split-dwarf-output",       "pass-remarks-output", "info-output-file",
+    "time-trace",  "time-trace-file",          "print-on-crash-path", "ir-dump-directory",
+    "dot-cfg-dir", "mcfg-dot-filename-prefix", "stack-usage-file",    "opt-bisect-print-ir-path",
+    NULL,
+};
+static const char *const RUNNING_FLAGS[] = {
+    "load",
+    "load-pass-plugin",
+    "exec-on-ir-change",
+    "print-changed-diff-path",
+    "print-changed-dot-path",
+    NULL,
+};
+
+// The next RUN line at or after `*cursor`, joined to those that continue it; NULL if there is none.
+static char *next_run_line(const char **cursor, const char *end) {
+  static const char KEYWORD[] = "RUN:";
+  g_autoptr(GString) joined = g_string_new(NULL);
+  for (const char *start; (start = memmem(*cursor, (size_t)(end - *cursor), KEYWORD, 4));) {
+    start += strlen(KEYWORD);
+    const char *newline = memchr(start, '\n', (size_t)(end - start));
+    *cursor = newline ? newline : end;
+    g_autofree char *line = g_strstrip(g_strndup(start, (size_t)(*cursor - start)));
+    g_string_append(joined, line);
+    if (!g_str_has_suffix(line, "\\"))
+      return g_string_free(g_steal_pointer(&joined), false);
+    joined->str[joined->len - 1] = ' ';
+  }
+  return NULL;
+}
+
+// The end of the character, the escape or the quoted string at `at`.
+static const char *skip_unit(const char *at) {
+  const char first = *at++;
+  if (first == '\\')
+    return *at ? at + 1 : at;
+  if (first != '\'' && first != '"')
+    return at;
+  for (; *at && *at != first; at++)
+    if (first == '"' && *at == '\\' && at[1])
+      at++;
+  return *at ? at + 1 : at;
+}
+
+// `at` is on the ">" of a redirection, whose descriptor may already be in `command`.
+static const char *skip_redirection(const char *at, GString *command) {
+  if (g_str_has_suffix(command->str, " 1") || g_str_has_suffix(command->str, " 2"))
+    g_string_truncate(command, command->len - 1);
+  at += strspn(at, ">&");
+  at += strspn(at, " \t");
+  while (*at && !strchr(" \t|&;<>", *at))
+    at = skip_unit(at);
+  return at;
+}
+
+// The words up to the next "|", "&" or ";", less where output goes. In "< %s", "%s" stays a word.
+// NULL if there are none, or a quote is open.
+static GStrv next_command(const char **cursor) {
+  g_autoptr(GString) command = g_string_new(NULL);
+  const char *at = *cursor;
+  while (*at && !strchr("|&;", *at)) {
+    const char *next = *at == '>' ? skip_redirection(at, command) : skip_unit(at);
+    if (*at == '<' || *at == '>')
+      g_string_append_c(command, ' ');
+    else
+      g_string_append_len(command, at, next - at);
+    at = next;
+  }
+  *cursor = at + strspn(at, "|&;");
+  GStrv words = NULL;
+  g_shell_parse_argv(command->str, NULL, &words, NULL);
+  return words;
+}
+
+// Passes over "not --crash" and "env NAME=VALUE".
+static const char *const *find_program(const char *const *words) {
+  static const char *const PREFIXES[] = {"not", "--crash", "env", NULL};
+  while (*words && (g_strv_contains(PREFIXES, *words) || strchr(*words, '=')))
+    words++;
+  return words;
+}
+
+// NULL if `word` needs a substitution that only lit can make, such as %t.
+static char *substitute(const char *word, const char *folder) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (; *word; word++) {
+    if (*word != '%' || !word[1]) {
+      g_string_append_c(text, *word);
+      continue;
+    }
+    word++;
+    if (*word == 'S' || *word == 'p')
+      g_string_append(text, folder);
+    else if (*word == '%')
+      g_string_append_c(text, '%');
+    else if (g_ascii_isalpha(*word) || *word == '{')
+      return NULL;
+    else
+      g_string_append_len(text, word - 1, 2);
+  }
+  return g_string_free(g_steal_pointer(&text), false);
+}
+
+static bool is_flag_in(const char *word, const char *const *names) {
+  const char *start = word + strspn(word, "-");
+  g_autofree char *name = g_strndup(start, strcspn(start, "="));
+  return start != word && g_strv_contains(names, name);
+}
+
+// Whether the word after `flag` is its value.
+static bool has_separate_value(const char *const *flag) {
+  const char *next = flag[1];
+  return next && flag[0][0] == '-' && !strchr(flag[0], '=') && !g_str_equal(next, "%s") &&
+         (next[0] != '-' || !next[1]);
+}
+
+static GStrv build_command(const char *const *words, const char *llc, const char *folder,
+                           GError **error) {
+  g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+  g_strv_builder_add(command, llc);
+  for (; *words; words++) {
+    const char *flag = *words;
+    const char *value = has_separate_value(words) ? *++words : "";
+    if (flag[0] == '@' || value[0] == '@' || is_flag_in(flag, RUNNING_FLAGS)) {
+      fail(error, ERROR_INPUT, "its RUN line has %s, which is taken only from the command line",
+           value[0] == '@' ? value : flag);
+      return NULL;
+    }
+    g_autofree char *flag_text = substitute(flag, folder);
+    g_autofree char *value_text = substitute(value, folder);
+    if (!flag_text || !value_text || g_str_equal(flag, "-") || is_flag_in(flag, WRITING_FLAGS))
+      continue;
+    g_strv_builder_add(command, flag_text);
+    if (*value && !g_str_equal(value, "-"))
+      g_strv_builder_add(command, value_text);
+  }
+  g_strv_builder_add_many(command, "-o", "/dev/null", NULL);
+  return g_strv_builder_end(command);
+}
+
+GStrv run_line_command(GBytes *text, const char *llc, const char *folder, GError **error) {
+  size_t size;
+  const char *cursor = g_bytes_get_data(text, &size);
+  const char *end = size ? cursor + size : cursor;
+  while (cursor != end) {
+    g_autofree char *line = next_run_line(&cursor, end);
+    if (!line)
+      break;
+    for (const char *rest = line; *rest;) {
+      g_auto(GStrv) words = next_command(&rest);
+      const char *const *program = words ? find_program((const char *const *)words) : NULL;
+      if (program && *program && (is_llc_name(*program) || g_str_has_prefix(*program, "%llc")) &&
+          g_strv_contains(program, "%s"))
+        return build_command(program + 1, llc, folder, error);
+    }
+  }
+  fail(error, ERROR_INPUT, "it has no RUN line that runs llc on %%s, and no command was given");
+  return NULL;
+}

@@ -1,0 +1,69 @@
+#include "triage/triage.h"
+
+#include "base/error.h"
+#include "triage/setup.h"
+#include "triage/walk.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { DEFAULT_TIMEOUT = 10 };
+
+Triage *triage_new(const TriageConfig *config, GError **error) {
+  g_autoptr(Triage) triage = g_new0(Triage, 1);
+  triage->config = *config;
+  triage->failures =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)failure_unref);
+
+  g_autoptr(GPtrArray) names = walk_folder(config->folder, config->output, error);
+  if (!names || !setup_digest(&config->test, &triage->setup, error))
+    return NULL;
+  triage->input_count = names->len;
+  triage->inputs = g_new0(Input, names->len);
+  for (size_t i = 0; i < names->len; i++)
+    triage->inputs[i].name = g_steal_pointer(&names->pdata[i]);
+
+  if (g_mkdir_with_parents(config->output, 0777) != 0 || access(config->output, W_OK) != 0) {
+    fail(error, ERROR_USAGE, "cannot write in %s: %s", config->output, g_strerror(errno));
+    return NULL;
+  }
+  return g_steal_pointer(&triage);
+}
+
+void triage_free(Triage *triage) {
+  for (size_t i = 0; i < triage->input_count; i++) {
+    g_free(triage->inputs[i].name);
+    result_clear(&triage->inputs[i].result);
+    attempt_free(triage->inputs[i].attempt);
+  }
+  g_free(triage->inputs);
+  g_hash_table_unref(triage->failures);
+  g_free(triage);
+}
+
+bool shard_holds(Shard shard, const char *name) {
+  const Digest digest = digest_of_text(name);
+  return g_ascii_strtoull(digest.text, NULL, 16) % shard.count == shard.index;
+}
+
+double triage_timeout(const Triage *triage) {
+  return triage->config.test.timeout > 0 ? triage->config.test.timeout : DEFAULT_TIMEOUT;
+}
+
+char *triage_path(const Triage *triage, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *name = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  return g_build_filename(triage->config.output, name, NULL);
+}
+
+void triage_progress(const Triage *triage, const char *format, ...) {
+  if (!triage->config.progress)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  triage->config.progress(text);
+}
