@@ -51,4 +51,7 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
+# The compiler does not list what the assembler embeds.
+$(BUILD)/src/triage/page.o: src/triage/page.css src/triage/page.js
+
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
