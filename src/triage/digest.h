@@ -13,6 +13,8 @@ typedef struct {
 
 Digest digest_of_bytes(GBytes *bytes);
 Digest digest_of_text(const char *text);
+// Of as much as can be read, which is never all in memory.
+Digest digest_of_file(const char *path);
 // Of a list that ends in NULL. Where one word ends and the next begins counts.
 Digest digest_of_words(const char *const *words);
 

@@ -8,11 +8,7 @@
 enum { VERSION_TIMEOUT = 30 };
 
 static void add_file(GStrvBuilder *parts, const char *path) {
-  g_autoptr(GMappedFile) file = path ? g_mapped_file_new(path, false, NULL) : NULL;
-  if (!file)
-    return;
-  g_autoptr(GBytes) content = g_mapped_file_get_bytes(file);
-  const Digest digest = digest_of_bytes(content);
+  const Digest digest = digest_of_file(path);
   g_strv_builder_add(parts, digest.text);
 }
 
@@ -58,7 +54,8 @@ bool setup_digest(const OracleConfig *test, Digest *digest, GError **error) {
     g_strv_builder_addv(parts, (const char **)test->command);
 
   g_autofree char *path = g_find_program_in_path(program);
-  add_file(parts, path);
+  if (path)
+    add_file(parts, path);
   if (!add_version(parts, program, test->stop, error) ||
       !add_libraries(parts, program, test->stop, error))
     return false;
