@@ -10,6 +10,7 @@ typedef struct {
   // Copied. The path of a private copy of the input replaces "@@", or else is appended. A file
   // named by -o is replaced by a private one, which is thrown away.
   const char *const *command;
+  bool script; // take every word of `command` as it is, and append the path
   size_t jobs; // 0: one per core
   bool no_warm;
   RunOptions options;
@@ -28,6 +29,13 @@ size_t pool_jobs(const Pool *pool);
 // Jobs that have been started and have not finished; those past pool_jobs() wait their turn.
 size_t pool_pending(const Pool *pool);
 
+// Replaces the timeout, for running jobs too.
+void pool_set_timeout(Pool *pool, double seconds);
+
+bool pool_is_warm(const Pool *pool);
+// Starts no more warm jobs, and notes `reason`.
+void pool_go_cold(Pool *pool, const char *reason);
+
 // Never waits. `suffix` (".mir", ".ll", ".bc") ends the name of the file that the command gets.
 // The caller frees the job, before the pool; freeing a pending job cancels it.
 Job *pool_start(Pool *pool, GBytes *input, const char *suffix);
@@ -42,3 +50,5 @@ const Run *job_run(const Job *job);
 // Waits until some pending job has finished, or `deadline` (g_get_monotonic_time(); 0: none) has
 // passed. Returns at once if none is pending. Fails with ERROR_STOPPED or ERROR_SYSTEM.
 bool pool_wait(Pool *pool, gint64 deadline, GError **error);
+// The same for a job of any of several pools, which share one Stop.
+bool pools_wait(Pool *const *pools, size_t count, gint64 deadline, GError **error);

@@ -1,0 +1,140 @@
+// All but keeper_start() runs after fork() in a program that may have threads, so it calls only
+// async-signal-safe functions.
+#include "exec/keeper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SOCKET = KEEPER_DESCRIPTOR_LIMIT };
+
+static void arrange_descriptors(const KeeperTask *task, int socket) {
+  int moved[KEEPER_DESCRIPTOR_LIMIT] = {0};
+  for (int i = 0; i < task->descriptor_count; i++)
+    moved[i] = fcntl(task->descriptors[i], F_DUPFD, SOCKET + 1);
+  dup3(fcntl(socket, F_DUPFD, SOCKET + 1), SOCKET, O_CLOEXEC);
+  for (int i = 0; i < SOCKET; i++) {
+    if (i < task->descriptor_count)
+      dup2(moved[i], i);
+    else
+      close(i);
+  }
+  closefrom(SOCKET + 1);
+}
+
+static void limit_to(int resource, size_t size) {
+  struct rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = MIN(size, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+static void exec_command(const KeeperTask *task) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (task->options->memory_limit > 0)
+    limit_to(RLIMIT_DATA, task->options->memory_limit);
+  // Unlike 0, a limit of 1 also stops a dump into a pipe, such as a distribution's crash reporter.
+  if (!task->options->keep_debug_environment)
+    limit_to(RLIMIT_CORE, 1);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  execve(task->path, (char *const *)task->argv, (char *const *)task->environment);
+}
+
+// NOLINTBEGIN(clang-analyzer-*vfork,clang-analyzer-unix.Vfork): the keeper has one thread and no
+// signal handlers
+static pid_t start_command(const KeeperTask *task, volatile int *exec_error) {
+  pid_t pid = vfork();
+  if (pid == 0) {
+    exec_command(task);
+    *exec_error = errno;
+    _exit(127);
+  }
+  if (pid < 0)
+    *exec_error = errno;
+  return pid;
+}
+// NOLINTEND(clang-analyzer-*vfork,clang-analyzer-unix.Vfork)
+
+// Leaves the command unreaped, so that its group's number is still its own.
+static void await_end(pid_t command) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  struct pollfd events[] = {{.fd = SOCKET, .events = POLLIN},
+                            {.fd = signalfd(-1, &signals, 0), .events = POLLIN}};
+  while (poll(events, 2, -1) > 0 && !events[0].revents) {
+    struct signalfd_siginfo signal;
+    siginfo_t ended = {0};
+    if (read(events[1].fd, &signal, sizeof signal) < 0 ||
+        waitid(P_PID, (id_t)command, &ended, WEXITED | WNOHANG | WNOWAIT) < 0 || ended.si_pid)
+      return;
+  }
+}
+
+static bool kill_children(void) {
+  char list[4096];
+  int file = open("/proc/thread-self/children", O_RDONLY);
+  ssize_t size = read(file, list, sizeof list);
+  close(file);
+  bool killed = false;
+  pid_t pid = 0;
+  for (ssize_t i = 0; i < size; i++) {
+    if (list[i] == ' ')
+      killed |= pid > 0 && kill(pid, SIGKILL) == 0;
+    pid = list[i] == ' ' ? 0 : pid * 10 + (list[i] - '0');
+  }
+  return killed;
+}
+
+static _Noreturn void keep(const KeeperTask *task, int socket) {
+  setsid();
+  // Under a name of its own, a keeper survives a "killall mir-reduce" to clean up after it.
+  prctl(PR_SET_NAME, "test-keeper");
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  for (int number = 1; number < NSIG; number++)
+    signal(number, SIG_DFL);
+  arrange_descriptors(task, socket);
+
+  KeeperReport report = {0};
+  pid_t command = start_command(task, &report.exec_error);
+  for (int i = 0; i < task->descriptor_count; i++)
+    close(i);
+  if (command > 0) {
+    await_end(command);
+    kill(-command, SIGKILL);
+    kill(command, SIGKILL);
+    struct rusage usage = {0};
+    wait4(command, &report.status, 0, &usage);
+    report.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    // Each death hands the next generation to us.
+    while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children())
+      wait(NULL);
+  }
+  send(SOCKET, &report, sizeof report, MSG_NOSIGNAL);
+  _exit(0);
+}
+
+pid_t keeper_start(const KeeperTask *task, int socket) {
+  sigset_t all;
+  sigset_t saved;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &saved);
+  pid_t pid = fork();
+  if (pid == 0)
+    keep(task, socket);
+  int number = errno;
+  pthread_sigmask(SIG_SETMASK, &saved, NULL);
+  errno = number;
+  return pid;
+}

@@ -1,0 +1,168 @@
+#include "exec/process.h"
+
+#include "base/error.h"
+#include "exec/keeper.h"
+#include "exec/meter.h"
+#include "exec/program.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STREAMS = 2, READS_PER_TURN = 32 };
+
+struct Process {
+  char *path;
+  pid_t keeper;
+  int socket;
+  int pipes[STREAMS];
+  Meter meter;
+  int exec_error;
+  Run *run;
+};
+
+static GStrv environment_for(const Launch *launch) {
+  GStrv environment = g_get_environ();
+  if (!launch->options.keep_debug_environment)
+    environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
+  for (const char *const *pair = launch->variables; pair && *pair; pair += 2)
+    environment = g_environ_setenv(environment, pair[0], pair[1], true);
+  return environment;
+}
+
+// On failure, errno is set and the descriptors opened so far are still there to close.
+static bool open_channels(Process *process, KeeperTask *task, int *keeper_socket) {
+  task->descriptors[STDIN_FILENO] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  int ends[2];
+  if (task->descriptors[STDIN_FILENO] < 0)
+    return false;
+  for (size_t i = 0; i < STREAMS; i++) {
+    if (pipe2(ends, O_CLOEXEC) != 0)
+      return false;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    process->pipes[i] = ends[0];
+    task->descriptors[STDOUT_FILENO + i] = ends[1];
+  }
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return false;
+  process->socket = ends[0];
+  *keeper_socket = ends[1];
+  return true;
+}
+
+Process *process_start(const Launch *launch, GError **error) {
+  g_autoptr(Process) process = g_new(Process, 1);
+  *process = (Process){.path = g_strdup(launch->path),
+                       .socket = -1,
+                       .pipes = {-1, -1},
+                       .meter = meter_start(),
+                       .run = run_new()};
+  g_auto(GStrv) environment = environment_for(launch);
+  KeeperTask task = {.path = launch->path,
+                     .argv = launch->argv,
+                     .environment = (const char *const *)environment,
+                     .descriptors = {-1, -1, -1},
+                     .descriptor_count = STDERR_FILENO + 1,
+                     .options = &launch->options};
+  for (int i = 0; i < launch->descriptor_count; i++)
+    task.descriptors[task.descriptor_count++] = launch->descriptors[i];
+
+  int keeper_socket = -1;
+  if (open_channels(process, &task, &keeper_socket))
+    process->keeper = keeper_start(&task, keeper_socket);
+  if (process->keeper <= 0)
+    fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
+  clear_descriptor(&keeper_socket);
+  for (size_t i = 0; i <= STDERR_FILENO; i++)
+    clear_descriptor(&task.descriptors[i]);
+  return process->keeper > 0 ? g_steal_pointer(&process) : NULL;
+}
+
+void process_cancel(Process *process) {
+  shutdown(process->socket, SHUT_WR);
+}
+
+void process_free(Process *process) {
+  if (!process)
+    return;
+  process_cancel(process);
+  while (process->keeper > 0 && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+    continue;
+  clear_descriptor(&process->socket);
+  for (size_t i = 0; i < STREAMS; i++)
+    clear_descriptor(&process->pipes[i]);
+  run_free(process->run);
+  g_free(process->path);
+  g_free(process);
+}
+
+static void cut_middle(Run *run, GString *text, size_t slack) {
+  if (text->len <= RUN_OUTPUT_LIMIT + slack)
+    return;
+  g_string_erase(text, RUN_OUTPUT_LIMIT / 2, (gssize)(text->len - RUN_OUTPUT_LIMIT));
+  run->truncated = true;
+}
+
+// Reads a bounded amount, so that a flood cannot keep the caller from its other duties.
+static void read_stream(Process *process, size_t stream) {
+  GString *text = stream == 0 ? process->run->out : process->run->err;
+  for (size_t i = 0; i < READS_PER_TURN && process->pipes[stream] >= 0; i++) {
+    char buffer[1 << 16];
+    ssize_t size = read(process->pipes[stream], buffer, sizeof buffer);
+    if (size < 0)
+      return;
+    if (size == 0)
+      clear_descriptor(&process->pipes[stream]);
+    g_string_append_len(text, buffer, size);
+    cut_middle(process->run, text, RUN_OUTPUT_LIMIT / 2);
+  }
+}
+
+const Run *process_peek(Process *process) {
+  for (size_t i = 0; i < STREAMS; i++)
+    read_stream(process, i);
+  return process->run;
+}
+
+void process_watch(const Process *process, Events *events) {
+  events_add(events, process->socket);
+  for (size_t i = 0; i < STREAMS; i++)
+    events_add(events, process->pipes[i]);
+  events_wake_by(events, process->meter.due);
+}
+
+static void finish(Process *process, double timeout) {
+  // There is no report if somebody killed the keeper, and the command with it.
+  KeeperReport report = {.status = SIGKILL};
+  recv(process->socket, &report, sizeof report, MSG_DONTWAIT);
+  Run *run = process->run;
+  process_peek(process);
+  cut_middle(run, run->out, 0);
+  cut_middle(run, run->err, 0);
+  process->exec_error = report.exec_error;
+  run_set_status(run, report.status);
+  run->cpu_seconds = report.cpu_seconds;
+  meter_finish(&process->meter, timeout, run);
+}
+
+bool process_advance(Process *process, const Events *events, double timeout) {
+  if (events_ready(events, process->socket)) {
+    finish(process, timeout);
+    return true;
+  }
+  for (size_t i = 0; i < STREAMS; i++)
+    if (events_ready(events, process->pipes[i]))
+      read_stream(process, i);
+  if (meter_expires(&process->meter, process->keeper, timeout))
+    process_cancel(process);
+  return false;
+}
+
+Run *process_take_run(Process *process, GError **error) {
+  if (process->exec_error == 0)
+    return g_steal_pointer(&process->run);
+  program_fail(process->path, process->exec_error, error);
+  return NULL;
+}

@@ -1,0 +1,33 @@
+// A command that is running cold, under a keeper.
+#pragma once
+
+#include "exec/events.h"
+#include "exec/run.h"
+
+typedef struct {
+  const char *path; // from program_find()
+  const char *const *argv;
+  const char *const *variables; // names and values by turns, to set in the environment
+  const int *descriptors;       // become the command's 3 and 4
+  int descriptor_count;
+  RunOptions options;
+} Launch;
+
+typedef struct Process Process;
+
+Process *process_start(const Launch *launch, GError **error);
+// Ends the command and all that it started, and waits until they are gone.
+void process_free(Process *process);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
+
+// Has the command killed, without waiting.
+void process_cancel(Process *process);
+
+void process_watch(const Process *process, Events *events);
+// True when the process has ended.
+bool process_advance(Process *process, const Events *events, double timeout);
+// After the end: the run, which the caller frees, or NULL if the program could not be started.
+Run *process_take_run(Process *process, GError **error);
+
+// What it has written so far.
+const Run *process_peek(Process *process);

@@ -1,0 +1,13 @@
+// Finding a program, and saying why it cannot be run.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// The path that a shell would run for `name`, which the caller frees. Fails with ERROR_USAGE.
+char *program_find(const char *name, GError **error);
+
+bool program_is_script(const char *path);
+
+// Sets `error` for an execve() of `path` that failed with `number`, and returns false.
+bool program_fail(const char *path, int number, GError **error);

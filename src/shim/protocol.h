@@ -1,0 +1,38 @@
+// What the reducer and the shim inside llc say to each other.
+//
+// The reducer starts llc once, as the server. Each message to the server carries the descriptors
+// of a new worker. Each byte sent to a worker starts one run, which it answers with a WarmReport.
+#pragma once
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+// Holds the path at whose opening llc stops. The number is this protocol's version.
+#define WARM_INPUT_VARIABLE "MIR_REDUCE_WARM_1"
+
+// LD_PRELOAD cannot name a path with a space or a colon, so the shim is loaded by descriptor.
+#define WARM_PRELOAD "/proc/self/fd/4"
+enum { WARM_SERVER_DESCRIPTOR = 3, WARM_SHIM_DESCRIPTOR = 4 };
+
+typedef enum {
+  WARM_SOCKET,
+  WARM_INPUT, // this and the rest are files in memory
+  WARM_OUT,   // a run's output ends at the file's offset
+  WARM_ERR,
+  WARM_CONTROL,
+  WARM_DESCRIPTORS,
+} WarmDescriptor;
+
+// Mapped by both sides. A run sets `pid` and then reads `cancelled`, and the reducer does the
+// reverse, so a cancellation is never lost.
+typedef struct {
+  atomic_int pid; // 0 between runs
+  atomic_bool cancelled;
+  size_t memory_limit;
+  size_t output_limit;
+} WarmControl;
+
+typedef struct {
+  int status; // as from wait()
+  double cpu_seconds;
+} WarmReport;

@@ -1,0 +1,88 @@
+// Preloaded into llc: stops it where it opens its input, after it has loaded libLLVM and read its
+// flags. See docs/warm-llc.md.
+#undef _FORTIFY_SOURCE   // which makes open() an inline function
+#undef _FILE_OFFSET_BITS // which makes it open64()
+#undef _TIME_BITS
+
+#include "shim/protocol.h"
+#include "shim/symbols.h"
+#include "shim/worker.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static char input_path[PATH_MAX];
+static size_t folder_length;
+static int input = -1; // open only in a run
+static int exit_status;
+
+// Programs that llc starts must not be warmed in their turn.
+__attribute__((constructor)) static void start(void) {
+  const char *path = getenv(WARM_INPUT_VARIABLE);
+  const char *preload = getenv("LD_PRELOAD");
+  if (!path || !strchr(path, '/') || !preload || strlen(preload) < strlen(WARM_PRELOAD))
+    return;
+  snprintf(input_path, sizeof input_path, "%s", path);
+  folder_length = (size_t)(strrchr(path, '/') + 1 - path);
+  unsetenv(WARM_INPUT_VARIABLE);
+  if (preload[strlen(WARM_PRELOAD)])
+    setenv("LD_PRELOAD", preload + strlen(WARM_PRELOAD ":"), 1);
+  else
+    unsetenv("LD_PRELOAD");
+  close(WARM_SHIM_DESCRIPTOR);
+  fcntl(WARM_SERVER_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+}
+
+static void record_status(int status, void *unused) {
+  (void)unused;
+  exit_status = status;
+}
+
+// Runs after all that main() registered with atexit(), so LLVM's streams are flushed, and before
+// libLLVM's own destructors, which only free memory.
+__attribute__((destructor)) static void finish(void) {
+  if (input < 0)
+    return;
+  fflush(NULL);
+  _exit(exit_status);
+}
+
+static int open_file(const char *path, int flags, va_list arguments) {
+  bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
+  mode_t mode = has_mode ? va_arg(arguments, mode_t) : 0;
+  if (folder_length > 0 && strcmp(path, input_path) == 0) {
+    if (input < 0) {
+      on_exit(record_status, NULL);
+      input = serve();
+    }
+    lseek(input, 0, SEEK_SET);
+    return fcntl(input, F_DUPFD_CLOEXEC, 0);
+  }
+  // What llc writes beside its input is thrown away, and all workers share that folder.
+  if (input >= 0 && (flags & O_ACCMODE) == O_WRONLY &&
+      strncmp(path, input_path, folder_length) == 0)
+    return openat(AT_FDCWD, "/dev/null", O_WRONLY | O_CLOEXEC);
+  return openat(AT_FDCWD, path, flags, mode);
+}
+
+EXPORT int open(const char *file, int oflag, ...) {
+  va_list arguments;
+  va_start(arguments, oflag);
+  int descriptor = open_file(file, oflag, arguments);
+  va_end(arguments);
+  return descriptor;
+}
+
+EXPORT int open64(const char *file, int oflag, ...) __attribute__((alias("open")));
+
+EXPORT ssize_t write(int fd, const void *buf, size_t n) {
+  if (input >= 0 && fd == STDERR_FILENO)
+    return write_error(buf, n);
+  return syscall(SYS_write, fd, buf, n);
+}

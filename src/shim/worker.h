@@ -1,0 +1,12 @@
+// Turns a stopped llc into a server whose workers run it again and again from that point.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+// Returns once in each run, with a descriptor of that run's input, and never in the server.
+int serve(void);
+
+// In a run: writes to stderr by whole lines, where llc would make a system call for each word.
+ssize_t write_error(const void *text, size_t size);
