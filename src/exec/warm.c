@@ -211,6 +211,7 @@ char *worker_refusal(Worker *worker) {
   if (reason->len > 0)
     return g_utf8_make_valid(reason->str, -1);
   g_autofree char *tail = run_output_tail(process_peek(worker->server->process), 1);
-  return g_strconcat("it did not stop at its input, as a static binary or a sanitizer build does not",
-                     *tail ? "; it said: " : "", tail, NULL);
+  return g_strconcat(
+      "it did not stop at its input, as a static binary or a sanitizer build does not",
+      *tail ? "; it said: " : "", tail, NULL);
 }

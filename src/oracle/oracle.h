@@ -4,6 +4,7 @@
 
 #include "base/notes.h"
 #include "base/stop.h"
+#include "oracle/signature.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -34,6 +35,12 @@ typedef struct {
   bool no_verify;
   bool keep_debug_environment; // leave symbolisation and core dumps on in tests
   bool show_verifier_errors;   // pass on what the verifier says of invalid candidates
+
+  const char *input_name; // for messages; NULL: "INPUT"
+
+  // With `command`: told once of each other failure that a candidate shows after llc has read it.
+  void (*other_failure)(const Signature *signature, GBytes *candidate, void *data);
+  void *other_failure_data;
 
   Notes notes;
   Stop *stop; // may be NULL

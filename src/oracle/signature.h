@@ -28,9 +28,10 @@ typedef struct {
   bool while_reading; // llc's parser or verifier rejected the file before any pass ran
   char *message;      // normalised; NULL with FAILURE_SILENT
   char *pass;         // as llc names it to people: "Greedy Register Allocator"; NULL if unknown
-  GStrv frames;       // of a signal with no message: the innermost named functions
+  GStrv frames;       // innermost first; only where the message does not tell bugs apart
 
   // These take no part in equality.
+  bool bad_flags;     // llc refused its command line
   char *function;     // the one being compiled, without its "@"; NULL if unknown
   char *raw_message;  // the line of output that `message` was made from; NULL with it
   GStrv stable_parts; // the pieces of `raw_message` that `message` keeps literally, in order
@@ -43,5 +44,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signature, signature_free)
 bool signature_equal(const Signature *a, const Signature *b);
 
 // One line for people, which the caller frees. Lines are equal exactly when signatures are, and
-// hold no path or address, so a hash of the line names a failure on any machine.
+// hold no path or address, so a hash of the line names a failure on any machine with that llc.
 char *signature_line(const Signature *signature);

@@ -70,7 +70,8 @@ EXPORT void backtrace_symbols_fd(void *const *array, int size, int fd) {
         length += snprintf(line + length, sizeof line - (size_t)length, "(%.3000s+0x%jx)",
                            info.dli_sname ? info.dli_sname : "", (uintmax_t)(address - base));
     }
-    length += snprintf(line + length, sizeof line - (size_t)length, "[0x%jx]\n", (uintmax_t)address);
+    length +=
+        snprintf(line + length, sizeof line - (size_t)length, "[0x%jx]\n", (uintmax_t)address);
     if (write(fd, line, (size_t)length) < 0)
       return;
   }

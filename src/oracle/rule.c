@@ -1,0 +1,16 @@
+#include "oracle/rule.h"
+
+const GRegex *rule_regex(Rule *rule) {
+  if (g_once_init_enter(&rule->compiled))
+    g_once_init_leave(&rule->compiled, g_regex_new(rule->source, G_REGEX_RAW, 0, NULL));
+  return rule->compiled;
+}
+
+bool rule_matches(Rule *rule, const char *text) {
+  return g_regex_match(rule_regex(rule), text, 0, NULL);
+}
+
+char *rule_capture(Rule *rule, const char *text) {
+  g_autoptr(GMatchInfo) match = NULL;
+  return g_regex_match(rule_regex(rule), text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}

@@ -1,0 +1,16 @@
+// Our own regular expressions, each compiled on first use.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Declare one as `static Rule name = {.source = "..."}`.
+typedef struct {
+  const char *source;
+  GRegex *compiled;
+} Rule;
+
+const GRegex *rule_regex(Rule *rule);
+bool rule_matches(Rule *rule, const char *text);
+// The first group of the first match, which the caller frees; NULL without a match.
+char *rule_capture(Rule *rule, const char *text);
