@@ -74,6 +74,10 @@ static int write_all(int descriptor, GBytes *content) {
   return 0;
 }
 
+const char *file_label(const char *path) {
+  return is_standard(path) ? "<stdin>" : path;
+}
+
 GBytes *file_read(const char *path, size_t limit, GError **error) {
   g_autoptr(GString) content = g_string_new(NULL);
   int descriptor = is_standard(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
@@ -83,7 +87,7 @@ GBytes *file_read(const char *path, size_t limit, GError **error) {
   if (cause == 0)
     return g_string_free_to_bytes(g_steal_pointer(&content));
 
-  const char *name = is_standard(path) ? "standard input" : path;
+  const char *name = file_label(path);
   g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
   if (cause == EFBIG)
     fail(error, ERROR_INPUT, "%s is larger than the limit of %s", name, size);

@@ -9,6 +9,9 @@
 // Fails with ERROR_INPUT, also past `limit` bytes. A NUL that is not counted follows the data.
 GBytes *file_read(const char *path, size_t limit, GError **error);
 
+// What to call an input in messages.
+const char *file_label(const char *path);
+
 // A reader sees the old content or the new, never a part, and a failure (ERROR_SYSTEM) leaves the
 // old. Follows symbolic links and keeps the file's mode. Does not wait for the disk. A stream
 // cannot be replaced, so it is appended to.

@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bug, bug_free)
 
 // A lit test whose RUN line reproduces the failure.
 char *report_lit_test(const Bug *bug);
-// An issue in Markdown.
-char *report_markdown(const Bug *bug);
+// An issue in Markdown, whose command names the reduced MIR as `path`.
+char *report_markdown(const Bug *bug, const char *path);
 // `command` on the file `path`, quoted for a POSIX shell.
 char *report_command(const char *const *command, const char *path);

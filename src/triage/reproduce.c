@@ -77,7 +77,7 @@ static bool write_up(Work *work, const Reproducer *reproducer, const OracleConfi
   if (!bug)
     return false;
   g_autoptr(GBytes) lit_test = take_text(report_lit_test(bug));
-  g_autoptr(GBytes) report = take_text(report_markdown(bug));
+  g_autoptr(GBytes) report = take_text(report_markdown(bug, REDUCED_FILE));
   Attempt *attempt = work->attempt;
   attempt->command = g_strdupv(reproducer->command);
   attempt->form = form_of(reproducer, work->input->result.failure);
