@@ -11,6 +11,9 @@ InputKind input_kind(GBytes *content);
 // ".mir", ".ll", ".bc" or ".sh": llc goes by a file's name.
 const char *input_suffix(InputKind kind);
 
+// False if MIR must first be made from the input.
+bool pipeline_starts_from_mir(const ReduceConfig *config);
+
 typedef struct {
   Reduction *reduction; // of all steps together; `before` is the first MIR
   char **command;       // what fails on the result, as for OracleConfig; NULL without a command
