@@ -1,0 +1,90 @@
+# shellcheck shell=bash
+# A reduction that is stopped keeps its best result and leaves nothing behind.
+
+# Starts a reduction whose test hangs once the output has improved. Sets $reducer, and waits until
+# the hanging test has written its process id to ./hanging.
+start_stalling_reduction() {
+  use_case bpf-stack-limit
+  cat >test.sh <<'END'
+#!/bin/sh
+if test -e reduced.mir && ! cmp -s reduced.mir input.mir; then
+  echo $$ >pid && mv pid hanging
+  exec sleep 600
+fi
+llc-22 -mtriple=bpfel -run-pass=prologepilog -o /dev/null "$1" 2>&1 | grep -q 'BPF stack limit'
+END
+  chmod +x test.sh
+  env --default-signal "$@" "$MIR_REDUCE" input.mir --test=./test.sh --llc=llc-22 -mtriple=bpfel \
+    -j1 --timeout=600 --stats=stats.json 2>stderr &
+  reducer=$!
+  until [[ -e hanging ]]; do
+    kill -0 "$reducer" || fail "the reduction ended: $(cat stderr)"
+    sleep 0.02
+  done
+}
+
+expect_stopped_by() {
+  local status=0
+  kill -"$1" "$reducer"
+  wait "$reducer" || status=$?
+  expect_equal "$status" $((128 + $(kill -l "$1")))
+  if kill -0 "$(cat hanging)" 2>/dev/null; then fail "the test is still running"; fi
+  expect_equal "$(find "$TMPDIR" -mindepth 1)$(find . -name '.mir-reduce*')" ""
+  expect_case_holds reduced.mir
+  expect_equal "$(jq '.after.bytes' stats.json)" "$(wc -c <reduced.mir)"
+  expect_at_most "$(wc -c <reduced.mir)" $(($(wc -c <input.mir) - 1))
+}
+
+test_interrupt() {
+  start_stalling_reduction
+  expect_stopped_by INT
+  expect_match stderr '^Wrote reduced.mir'
+}
+
+test_terminate() {
+  start_stalling_reduction
+  expect_stopped_by TERM
+}
+
+test_hang_up() {
+  start_stalling_reduction
+  expect_stopped_by HUP
+}
+
+test_nohup_is_respected() {
+  start_stalling_reduction --ignore-signal=HUP
+  kill -HUP "$reducer"
+  expect_stopped_by TERM
+}
+
+test_kill_leaves_a_whole_output_to_go_on_from() {
+  start_stalling_reduction
+  kill -KILL "$reducer"
+  wait "$reducer" || true
+  expect_case_holds reduced.mir
+  expect_status 0 "$MIR_REDUCE" reduced.mir --in-place -- "${CASE_COMMAND[@]}"
+  expect_case_holds reduced.mir
+  expect_at_most "$(wc -c <reduced.mir)" 1000
+  rm -rf "${TMPDIR:?}"/*
+}
+
+test_closed_pipe() {
+  use_case bpf-stack-limit
+  local status=0
+  mkfifo pipe
+  # The only reader is gone before the reduction starts.
+  exec 3<>pipe
+  exec 4>pipe 3<&-
+  env --default-signal "$MIR_REDUCE" input.mir -- "${CASE_COMMAND[@]}" 2>&4 || status=$?
+  expect_equal "$status" 141
+  expect_case_holds reduced.mir
+  expect_equal "$(find "$TMPDIR" -mindepth 1)" ""
+}
+
+test_two_reductions_share_a_folder() {
+  use_case bpf-stack-limit
+  "$MIR_REDUCE" --quiet input.mir -o one.mir -- "${CASE_COMMAND[@]}" &
+  reduce_case -o two.mir
+  wait $!
+  expect_same one.mir two.mir
+}
