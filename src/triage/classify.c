@@ -11,7 +11,6 @@
 enum { WITNESSES = 3 };
 // Starting a warm llc costs about as much as this many cold runs.
 enum { WARM_BATCH_SIZE = 3 };
-enum { TURN_MICROSECONDS = 2000 };
 
 // The pending inputs that share a command.
 typedef struct {
@@ -130,9 +129,7 @@ static bool open_pool(const Classifier *classifier, Batch *batch, GError **error
       .command = (const char *const *)batch->command,
       .jobs = MIN(classifier->jobs, batch->inputs->len),
       .no_warm = test->no_warm || batch->inputs->len < WARM_BATCH_SIZE,
-      .options = {.timeout = triage_timeout(classifier->triage),
-                  .memory_limit = test->memory_limit,
-                  .stop = test->stop},
+      .options = triage_run_options(classifier->triage),
       .notes = test->notes,
   };
   batch->pool = pool_new(&config, error);
@@ -165,33 +162,27 @@ static bool start_tasks(Classifier *classifier, GError **error) {
   return true;
 }
 
-static bool run_empty_input(const Task *task, GError **error) {
-  Batch *batch = task->batch;
-  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
-  g_autoptr(Job) job = pool_start_cold(batch->pool, nothing, input_suffix(task->kind));
-  while (!job_run(job))
-    if (!pool_wait(batch->pool, 0, error))
-      return false;
-  batch->on_empty[task->kind] = signature_new(job_run(job));
-  return true;
-}
-
 // Sets `*reason` if llc never got as far as compiling: it refused the file, or else the flags, in
 // which case it refuses an empty file in the same words.
 static bool find_refusal(const Task *task, char **reason, GError **error) {
   const Signature *signature = task->first;
-  const char *message = signature->raw_message;
-  if (!message || signature->pass || signature->kind == FAILURE_VERIFIER ||
+  if (!signature->message || signature->pass || signature->kind == FAILURE_VERIFIER ||
       signature->kind == FAILURE_ASSERTION)
     return true;
   if (signature->while_reading && signature->outcome == OUTCOME_ERROR) {
     *reason = g_strconcat("llc cannot read it: ", signature->message, NULL);
     return true;
   }
-  if (!task->batch->on_empty[task->kind] && !run_empty_input(task, error))
-    return false;
-  if (signature_equal(signature, task->batch->on_empty[task->kind]))
-    *reason = g_strconcat("llc refuses the command: ", message, NULL);
+  Signature **on_empty = &task->batch->on_empty[task->kind];
+  if (!signature->bad_flags && !*on_empty) {
+    g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+    *on_empty = signature_of_input(task->batch->pool, nothing, input_suffix(task->kind), error);
+    if (!*on_empty)
+      return false;
+  }
+  const char *said = job_run(task->job)->err->str;
+  if (signature->bad_flags || signature_equal(signature, *on_empty))
+    *reason = g_strdup_printf("llc refuses the command: %.*s", (int)strcspn(said, "\n"), said);
   return true;
 }
 
@@ -236,7 +227,7 @@ static bool judge(Classifier *classifier, Task *task, GError **error) {
   if (task->first->outcome == OUTCOME_SUCCESS || task->first->outcome == OUTCOME_HANG) {
     Result *result = &task->input->result;
     result->status = task->first->outcome == OUTCOME_HANG ? RESULT_HANGING : RESULT_PASSING;
-    result->timeout = triage_timeout(triage);
+    result->timeout = triage_run_options(triage).timeout;
     return input_save(triage, task->input, error);
   }
   g_autofree char *refusal = NULL;
@@ -259,21 +250,22 @@ static void finish_task(Classifier *classifier, guint index) {
                   classifier->total);
 }
 
-// Waits for runs to end, and judges them. Only one pool can be waited for, so several take turns.
+static bool wait_for_a_run(const GPtrArray *tasks, GError **error) {
+  g_autoptr(GPtrArray) pools = g_ptr_array_new();
+  for (size_t i = 0; i < tasks->len; i++) {
+    const Task *task = tasks->pdata[i];
+    if (job_run(task->job))
+      return true;
+    if (!g_ptr_array_find(pools, task->batch->pool, NULL))
+      g_ptr_array_add(pools, task->batch->pool);
+  }
+  return pools_wait((Pool *const *)pools->pdata, pools->len, 0, error);
+}
+
 static bool advance(Classifier *classifier, GError **error) {
   GPtrArray *tasks = classifier->tasks;
-  const Task *oldest = tasks->pdata[0];
-  const Task *newest = tasks->pdata[tasks->len - 1];
-  const bool one_pool = oldest->batch == newest->batch;
-  bool ended = false;
-  for (size_t i = 0; i < tasks->len; i++)
-    ended |= job_run(((const Task *)tasks->pdata[i])->job) != NULL;
-  for (size_t i = 0; !ended && i < (one_pool ? 1 : tasks->len); i++) {
-    const Task *task = tasks->pdata[i];
-    const gint64 deadline = one_pool ? 0 : g_get_monotonic_time() + TURN_MICROSECONDS / tasks->len;
-    if (!pool_wait(task->batch->pool, deadline, error))
-      return false;
-  }
+  if (!wait_for_a_run(tasks, error))
+    return false;
   for (guint i = tasks->len; i-- > 0;) {
     Task *task = tasks->pdata[i];
     if (job_run(task->job) && !judge(classifier, task, error))

@@ -60,3 +60,11 @@ Failure *failure_parse(const char *name, json_t *object, GError **error) {
   failure->message = g_strdup(message);
   return g_steal_pointer(&failure);
 }
+
+Signature *signature_of_input(Pool *pool, GBytes *content, const char *suffix, GError **error) {
+  g_autoptr(Job) job = pool_start_cold(pool, content, suffix);
+  while (!job_run(job))
+    if (!pool_wait(pool, 0, error))
+      return NULL;
+  return signature_new(job_run(job));
+}

@@ -1,6 +1,7 @@
 // What is stored of a failure's signature.
 #pragma once
 
+#include "exec/pool.h"
 #include "oracle/signature.h"
 #include "triage/digest.h"
 #include "triage/stored.h"
@@ -21,3 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)
 // A failure's fields stand among those of whatever has it.
 void failure_store(const Failure *failure, json_t *object);
 Failure *failure_parse(const char *name, json_t *object, GError **error);
+
+// Runs the pool's command on `content`, cold, and waits for it.
+Signature *signature_of_input(Pool *pool, GBytes *content, const char *suffix, GError **error);

@@ -51,7 +51,8 @@ static void share_failure(Triage *triage, Result *result) {
 
 static bool still_holds(const Triage *triage, const Input *input, const Result *stored) {
   return digest_equal(&stored->key, &input->result.key) &&
-         (stored->status != RESULT_HANGING || stored->timeout >= triage_timeout(triage));
+         (stored->status != RESULT_HANGING ||
+          stored->timeout >= triage_run_options(triage).timeout);
 }
 
 bool input_load(Triage *triage, Input *input, GError **error) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "pipeline/pipeline.h"
 #include "report/report.h"
+#include "triage/finds.h"
 #include "triage/input.h"
 
 #include <string.h>
@@ -12,19 +13,14 @@ typedef struct {
   Triage *triage;
   Input *input;
   Attempt *attempt;
-  GError *find_error; // a find could not be stored
+  Sightings *sightings;
 } Work;
 
 static void work_clear(Work *work) {
   attempt_free(work->attempt);
-  g_clear_error(&work->find_error);
+  sightings_free(work->sightings);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
-
-char *find_path(const Triage *triage, const Input *input, const Find *find) {
-  g_autofree char *name = g_strdup_printf("find-%s.mir", find->failure->id.text);
-  return input_attempt_path(triage, input, name);
-}
 
 // What the reducer would tell someone who reduces one file is detail among many.
 static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *data) {
@@ -92,6 +88,11 @@ static bool write_up(Work *work, const Reproducer *reproducer, const OracleConfi
          save_file(work, REPORT_FILE, report, error);
 }
 
+static bool keep_finds(const Work *work, GStrv command, GError **error) {
+  return sightings_confirm(work->sightings, (const char *const *)command, work->triage, work->input,
+                           work->attempt, error);
+}
+
 static bool reduce_content(Work *work, GBytes *content, GError **error) {
   const TriageConfig *triage = &work->triage->config;
   g_auto(GStrv) command = input_command(work->triage, work->input, content, error);
@@ -106,13 +107,20 @@ static bool reduce_content(Work *work, GBytes *content, GError **error) {
                          .progress_data = work};
   config.test.command = (const char *const *)command;
   config.test.notes = (Notes){pass_note, work};
+  config.test.other_failure = sightings_add;
+  config.test.other_failure_data = work->sightings;
 
   g_autoptr(GError) problem = NULL;
   g_autoptr(Reproducer) reproducer = pipeline_reduce(&config, triage->narrow, &problem);
-  if (!problem)
-    return write_up(work, reproducer, &config.test, error);
-  g_propagate_error(error, g_steal_pointer(&problem));
-  return false;
+  if (problem) {
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
+  }
+  // Narrowing changes the command as it goes, so a find may need the last one or the first.
+  return write_up(work, reproducer, &config.test, error) &&
+         keep_finds(work, reproducer->command, error) &&
+         (g_strv_equal((const char *const *)reproducer->command, config.test.command) ||
+          keep_finds(work, command, error));
 }
 
 static bool reduce_input(Triage *triage, Input *input, GError **error) {
@@ -120,10 +128,10 @@ static bool reduce_input(Triage *triage, Input *input, GError **error) {
   if (input->result.status != RESULT_FAILING)
     return true;
 
-  g_auto(Work) work = {.triage = triage, .input = input, .attempt = attempt_new()};
+  g_auto(Work) work = {
+      .triage = triage, .input = input, .attempt = attempt_new(), .sightings = sightings_new()};
   g_autoptr(GError) problem = NULL;
-  if (reduce_content(&work, content, &problem))
-    problem = g_steal_pointer(&work.find_error);
+  reduce_content(&work, content, &problem);
   // These two say nothing of the input, so the next run must try it again.
   if (problem && (problem->code == ERROR_STOPPED || problem->code == ERROR_SYSTEM))
     return fail(error, (ErrorCode)problem->code, "%s", problem->message);

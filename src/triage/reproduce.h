@@ -11,6 +11,3 @@
 // Reduces the chosen inputs that have not been, and stores each attempt. An input that no longer
 // fails as it did is stored as flaky and leaves the bucket, which may then be empty.
 bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error);
-
-// Where the input of `find`, which was met while reducing `input`, is stored. The caller frees it.
-char *find_path(const Triage *triage, const Input *input, const Find *find);

@@ -1,7 +1,8 @@
 #include "triage/setup.h"
 
 #include "base/version.h"
-#include "exec/run.h"
+#include "exec/program.h"
+#include "report/llc_version.h"
 
 #include <string.h>
 
@@ -12,52 +13,48 @@ static void add_file(GStrvBuilder *parts, const char *path) {
   g_strv_builder_add(parts, digest.text);
 }
 
-static GStrv output_lines(const char *const *argv, Stop *stop, GError **error) {
-  const RunOptions options = {.timeout = VERSION_TIMEOUT, .stop = stop};
-  g_autoptr(Run) run = run_command(argv, &options, error);
-  return run ? g_strsplit(run->out->str, "\n", -1) : NULL;
-}
-
-// This is all that can be seen of an llc behind a wrapper script.
-static bool add_version(GStrvBuilder *parts, const char *program, Stop *stop, GError **error) {
-  g_auto(GStrv) lines = output_lines((const char *[]){program, "--version", NULL}, stop, error);
-  for (char **line = lines; line && *line; line++)
-    if (strstr(*line, " version "))
-      g_strv_builder_add(parts, *line);
-  return lines != NULL;
-}
-
 // Rebuilding a shared LLVM changes its libraries and leaves llc as it was. The system's libraries
 // are left out, because they differ among the machines of a cluster.
-static bool add_libraries(GStrvBuilder *parts, const char *program, Stop *stop, GError **error) {
-  const char *argv[] = {"env", "LD_TRACE_LOADED_OBJECTS=1", program, "--version", NULL};
-  g_auto(GStrv) lines = output_lines(argv, stop, error);
-  for (char **line = lines; line && *line; line++) {
+static bool add_libraries(GStrvBuilder *parts, const char *path, const RunOptions *options,
+                          GError **error) {
+  const char *argv[] = {"env", "LD_TRACE_LOADED_OBJECTS=1", path, "--version", NULL};
+  g_autoptr(Run) run = run_command(argv, options, error);
+  if (!run)
+    return false;
+  g_auto(GStrv) lines = g_strsplit(run->out->str, "\n", -1);
+  for (char **line = lines; *line; line++) {
     // "\tlibLLVM.so.22.1 => /usr/lib/libLLVM.so.22.1 (0x00007f5c1c000000)"
     const char *arrow = strstr(*line, " => ");
     const char *address = strrchr(*line, '(');
     if (g_str_has_prefix(*line, "\tlibLLVM") && arrow && address && address > arrow) {
       const char *start = arrow + strlen(" => ");
-      g_autofree char *path = g_strchomp(g_strndup(start, (size_t)(address - start)));
-      add_file(parts, path);
+      g_autofree char *library = g_strchomp(g_strndup(start, (size_t)(address - start)));
+      add_file(parts, library);
     }
   }
-  return lines != NULL;
+  return true;
 }
 
 bool setup_digest(const OracleConfig *test, Digest *digest, GError **error) {
-  const char *program = test->command ? test->command[0] : test->llc;
+  const char *const *command = test->command ? test->command : (const char *[]){test->llc, NULL};
+  const RunOptions options = {.timeout = VERSION_TIMEOUT, .stop = test->stop};
+  // The version is all that can be seen of an llc behind a wrapper script.
+  g_autofree char *version = llc_version(command, &options, error);
+  if (!version)
+    return false;
   g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
   g_autofree char *memory_limit = g_strdup_printf("%zu", test->memory_limit);
-  g_strv_builder_add_many(parts, VERSION, memory_limit, test->llc ? test->llc : "", NULL);
-  if (test->command)
-    g_strv_builder_addv(parts, (const char **)test->command);
+  g_strv_builder_add_many(parts, VERSION, version, memory_limit, test->llc ? "RUN" : "", NULL);
+  g_strv_builder_addv(parts, (const char **)command);
 
-  g_autofree char *path = g_find_program_in_path(program);
+  // Besides llc, this takes in a script that runs it, as in `sh wrapper.sh`.
+  for (const char *const *word = command; *word && **word != '-'; word++)
+    if (g_file_test(*word, G_FILE_TEST_IS_REGULAR))
+      add_file(parts, *word);
+  g_autofree char *path = program_find(command[llc_position(command)], NULL);
   if (path)
     add_file(parts, path);
-  if (!add_version(parts, program, test->stop, error) ||
-      !add_libraries(parts, program, test->stop, error))
+  if (path && !add_libraries(parts, path, &options, error))
     return false;
   g_auto(GStrv) words = g_strv_builder_end(parts);
   *digest = digest_of_words((const char *const *)words);

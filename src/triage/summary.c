@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "pipeline/pipeline.h"
+#include "triage/finds.h"
 #include "triage/input.h"
 #include "triage/reproduce.h"
 

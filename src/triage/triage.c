@@ -46,8 +46,11 @@ bool shard_holds(Shard shard, const char *name) {
   return g_ascii_strtoull(digest.text, NULL, 16) % shard.count == shard.index;
 }
 
-double triage_timeout(const Triage *triage) {
-  return triage->config.test.timeout > 0 ? triage->config.test.timeout : DEFAULT_TIMEOUT;
+RunOptions triage_run_options(const Triage *triage) {
+  const OracleConfig *test = &triage->config.test;
+  return (RunOptions){.timeout = test->timeout > 0 ? test->timeout : DEFAULT_TIMEOUT,
+                      .memory_limit = test->memory_limit,
+                      .stop = test->stop};
 }
 
 char *triage_path(const Triage *triage, const char *format, ...) {

@@ -49,8 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Triage, triage_free)
 
 bool shard_holds(Shard shard, const char *name);
 
-// Seconds after which an input counts as hanging.
-double triage_timeout(const Triage *triage);
+// The limits under which an input is classified.
+RunOptions triage_run_options(const Triage *triage);
 
 // The path of a file in the output folder. The caller frees it.
 char *triage_path(const Triage *triage, const char *format, ...) G_GNUC_PRINTF(2, 3);
