@@ -13,7 +13,8 @@ typedef struct {
   size_t start;   // where `command` starts
   size_t failing; // never before `start`
 
-  // Why the nearest MIR was of no use, if that is known.
+  // Why the first MIR tried was of no use, if that is known.
+  const ScheduledPass *missed;
   char *unreadable;
   bool has_exception_tables;
 } Search;
@@ -102,7 +103,8 @@ static void stop_early(const Search *search, LlcCommand *command, GBytes *mir) {
   }
 }
 
-static void explain_miss(Search *search, GBytes *mir) {
+static void explain_miss(Search *search, const ScheduledPass *pass, GBytes *mir) {
+  search->missed = pass;
   g_autoptr(LlcCommand) reader = llc_command_copy(search->command);
   g_ptr_array_set_size(reader->selection, 0);
   flags_add(reader->selection, "-run-pass=none");
@@ -137,8 +139,8 @@ static GBytes *try_from(Search *search, size_t index, LlcCommand *result) {
     stop_early(search, result, mir);
     return g_steal_pointer(&mir);
   }
-  if (index == search->failing)
-    explain_miss(search, mir);
+  if (!search->missed)
+    explain_miss(search, pass, mir);
   return NULL;
 }
 
@@ -161,8 +163,9 @@ static GBytes *step_back(Search *search, LlcCommand *result) {
 // already. So the MIR is taken as early as it can be.
 static GBytes *earliest_mir(Search *search, LlcCommand *result) {
   search->failing = search->schedule->len;
-  for (size_t i = search->start + 1; i < search->schedule->len; i++) {
-    GBytes *mir = probe_can_continue(search->probe) ? try_from(search, i, result) : NULL;
+  for (size_t step = 1; search->start + step < search->schedule->len; step += 1 + (step / 2)) {
+    GBytes *mir =
+        probe_can_continue(search->probe) ? try_from(search, search->start + step, result) : NULL;
     if (mir)
       return mir;
   }
@@ -179,10 +182,10 @@ static char *explain_failure(const Search *search) {
     return g_strdup_printf("the failure comes before any MIR exists%s%s%s", pass ? ", in '" : "",
                            pass ? pass : "", pass ? "'" : "");
   GString *text = g_string_new("the failure does not survive the round trip through MIR: "
-                               "restarted from earlier passes, llc does not fail the same way");
+                               "restarted from each point tried, llc does not fail the same way");
   if (search->unreadable)
     g_string_append_printf(text, ", and it cannot read the MIR that it prints before %s (%s)",
-                           pass_at(search, search->failing)->point, search->unreadable);
+                           search->missed->point, search->unreadable);
   else if (search->has_exception_tables)
     g_string_append(text, ", perhaps because MIR does not carry the exception tables");
   return g_string_free(text, false);

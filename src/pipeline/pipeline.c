@@ -33,12 +33,13 @@ static Reproducer *reduce_as_typed(const ReduceConfig *config, GError **error) {
   return reproducer;
 }
 
-// IR that clang made exists nowhere else, so it is saved beside the output.
+// IR from clang or from a pipe exists nowhere else, so it is saved beside the output.
 static char *ir_file(const Probe *probe, Module module) {
   const ReduceConfig *config = probe->config;
-  if (module.content == config->input)
+  if (module.content == config->input && g_file_test(config->name, G_FILE_TEST_IS_REGULAR))
     return g_strdup(config->name);
-  char *path = g_strconcat(config->output ? config->output : "reduced.mir", ".input.ll", NULL);
+  char *path = g_strconcat(config->output ? config->output : "reduced.mir", ".input",
+                           input_suffix(module.kind), NULL);
   if (config->output)
     file_replace(path, module.content, NULL);
   return path;

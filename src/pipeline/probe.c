@@ -63,7 +63,15 @@ GBytes *probe_output(Probe *probe, const LlcCommand *command, Module module) {
   g_autoptr(LlcCommand) writer = llc_command_copy(command);
   writer->output = path;
   g_autoptr(Run) run = probe_run(probe, writer, module);
-  return run && run_succeeded(run) ? file_read(path, FILE_SIZE_LIMIT, NULL) : NULL;
+  g_autoptr(GBytes) output =
+      run && run_succeeded(run) ? file_read(path, FILE_SIZE_LIMIT, NULL) : NULL;
+  if (!output)
+    return NULL;
+  // llc names the module after our copy, whose folder differs from run to run.
+  GString *text = g_string_new(g_bytes_get_data(output, NULL));
+  g_autofree char *copy = module_path(probe, module);
+  g_string_replace(text, copy, "input", 0);
+  return g_string_free_to_bytes(text);
 }
 
 static bool learn_from(Probe *probe, const Run *run, Module module, GError **error) {

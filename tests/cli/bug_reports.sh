@@ -64,7 +64,7 @@ test_ir_failure_in_the_assembler() {
 }
 
 test_ir_global_isel() {
-  expect_from_ir x86-gisel-legalize 'not --crash llc -mtriple=x86_64[^ ]* .*-run-pass=legalizer'
+  expect_from_ir x86-gisel-legalize 'not llc -mtriple=x86_64[^ ]* .*-run-pass=legalizer'
 }
 
 test_ir_pass_that_runs_twice() {
@@ -93,6 +93,61 @@ define void @f(x86_fp80 %x) {
 END
   expect_status 0 "$MIR_REDUCE" old.ll -- llc-13 -mtriple x86_64
   expect_match stderr '^Reproduce with: llc-13 -mtriple=x86_64 -run-pass=x86-codegen '
+}
+
+write_bad_assembly() {
+  cat >bad.ll <<'END'
+declare void @g()
+declare i32 @__gxx_personality_v0(...)
+define void @f() personality ptr @__gxx_personality_v0 {
+  invoke void @g() to label %done unwind label %pad
+pad:
+  %caught = landingpad { ptr, i32 } cleanup
+  resume { ptr, i32 } %caught
+done:
+  call void asm sideeffect "no_such_mnemonic", ""()
+  ret void
+}
+END
+}
+
+# The assembly printer of LLVM 16 has no name, and the exception labels are printed without one.
+test_nameless_pass_and_symbols() {
+  write_bad_assembly
+  expect_status 0 "$MIR_REDUCE" bad.ll -- llc-16 -mtriple=x86_64 -filetype=obj
+  expect_match stderr '^Reproduce with: llc-16 -mtriple=x86_64 -start-before=[^ ]+ -o'
+  expect_match reduced.mir no_such_mnemonic
+}
+
+# The pattern needs a remark from well before the pass that fails.
+test_steps_back_to_an_earlier_pass() {
+  write_bad_assembly
+  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)stack bytes.*no_such_mnemonic' -- \
+    llc-22 -mtriple=x86_64 -pass-remarks-analysis=prologepilog
+  expect_match stderr '^Reproduce with: .*-pass-remarks-analysis=prologepilog -start-before=prologepilog '
+}
+
+test_failure_that_mir_cannot_carry() {
+  clang-22 --target=x86_64-pc-windows-msvc -fexceptions -fcxx-exceptions -O2 -S -emit-llvm \
+    "$ROOT/tests/cases/win64-funclet-segv/source.cpp" -o funclets.ll
+  expect_status 2 "$MIR_REDUCE" - --match=tryMap -- llc-22 -o - <funclets.ll
+  expect_match stderr 'does not survive the round trip.*exception tables'
+  expect_match stderr '^  llvm-reduce-22 .* reduced.mir.input.ll$'
+  expect_same reduced.mir.input.ll funclets.ll
+}
+
+test_hang() {
+  cat >hang.ll <<'END'
+define void @f() {
+  call void asm sideeffect ".rept 100000; .rept 100000; .set x, 1; .endr; .endr", ""()
+  ret void
+}
+END
+  write_up hang.ll --timeout=0.3 --delta-passes=instructions -- llc-22 -mtriple=x86_64
+  expect_match reduced.mir '\.rept'
+  expect_match lit/bug.mir '^# RUN: not timeout 1 llc '
+  expect_match bug.md 'llc does not finish'
+  run_lit
 }
 
 test_failure_before_mir_gets_an_llvm_reduce_command() {
