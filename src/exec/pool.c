@@ -106,6 +106,10 @@ void pool_set_timeout(Pool *pool, double seconds) {
   pool->config.options.timeout = seconds;
 }
 
+void pool_forget_names(Pool *pool) {
+  pool->config.remember_names = false;
+}
+
 bool pool_is_warm(const Pool *pool) {
   return pool->warm;
 }
@@ -154,7 +158,8 @@ static bool start_warm(Pool *pool, Slot *slot) {
   slot->kind = find_kind(pool, slot->job->suffix, &error);
   if (slot->kind && !(slot->worker = g_queue_pop_head(&slot->kind->idle)))
     slot->worker = worker_new(slot->kind->server, &error);
-  if (slot->worker && worker_begin(slot->worker, slot->job->input, &error))
+  if (slot->worker &&
+      worker_begin(slot->worker, slot->job->input, pool->config.remember_names, &error))
     return true;
   g_clear_pointer(&slot->worker, worker_free);
   pool_go_cold(pool, error->message);

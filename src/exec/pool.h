@@ -13,6 +13,9 @@ typedef struct {
   bool script; // take every word of `command` as it is, and append the path
   size_t jobs; // 0: one per core
   bool no_warm;
+  // Spares warm runs from building llc's table of opcode names, which is most of a short run. Their
+  // heap is then laid out otherwise, which a memory error in llc may notice.
+  bool remember_names;
   RunOptions options;
   Notes notes;
 } PoolConfig;
@@ -31,6 +34,9 @@ size_t pool_pending(const Pool *pool);
 
 // Replaces the timeout, for running jobs too.
 void pool_set_timeout(Pool *pool, double seconds);
+
+// Turns `remember_names` off.
+void pool_forget_names(Pool *pool);
 
 bool pool_is_warm(const Pool *pool);
 // Starts no more warm jobs, and notes `reason`.

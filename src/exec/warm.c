@@ -132,7 +132,7 @@ void worker_free(Worker *worker) {
   g_free(worker);
 }
 
-bool worker_begin(Worker *worker, GBytes *input, GError **error) {
+bool worker_begin(Worker *worker, GBytes *input, bool remember_names, GError **error) {
   const int *descriptors = worker->descriptors;
   size_t size = 0;
   const char *data = g_bytes_get_data(input, &size);
@@ -141,6 +141,7 @@ bool worker_begin(Worker *worker, GBytes *input, GError **error) {
     return fail_system(error);
   lseek(descriptors[WARM_OUT], 0, SEEK_SET);
   lseek(descriptors[WARM_ERR], 0, SEEK_SET);
+  worker->control->remember_names = remember_names;
   atomic_store(&worker->control->cancelled, false);
   worker->meter = meter_start();
   send(descriptors[WARM_SOCKET], "", 1, MSG_NOSIGNAL);

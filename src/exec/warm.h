@@ -15,7 +15,7 @@ void server_free(Server *server);
 Worker *worker_new(Server *server, GError **error);
 void worker_free(Worker *worker);
 
-bool worker_begin(Worker *worker, GBytes *input, GError **error);
+bool worker_begin(Worker *worker, GBytes *input, bool remember_names, GError **error);
 // Has the run killed, without waiting. It still has to be advanced to its end.
 void worker_cancel(Worker *worker);
 

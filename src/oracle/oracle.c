@@ -51,6 +51,7 @@ static Pool *open_test(const OracleConfig *config, GError **error) {
                     .script = config->script != NULL,
                     .jobs = config->jobs,
                     .no_warm = config->no_warm,
+                    .remember_names = true,
                     .options = {.timeout = config->timeout,
                                 .memory_limit = config->memory_limit,
                                 .keep_debug_environment = config->keep_debug_environment,

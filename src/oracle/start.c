@@ -50,6 +50,11 @@ static void warn_of_empty_file(const Oracle *oracle) {
                              : "so it may check too little");
 }
 
+static bool may_be_memory_error(const Signature *signature) {
+  return signature->outcome == OUTCOME_SIGNAL &&
+         (signature->kind == FAILURE_SILENT || signature->kind == FAILURE_OTHER);
+}
+
 static bool learn_from_program(Oracle *oracle, GBytes *input, GBytes *empty, GError **error) {
   g_autoptr(Job) cold = oracle_start_test(oracle, input, true);
   g_autoptr(Job) warm = pool_is_warm(oracle->test) ? oracle_start_test(oracle, input, false) : NULL;
@@ -60,6 +65,8 @@ static bool learn_from_program(Oracle *oracle, GBytes *input, GBytes *empty, GEr
   Criterion *criterion = oracle->criterion;
   if (warm && !criterion_judge(criterion, job_run(warm), NULL).accepted)
     pool_go_cold(oracle->test, "warm and cold runs disagree on the input");
+  if (warm && may_be_memory_error(criterion_signature(criterion)))
+    pool_forget_names(oracle->test);
   if (criterion_judge(criterion, job_run(nothing), NULL).accepted)
     warn_of_empty_file(oracle);
 

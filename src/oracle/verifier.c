@@ -92,6 +92,7 @@ static bool open_pool(Verifier *verifier, GError **error) {
       pool_new(&(PoolConfig){.command = (const char *const *)command,
                              .jobs = config->jobs,
                              .no_warm = config->no_warm,
+                             .remember_names = true,
                              .options = {.timeout = MAX(config->timeout, TIMEOUT_SECONDS),
                                          .stop = config->stop},
                              .notes = config->notes},

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 // Holds the path at whose opening llc stops. The number is this protocol's version.
@@ -28,6 +29,7 @@ typedef enum {
 typedef struct {
   atomic_int pid; // 0 between runs
   atomic_bool cancelled;
+  bool remember_names;
   size_t memory_limit;
   size_t output_limit;
 } WarmControl;

@@ -3,6 +3,7 @@
 // tables, and faulting libLLVM in again costs more than most runs compute.
 #include "shim/worker.h"
 
+#include "shim/names.h"
 #include "shim/protocol.h"
 #include "shim/snapshot.h"
 #include "shim/symbols.h"
@@ -72,6 +73,8 @@ static int launch_run(void *unused) {
     return 1;
   set_limit(RLIMIT_DATA, control->memory_limit);
   set_limit(RLIMIT_FSIZE, control->output_limit);
+  if (control->remember_names)
+    names_remember();
   return setcontext(&worker->stopped_llc);
 }
 
@@ -147,6 +150,7 @@ static bool receive_descriptors(int *descriptors) {
 }
 
 int serve(void) {
+  names_prepare();
   int descriptors[WARM_DESCRIPTORS];
   while (receive_descriptors(descriptors)) {
     if (fork() == 0) {
