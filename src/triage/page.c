@@ -1,6 +1,7 @@
 #include "triage/page.h"
 
 #include "base/files.h"
+#include "pipeline/llc_command.h"
 #include "report/report.h"
 #include "triage/chart.h"
 #include "triage/html.h"
@@ -30,7 +31,8 @@ static void add_head(GString *page, const Summary *summary) {
            "<title>Triage of %s</title>\n",
            folder);
   g_string_append_printf(page, "<style>\n%s</style>\n", page_style);
-  html_add(page, "<h1>%u bucket%s from %zu input%s</h1>\n<p class=\"quiet\"><code>%s</code>",
+  html_add(page,
+           "<h1>%u bucket%s from %zu input%s</h1>\n<p class=\"quiet\">The folder <code>%s</code>",
            summary->buckets->len, plural(summary->buckets->len), summary->triage->input_count,
            plural(summary->triage->input_count), folder);
   g_autofree char *line = config->test.command
@@ -54,9 +56,15 @@ static void add_command(GString *page, const Triage *triage, GStrv command, cons
            text);
 }
 
-static void add_failure_cells(GString *page, const Failure *failure) {
-  html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">%s</td>",
-           failure->pass ? failure->pass : "\u2013", failure->message);
+// Where llc named no pass, the -run-pass of `command`, which may be NULL, is the next best thing.
+static void add_failure_cells(GString *page, const Failure *failure, GStrv command) {
+  g_autoptr(LlcCommand) parts =
+      command ? llc_command_parse((const char *const *)command, false) : NULL;
+  const char *pass = failure->pass;
+  if (!pass && parts)
+    pass = flags_find(parts->selection, "-run-pass=");
+  g_autofree char *text = g_utf8_make_valid(pass ? pass : "\u2013", -1);
+  html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">%s</td>", text, failure->message);
 }
 
 static void add_count_cell(GString *page, size_t before, size_t after) {
@@ -80,7 +88,7 @@ static void add_overview(GString *page, const Summary *summary, const Exhibit *e
   const char *status = bucket->known ? "known" : "new";
   if (summary->gone)
     html_add(page, "<td><span class=\"badge %s\">%s</span></td>", status, status);
-  add_failure_cells(page, bucket->failure);
+  add_failure_cells(page, bucket->failure, exhibit->command);
   if (input_is_reduced(exhibit->best))
     add_size_cells(page, exhibit->best->attempt);
   else
@@ -109,7 +117,7 @@ static void add_reductions(GString *page, const Bucket *bucket) {
     if (input_is_reduced(input))
       html_add(page,
                "<li class=\"series%zu\"><code>%s</code><br><span class=\"quiet\">%zu \u2192 %zu "
-               "instructions, %zu \u2192 %zu blocks, %zu runs in %.1f s%s</span></li>\n",
+               "instructions, %zu \u2192 %zu blocks, %zu runs in %.2f s%s</span></li>\n",
                i % CHART_COLOURS, name, attempt->before.instructions, attempt->after.instructions,
                attempt->before.blocks, attempt->after.blocks, attempt->runs, attempt->seconds,
                attempt->reached_limit > 0 ? ", ended by the time limit" : "");
@@ -182,7 +190,7 @@ static void add_finds(GString *page, const Summary *summary) {
     const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);
     html_add(page, "<tbody><tr><td class=\"id\"><a href=\"%s\">%s</a></td>", kept->path,
              kept->find->failure->id.text);
-    add_failure_cells(page, kept->find->failure);
+    add_failure_cells(page, kept->find->failure, kept->find->command);
     html_add(page, "</tr><tr><td></td><td colspan=\"2\">");
     add_command(page, summary->triage, kept->find->command, kept->path);
     html_add(page, "</td></tr></tbody>\n");
@@ -196,7 +204,7 @@ static void add_gone(GString *page, const GPtrArray *gone) {
   for (size_t i = 0; i < gone->len; i++) {
     const Failure *failure = gone->pdata[i];
     html_add(page, "<tbody><tr><td class=\"id\">%s</td>", failure->id.text);
-    add_failure_cells(page, failure);
+    add_failure_cells(page, failure, NULL);
     html_add(page, "</tr></tbody>\n");
   }
   html_add(page, "</table>\n");

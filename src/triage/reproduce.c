@@ -1,6 +1,7 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
+#include "pipeline/llc_command.h"
 #include "pipeline/pipeline.h"
 #include "report/report.h"
 #include "triage/finds.h"
@@ -35,23 +36,16 @@ static void pass_progress(const Progress *progress, void *data) {
                   progress->runs);
 }
 
-static const char *target_of(const char *const *command) {
-  for (; *command; command++) {
-    const char *flag = *command + strspn(*command, "-");
-    if (g_str_has_prefix(flag, "mtriple=") || g_str_has_prefix(flag, "march="))
-      return strchr(flag, '=') + 1;
-    if (command[1] && (g_str_equal(flag, "mtriple") || g_str_equal(flag, "march")))
-      return command[1];
-  }
-  return "";
-}
-
 // One bug can show in two ways under two commands, so of the command only the target counts. But
 // all bugs that need no instruction reduce to the same text, which then proves nothing.
 static Digest form_of(const Reproducer *reproducer, const Failure *failure) {
   const Reduction *reduction = reproducer->reduction;
   const Digest text = digest_of_bytes(reduction->text);
-  const char *words[] = {text.text, target_of((const char *const *)reproducer->command),
+  g_autoptr(LlcCommand) command =
+      llc_command_parse((const char *const *)reproducer->command, false);
+  const char *triple = flags_find(command->flags, "-mtriple=");
+  const char *architecture = flags_find(command->flags, "-march=");
+  const char *words[] = {text.text, triple ? triple : "", architecture ? architecture : "",
                          reduction->after.instructions ? "" : failure->id.text, NULL};
   return digest_of_words(words);
 }
