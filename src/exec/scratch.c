@@ -61,6 +61,7 @@ char *scratch_write(const Scratch *scratch, const char *name, GBytes *content, G
   g_autoptr(GError) cause = NULL;
   size_t size = 0;
   const char *data = g_bytes_get_data(content, &size);
+  unlink(path); // GLib 2.74 writes over an old file without truncating it
   if (g_file_set_contents_full(path, data ? data : "", (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
                                &cause))
     return g_steal_pointer(&path);

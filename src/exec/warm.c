@@ -50,7 +50,9 @@ Server *server_start(const Launch *launch, const char *input, GError **error) {
   }
   g_autofree char *preload = g_strjoin(":", WARM_PRELOAD, g_getenv("LD_PRELOAD"), NULL);
   Launch warm = *launch;
-  warm.variables = (const char *[]){"LD_PRELOAD", preload, WARM_INPUT_VARIABLE, input, NULL};
+  // Bound lazily, each run would look up the same symbols again.
+  warm.variables =
+      (const char *[]){"LD_PRELOAD", preload, "LD_BIND_NOW", "1", WARM_INPUT_VARIABLE, input, NULL};
   warm.descriptors = (int[]){ends[1], shim};
   warm.descriptor_count = 2;
   Server *server = g_new(Server, 1);

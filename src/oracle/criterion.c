@@ -4,6 +4,8 @@
 #include "oracle/pattern.h"
 #include "oracle/rule.h"
 
+#include <string.h>
+
 struct Criterion {
   const OracleConfig *config;
   GPtrArray *wanted; // of Pattern
@@ -11,6 +13,7 @@ struct Criterion {
   Signature *signature;
   char *failure;
   GHashTable *other_failures; // their lines
+  bool input_has_broken_debug_info;
   bool told_of_limit;
 };
 
@@ -94,12 +97,18 @@ static bool check_worth_keeping(const Criterion *criterion, GError **error) {
   return true;
 }
 
+bool run_dropped_debug_info(const Run *run) {
+  return strstr(run->err->str, "ignoring invalid debug info") ||
+         strstr(run->err->str, "ignoring debug info with an invalid version");
+}
+
 bool criterion_learn(Criterion *criterion, const Run *run, GError **error) {
   if (!criterion->config->command)
     return run_succeeded(run) ||
            fail(error, ERROR_NOT_INTERESTING, "the test does not exit with 0");
   signature_free(criterion->signature);
   criterion->signature = signature_new(run);
+  criterion->input_has_broken_debug_info = run_dropped_debug_info(run);
   bool by_signature = criterion->wanted->len == 0;
   if ((by_signature && !check_worth_keeping(criterion, error)) ||
       !check_patterns(criterion, run, error))
@@ -141,6 +150,8 @@ Judgement criterion_judge(Criterion *criterion, const Run *run, GBytes *candidat
   const Signature *kept = criterion->signature;
   if (!kept)
     return (Judgement){.accepted = run_succeeded(run)};
+  if (run_dropped_debug_info(run) && !criterion->input_has_broken_debug_info)
+    return (Judgement){.reading = READING_FAILED};
   g_autoptr(Signature) signature = signature_new(run);
   bool same = signature_equal(signature, kept);
   if (!same)

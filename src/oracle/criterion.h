@@ -16,6 +16,9 @@ const Signature *criterion_signature(const Criterion *criterion);
 // NULL unless the signature is what is kept.
 const char *criterion_failure(const Criterion *criterion);
 
+// Whether llc found the debug info broken, in which case it throws it away and goes on.
+bool run_dropped_debug_info(const Run *run);
+
 typedef enum {
   READING_UNKNOWN,
   READING_PASSED, // if the command is an llc, which verifies all that it reads

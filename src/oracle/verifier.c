@@ -1,6 +1,7 @@
 #include "oracle/verifier.h"
 
 #include "base/error.h"
+#include "oracle/criterion.h"
 #include "oracle/explain.h"
 #include "oracle/llc_flags.h"
 #include "oracle/rule.h"
@@ -18,6 +19,7 @@ struct Verifier {
   bool is_command;
   bool on;
   bool input_checked;
+  bool input_has_broken_debug_info;
   Pool *pool;
   Job *input_job;
 };
@@ -173,6 +175,7 @@ bool verifier_check_input(Verifier *verifier, GError **error) {
       return false;
     const char *program = verifier->programs->pdata[verifier->chosen];
     verifier->input_checked = run_succeeded(run);
+    verifier->input_has_broken_debug_info = run_dropped_debug_info(run);
     if (!verifier->input_checked && !complaint)
       complaint = explain_invalid_input(verifier->config, program, run);
     g_clear_pointer(&verifier->input_job, job_free);
@@ -195,10 +198,15 @@ void verifier_show(const Verifier *verifier, const Run *run) {
   note(&verifier->config->notes, NOTE_WARNING, "invalid candidate:\n%s", text);
 }
 
+static bool passes(const Verifier *verifier, const Run *run) {
+  return run_succeeded(run) &&
+         (verifier->input_has_broken_debug_info || !run_dropped_debug_info(run));
+}
+
 bool verifier_judge(Verifier *verifier, const Run *run, bool *valid, GError **error) {
-  if (!run_succeeded(run) && !verifier_check_input(verifier, error))
+  if (!passes(verifier, run) && !verifier_check_input(verifier, error))
     return false;
-  *valid = run_succeeded(run) || !verifier->on;
+  *valid = passes(verifier, run) || !verifier->on;
   if (!*valid)
     verifier_show(verifier, run);
   return true;
