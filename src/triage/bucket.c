@@ -4,6 +4,7 @@
 #include "triage/input.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static Bucket *bucket_new(const Failure *failure) {
   Bucket *bucket = g_new(Bucket, 1);
@@ -31,8 +32,20 @@ char *input_attempt_path(const Triage *triage, const Input *input, const char *n
                      triage->config.narrow ? "-narrow" : "", name);
 }
 
+// A power cut can leave a file empty that had been written.
+static bool has_its_files(const Triage *triage, const Input *input) {
+  static const char *const NAMES[] = {REDUCED_FILE, LIT_TEST_FILE, REPORT_FILE};
+  for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+    g_autofree char *path = input_attempt_path(triage, input, NAMES[i]);
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
+      return false;
+  }
+  return true;
+}
+
 static bool load_attempt(const Triage *triage, Input *input, GError **error) {
-  g_autofree char *path = input_attempt_path(triage, input, "reduction.json");
+  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
   g_autoptr(GBytes) text = input->attempt ? NULL : file_read(path, FILE_SIZE_LIMIT, NULL);
   if (!text)
     return true;
@@ -43,7 +56,7 @@ static bool load_attempt(const Triage *triage, Input *input, GError **error) {
   const double limit = triage->config.time_limit;
   const bool has_more_time =
       attempt->reached_limit > 0 && (limit == 0 || limit > attempt->reached_limit);
-  if (!has_more_time)
+  if (!has_more_time && (attempt->problem || has_its_files(triage, input)))
     input->attempt = g_steal_pointer(&attempt);
   return true;
 }

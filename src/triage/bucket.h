@@ -3,6 +3,13 @@
 
 #include "triage/triage.h"
 
+// The names of a reduction's files, and of their copies in the bucket's folder.
+#define REDUCED_FILE "reduced.mir"
+#define LIT_TEST_FILE "test.mir"
+#define REPORT_FILE "report.md"
+// Written last, so it says that the reduction is done.
+#define ATTEMPT_FILE "reduction.json"
+
 // All that the lists hold is the triage's.
 typedef struct {
   const Failure *failure;

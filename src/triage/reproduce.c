@@ -134,9 +134,8 @@ static bool reduce_input(Triage *triage, Input *input, GError **error) {
   if (problem)
     work.attempt->problem = g_utf8_make_valid(problem->message, -1);
 
-  // This file comes last, since it says that the others are there.
   input->attempt = g_steal_pointer(&work.attempt);
-  g_autofree char *path = input_attempt_path(triage, input, "reduction.json");
+  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
   g_autoptr(json_t) object = attempt_store(input->attempt);
   return stored_write(path, object, error);
 }

@@ -3,11 +3,6 @@
 
 #include "triage/bucket.h"
 
-// The names of a reduction's files, and of their copies in the bucket's folder.
-#define REDUCED_FILE "reduced.mir"
-#define LIT_TEST_FILE "test.mir"
-#define REPORT_FILE "report.md"
-
 // Reduces the chosen inputs that have not been, and stores each attempt. An input that no longer
 // fails as it did is stored as flaky and leaves the bucket, which may then be empty.
 bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error);

@@ -4,7 +4,6 @@
 #include "pipeline/pipeline.h"
 #include "triage/finds.h"
 #include "triage/input.h"
-#include "triage/reproduce.h"
 
 static void clear_exhibit(void *data) {
   Exhibit *exhibit = data;
