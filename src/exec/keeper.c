@@ -1,5 +1,5 @@
 // All but keeper_start() runs after fork() in a program that may have threads, so it calls only
-// async-signal-safe functions.
+// async-signal-safe functions, and malloc(), which glibc makes safe there.
 #include "exec/keeper.h"
 
 #include <errno.h>
@@ -121,7 +121,8 @@ static _Noreturn void keep(const KeeperTask *task, int socket) {
     while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children())
       wait(NULL);
   }
-  send(SOCKET, &report, sizeof report, MSG_NOSIGNAL);
+  if (send(SOCKET, &report, sizeof report, MSG_NOSIGNAL) < 0)
+    scratch_free(task->folder);
   _exit(0);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "exec/run.h"
+#include "exec/scratch.h"
 
 #include <sys/types.h>
 
@@ -16,6 +17,7 @@ typedef struct {
   int descriptors[KEEPER_DESCRIPTOR_LIMIT]; // become the command's 0, 1, 2 and so on
   int descriptor_count;
   const RunOptions *options;
+  Scratch *folder; // may be NULL; the keeper removes it if nobody is left to report to
 } KeeperTask;
 
 typedef struct {

@@ -132,9 +132,11 @@ static GStrv argv_for(const Pool *pool, const Scratch *folder, const char *input
   return command_with_input((const char *const *)command, input);
 }
 
-static Launch launch_for(const Pool *pool, GStrv argv) {
-  return (Launch){
-      .path = pool->program, .argv = (const char *const *)argv, .options = pool->config.options};
+static Launch launch_for(const Pool *pool, GStrv argv, Scratch *folder) {
+  return (Launch){.path = pool->program,
+                  .argv = (const char *const *)argv,
+                  .options = pool->config.options,
+                  .folder = folder};
 }
 
 static Kind *find_kind(Pool *pool, const char *suffix, GError **error) {
@@ -148,7 +150,7 @@ static Kind *find_kind(Pool *pool, const char *suffix, GError **error) {
   g_autofree char *name = g_strconcat("input", suffix, NULL);
   g_autofree char *input = scratch_path(kind->folder, name);
   g_auto(GStrv) argv = argv_for(pool, kind->folder, input);
-  Launch launch = launch_for(pool, argv);
+  Launch launch = launch_for(pool, argv, kind->folder);
   kind->server = server_start(&launch, input, error);
   return kind->server ? kind : NULL;
 }
@@ -176,7 +178,7 @@ static bool start_cold(Pool *pool, Slot *slot) {
     return false;
   g_autofree char *folder = scratch_path(slot->folder, NULL);
   g_auto(GStrv) argv = argv_for(pool, slot->folder, input);
-  Launch launch = launch_for(pool, argv);
+  Launch launch = launch_for(pool, argv, slot->folder);
   launch.variables = (const char *[]){"TMPDIR", folder, NULL};
   slot->process = process_start(&launch, &pool->error);
   return slot->process != NULL;

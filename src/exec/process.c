@@ -65,7 +65,8 @@ Process *process_start(const Launch *launch, GError **error) {
                      .environment = (const char *const *)environment,
                      .descriptors = {-1, -1, -1},
                      .descriptor_count = STDERR_FILENO + 1,
-                     .options = &launch->options};
+                     .options = &launch->options,
+                     .folder = launch->folder};
   for (int i = 0; i < launch->descriptor_count; i++)
     task.descriptors[task.descriptor_count++] = launch->descriptors[i];
 

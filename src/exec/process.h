@@ -3,6 +3,7 @@
 
 #include "exec/events.h"
 #include "exec/run.h"
+#include "exec/scratch.h"
 
 typedef struct {
   const char *path; // from program_find()
@@ -11,6 +12,7 @@ typedef struct {
   const int *descriptors;       // become the command's 3 and 4
   int descriptor_count;
   RunOptions options;
+  Scratch *folder; // borrowed; removed with the command if the reducer is killed
 } Launch;
 
 typedef struct Process Process;

@@ -6,21 +6,25 @@
 
 #define NAME "(?:\"[^\"]*\"|[-\\w.$]+)"
 
+// clang-format off
 // What may be there for one candidate and missing for the next leaves no trace.
-#define DROPPED                                                                                    \
-  "^[^\\s:]+: (?=error: )"                                /* the program */                        \
-  "|(?:^|(?<=: ))(?:<[^>]*>|[^\\s:]+|/[^:]+)(?::\\d+)+: " /* a source location */                  \
-  "|(?<=: )in function .*?(?:\\)|\\)[^:]*): "             /* a function with its type */           \
-  "| \\(in function: .*\\)$| at line \\d+"                                                         \
-  "|(?<=select: )(?:t\\d+|0x[0-9a-f]+): " /* the number of a DAG node */
+#define DROPPED \
+  "^[^\\s:]+: (?=error: )"                                /* the program */ \
+  "|(?:^|(?<=: ))(?:<[^>]*>|[^\\s:]+|/[^:]+)(?::\\d+)+: " /* a source location */ \
+  "|(?<=: )in function .*?\\)[^:]*: "                     /* a function with its type */ \
+  "| \\(in function: .*\\)$" \
+  "| at line \\d+"
 
-#define REPLACED                                                                                   \
-  "(?:\\b(?:[Ff]unction|[Ss]ymbol|[Gg]lobal|variable|label|block|register|value|call to|in|of):? " \
-  "['\"`])\\K[^'\"]+(?=['\"])"                                                                     \
-  "|\\b(?:in|for) function:? \\K[^\\s'\":,]+"                                                      \
-  "|\\b(?:to spill|register|Register) \\K[A-Z]+\\d\\w*|\\bto spill \\K\\w+(?= from)"               \
-  "|(?<![\\w'])(?:[%@$!]|bb\\.)(?!llvm\\.)" NAME "|(?<![\\w.])/[^\\s:'\"]+/[^\\s:'\"]+"            \
+// Other quoted words stay: a mnemonic, a constraint or a key tells two bugs apart.
+#define REPLACED \
+  "\\b(?:[Ff]unction|[Ss]ymbol|[Gg]lobal|variable|label|block|register|value|call to|in|of):? " \
+    "['\"`]\\K[^'\"]+(?=['\"])"                           /* a quoted name */ \
+  "|\\b(?:in|for) function:? \\K[^\\s'\":,]+" \
+  "|\\b[Rr]egister \\K[A-Z]+\\d\\w*|\\bto spill \\K\\w+(?= from)" \
+  "|(?<![\\w'])(?:[%@$!]|bb\\.|\\.L)(?!llvm\\.)" NAME     /* a name as MIR or assembly has it */ \
+  "|(?<![\\w.])/[^\\s:'\"]+/[^\\s:'\"]+"                  /* a path */ \
   "|(?<![\\w.])-?(?:0x[0-9a-fA-F]+|\\d+)\\b"
+// clang-format on
 
 typedef struct {
   GString *text;
@@ -45,9 +49,9 @@ static void keep_group(Output *output, const GMatchInfo *match, int group, const
 // GlobalISel prints the whole instruction, and SelectionDAG the whole node.
 static bool keep_opcode(Output *output, const char *line) {
   static Rule rule = {
-      .source = "(?|(LLVM ERROR: (?:cannot select|unable to [a-z -]+|instruction is not legal"
-                "|VReg has no regclass after selection|[a-z ]+ instruction)): "
-                "(?:[^=]*? = )?(?:[a-z][-a-z]* )*([A-Z]\\w*|[a-z]\\w*)"
+      .source = "(?|(LLVM ERROR: (?:cannot select|unable to \\w+ instruction"
+                "|[^:]+(?=: .*[%$].* \\(in function: ))): "
+                "(?:(?:[-a-z]+ )*[%$][^=]*? = )?(?:[-a-z]+ )*(\\w+)" // definitions, flags, opcode
                 "(?:.*?(intrinsic\\(@[\\w.]+\\)))?"
                 "|(LLVM ERROR: Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
   g_autoptr(GMatchInfo) match = NULL;

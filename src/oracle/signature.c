@@ -193,10 +193,11 @@ static bool failed_while_reading(const Signature *signature, const Findings *fin
 }
 
 static bool refused_flags(const Run *run, const Signature *signature) {
-  static Rule rule = {.source =
-                          "(?m)^\\S.*(?:: Unknown command line argument|: for the -\\S+ option"
-                          "|: Too many positional| is not registered\\.|unable to get target"
-                          "|: invalid target '|run-pass (?:is for|cannot be used))"};
+  static Rule rule = {
+      .source =
+          "(?m)^\\S.*(?:: Unknown command line argument|: for the -\\S+ option"
+          "|: Too many positional| is not registered\\.|unable to get target"
+          "|: invalid target '|: invalid optimization level|run-pass (?:is for|cannot be used))"};
   g_autofree char *start = g_strndup(run->err->str, LINE_LIMIT);
   return !signature->pass && signature->kind != FAILURE_VERIFIER && rule_matches(&rule, start);
 }

@@ -1,0 +1,40 @@
+// For the tests that run a real llc.
+#pragma once
+
+#include "base/notes.h"
+#include "exec/pool.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#define assert_contains(text, part)                                                                \
+  do {                                                                                             \
+    if (!strstr(text, part))                                                                       \
+      fail_msg("'%s' is not in:\n%s", part, text);                                                 \
+  } while (0)
+
+// Inline assembly that keeps llc busy for hours, and that needs gigabytes.
+#define ENDLESS_ASSEMBLY ".rept 99999\\0A.rept 99999\\0A.set x, 1\\0A.endr\\0A.endr"
+#define GREEDY_ASSEMBLY ".rept 999999999\\0Anop\\0A.endr"
+
+// These results are the caller's to free.
+GBytes *text_bytes(const char *text);
+// An x86-64 function with one block, of these lines.
+GBytes *function_of(const char *instructions);
+GBytes *function_with_assembly(const char *assembly);
+// The input of tests/cases/NAME, and its command, which ends in "-o -".
+GBytes *case_input(const char *name);
+GStrv case_command(const char *name);
+
+// Runs one job to its end.
+Job *finished_job(Pool *pool, GBytes *input, bool cold);
+
+void write_script(const char *path, const char *text);
+
+// Appends each note to `log`, as a line.
+Notes notes_into(GString *log);

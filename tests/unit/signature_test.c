@@ -1,0 +1,174 @@
+#include "oracle/llc_flags.h"
+#include "oracle/signature.h"
+#include "support/runs.h"
+
+#include <signal.h>
+
+static Signature *signature_of(const char *const *command, GBytes *input, bool symbolised) {
+  g_autoptr(Pool) pool = pool_new(
+      &(PoolConfig){.command = command, .options.keep_debug_environment = symbolised}, NULL);
+  g_autoptr(Job) job = finished_job(pool, input, true);
+  return signature_new(job_run(job));
+}
+
+static void expect_line(const Signature *signature, const char *pattern) {
+  g_autofree char *line = signature_line(signature);
+  if (!g_pattern_match_simple(pattern, line))
+    fail_msg("'%s' is not '%s'", line, pattern);
+  const char *rest = signature->raw_message;
+  for (size_t i = 0; signature->stable_parts[i]; i++) {
+    assert_contains(rest, signature->stable_parts[i]);
+    rest = strstr(rest, signature->stable_parts[i]) + strlen(signature->stable_parts[i]);
+  }
+}
+
+static void real_failures_have_these_signatures(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][2] = {
+      {"aarch64-fixup-range", "exit 1: error: fixup value out of range"},
+      {"amdgpu-out-of-registers",
+       "exit 1: error: no registers from class available to allocate in function '_'"},
+      {"bpf-stack-limit", "exit 1: error: Looks like the BPF stack limit is exceeded. *"},
+      {"i386-inline-asm-regs",
+       "exit 1: error: inline assembly requires more registers than available"},
+      {"lanai-sink-verifier", "SIGABRT from 'Machine code sinking': Bad machine code: MBB exits "
+                              "via conditional branch/fall-through but ends with a barrier*"},
+      {"riscv-scavenger", "SIGABRT in 'Prologue/Epilogue Insertion & Frame Finalization': LLVM "
+                          "ERROR: Error while trying to spill _ from class GPR: Cannot scav*"},
+      {"wasm-sjlj", "exit 1: error: symbol '' is already defined"},
+      {"wasm19-eh-coalescer", "SIGABRT from 'Register Coalescer': Bad machine code: Multiple "
+                              "connected components in live interval"},
+      {"win64-funclet-segv",
+       "SIGSEGV in 'X86 Assembly Printer' at unnamed+??? < llvm::AsmPrinter::emitFunctionBody"},
+      {"x86-gisel-legalize",
+       "exit 1: LLVM ERROR: unable to legalize instruction: G_READCYCLECOUNTER"},
+      {"x86-jump-table", "success"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(GStrv) command = case_command(cases[i][0]);
+    g_autoptr(GBytes) input = case_input(cases[i][0]);
+    g_autoptr(Signature) signature = signature_of((const char *const *)command, input, false);
+    expect_line(signature, cases[i][1]);
+    assert_false(signature->while_reading || signature->bad_flags);
+  }
+}
+
+static void symbolising_changes_nothing(G_GNUC_UNUSED void **state) {
+  g_auto(GStrv) command = case_command("win64-funclet-segv");
+  g_autoptr(GBytes) input = case_input("win64-funclet-segv");
+  g_autoptr(Signature) plain = signature_of((const char *const *)command, input, false);
+  g_autoptr(Signature) symbolised = signature_of((const char *const *)command, input, true);
+  g_autofree char *line = signature_line(plain);
+  expect_line(symbolised, line);
+  assert_string_equal(plain->function, "?run_job@@YAHPEAUJob@@H@Z");
+}
+
+static void a_rejected_file_is_no_failure_of_a_pass(G_GNUC_UNUSED void **state) {
+  const char *releases[] = {"llc-13", "llc-16", "llc-22"};
+  const char *bodies[] = {"$eax = COPY $ebx", "NO_SUCH_OPCODE"};
+  for (size_t i = 0; i < G_N_ELEMENTS(releases) * 2; i++) {
+    g_autoptr(GBytes) input = function_of(bodies[i % 2]);
+    g_autoptr(Signature) signature = signature_of(
+        WORDS(releases[i / 2], "-mtriple=x86_64", "-run-pass=greedy", "-verify-machineinstrs"),
+        input, false);
+    expect_line(signature, i % 2 ? "exit 1 while reading: error: unknown machine instruction*"
+                                 : "SIGABRT while reading: Bad machine code: Using an undefined*");
+  }
+}
+
+static void refused_flags_are_known(G_GNUC_UNUSED void **state) {
+  const char *flags[] = {"-no-such-flag", "-run-pass=no-such-pass", "-mtriple=none", "-O=9x"};
+  g_autoptr(GBytes) input = function_of("");
+  for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
+    g_autoptr(Signature) signature = signature_of(WORDS("llc-22", flags[i]), input, false);
+    if (!signature->bad_flags)
+      fail_msg("%s: %s", flags[i], signature->raw_message);
+  }
+}
+
+static Signature *parse(const char *output, Ending ending) {
+  g_autoptr(Run) run = run_new();
+  run->ending = ending;
+  run->code = ending == ENDING_SIGNAL ? SIGABRT : 1;
+  g_string_assign(run->err, output);
+  return signature_new(run);
+}
+
+// Debian's builds have no assertions, so some of these forms cannot be had from them.
+static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][2] = {
+      {"LLVM ERROR: cannot select: %4:gpr(s32), %5:gpr(s1) = nsw nuw G_UADDO %3:gpr, %2:gpr, "
+       "debug-location !7 :: (load (s8) from %ir.p); a.c:3:1 (in function: eq)",
+       "LLVM ERROR: cannot select: G_UADDO"},
+      {"LLVM ERROR: cannot select: G_STORE %0:gpr(s8), %1:gpr(p0), debug-location "
+       "!DILocation(line: 1) :: (store (s8) into `ptr getelementptr = x`) (in function: f)",
+       "LLVM ERROR: cannot select: G_STORE"},
+      {"LLVM ERROR: unable to map instruction: %1:_(s32) = G_INTRINSIC intrinsic(@llvm.a.b), %0:_",
+       "LLVM ERROR: unable to map instruction: G_INTRINSIC intrinsic(@llvm.a.b)"},
+      {"LLVM ERROR: Cannot select: 0x55d0: i64 = X86ISD::ADD 0x55d8, Constant:i64<4>",
+       "LLVM ERROR: Cannot select: i64 = X86ISD::ADD"},
+      {"LLVM ERROR: Cannot select: intrinsic %llvm.x86.rdpid",
+       "LLVM ERROR: Cannot select: intrinsic %llvm.x86.rdpid"},
+      {"error: src/a.c:12:3: in function go void (ptr, i32): unsupported call to 'helper'",
+       "error: unsupported call to '_'"},
+      {"error: <unknown>:0:0: stack frame size (4104) exceeds limit (512) in function 'go'",
+       "error: stack frame size (_) exceeds limit (_) in function '_'"},
+      {"<inline asm>:1:2: error: invalid instruction mnemonic 'frob'",
+       "error: invalid instruction mnemonic 'frob'"},
+      {"\033[1m<unknown>:0: \033[0;1;31merror: \033[0mUndefined temporary symbol .LBB0_3",
+       "error: Undefined temporary symbol _"},
+      {"*** Bad machine code: Use of %12 in bb.3 is not dominated, see $eax and @g ***",
+       "Bad machine code: Use of _ in _ is not dominated, see _ and _"},
+      {"llc: /b/llvm/lib/CodeGen/Split.cpp:41: void llvm::f(int): Assertion `N < 64' failed.",
+       "Assertion `N < 64' failed. (Split.cpp:41)"},
+      {"no copy for %3\nUNREACHABLE executed at /b/llvm/lib/Target/X/XInstrInfo.cpp:90!",
+       "UNREACHABLE executed: no copy for _ (XInstrInfo.cpp:90)"},
+      {"free(): invalid pointer", "heap corruption"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Signature) signature = parse(cases[i][0], ENDING_EXIT);
+    assert_string_equal(signature->message, cases[i][1]);
+    expect_line(signature, "exit 1*");
+  }
+}
+
+static Signature *crash_in(const char *innermost, const char *caller, int depth) {
+  g_autoptr(GString) output = g_string_new("Stack dump:\n1.\tRunning pass 'P' on function '@f'\n"
+                                           "/l/libLLVM.so(_ZN4llvm3sys5PrintEv+0x1)[0x7f001]\n"
+                                           "/l/libc.so.6(+0x3c050)[0x7f050]\n");
+  g_string_append_printf(output, "/l/libLLVM.so%s\n", innermost);
+  for (int i = 0; i < depth; i++)
+    g_string_append_printf(output, "/l/libLLVM.so(%s+0x9)[0x7f009]\n", caller);
+  return parse(output->str, ENDING_SIGNAL);
+}
+
+static void frames_tell_bare_signals_apart(G_GNUC_UNUSED void **state) {
+  g_autoptr(Signature) first = crash_in("(+0x1abc)[0x7f001abc]", "_ZNK4llvm1A3runEv", 1);
+  g_autoptr(Signature) moved = crash_in("(+0x1abc)[0x7e551abc]", "_ZNK4llvm1A3runEv", 1);
+  g_autoptr(Signature) nearby = crash_in("(+0x1def)[0x7f001def]", "_ZNK4llvm1A3runEv", 1);
+  g_autoptr(Signature) overflow = crash_in("(+0x1def)[0x7f001def]", "_Z1fv", 250);
+  expect_line(first, "SIGABRT in 'P' at unnamed+abc < llvm::A::run");
+  assert_true(signature_equal(first, moved));
+  assert_false(signature_equal(first, nearby));
+  expect_line(overflow, "SIGABRT in 'P' at stack overflow");
+}
+
+static void target_flags_are_all_but_pipeline_and_output(G_GNUC_UNUSED void **state) {
+  g_auto(GStrv) flags = llc_target_flags(
+      WORDS("llc", "-mtriple", "arm", "--run-pass", "greedy", "-debug-entry-values", "-o", "x.s",
+            "@@", "-verify-machineinstrs", "-stop-after=a,1", "-debug", "--mattr=+v", "-O0"));
+  g_autofree char *line = command_to_line((const char *const *)flags);
+  assert_string_equal(line, "-mtriple arm -debug-entry-values --mattr=+v -O0");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(real_failures_have_these_signatures),
+      cmocka_unit_test(symbolising_changes_nothing),
+      cmocka_unit_test(a_rejected_file_is_no_failure_of_a_pass),
+      cmocka_unit_test(refused_flags_are_known),
+      cmocka_unit_test(messages_lose_what_is_incidental),
+      cmocka_unit_test(frames_tell_bare_signals_apart),
+      cmocka_unit_test(target_flags_are_all_but_pipeline_and_output),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

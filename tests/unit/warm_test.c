@@ -1,0 +1,181 @@
+// A warm run must not be told from a cold one.
+#include "support/runs.h"
+
+#include <unistd.h>
+
+#define X86 "-mtriple=x86_64"
+#define EMIT "llc-22", X86, "-start-after=livedebugvalues"
+
+static Pool *open_pool(const char *const *command, RunOptions options, GString *log) {
+  Pool *pool = pool_new(&(PoolConfig){.command = command,
+                                      .jobs = 1,
+                                      .remember_names = true,
+                                      .options = options,
+                                      .notes = log ? notes_into(log) : (Notes){0}},
+                        NULL);
+  assert_non_null(pool);
+  return pool;
+}
+
+// Each run has a folder and addresses of its own.
+static char *without_places(const GString *text) {
+  g_autoptr(GRegex) places =
+      g_regex_new("mir-reduce-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)", G_REGEX_RAW, 0, NULL);
+  return g_regex_replace_literal(places, text->str, (gssize)text->len, 0, "", 0, NULL);
+}
+
+static void expect_same_text(const GString *warm, const GString *cold) {
+  g_autofree char *first = without_places(warm);
+  g_autofree char *second = without_places(cold);
+  // Addresses of heap objects differ in their last digits too.
+  g_autoptr(GRegex) pointers = g_regex_new("\\([0-9a-f]{3}\\)", G_REGEX_RAW, 0, NULL);
+  g_autofree char *a = g_regex_replace_literal(pointers, first, -1, 0, "", 0, NULL);
+  g_autofree char *b = g_regex_replace_literal(pointers, second, -1, 0, "", 0, NULL);
+  assert_string_equal(a, b);
+}
+
+// Twice warm, since the second run has what the first has remembered.
+static void expect_as_cold(Pool *pool, GBytes *input) {
+  g_autoptr(Job) cold = finished_job(pool, input, true);
+  for (int i = 0; i < 2; i++) {
+    g_autoptr(Job) warm = finished_job(pool, input, false);
+    assert_int_equal(job_run(warm)->ending, job_run(cold)->ending);
+    assert_int_equal(job_run(warm)->code, job_run(cold)->code);
+    expect_same_text(job_run(warm)->out, job_run(cold)->out);
+    expect_same_text(job_run(warm)->err, job_run(cold)->err);
+  }
+  assert_true(pool_is_warm(pool));
+}
+
+static void every_release_answers_alike(G_GNUC_UNUSED void **state) {
+  const char *releases[] = {"llc-13", "llc-14", "llc-15", "llc-16", "llc-19", "llc-22"};
+  const char *bodies[] = {"$eax = MOV32ri 1", "$eax = COPY $ebx", "NO_SUCH_OPCODE",
+                          "$eax = MOV32ri 2\n$ebx = COPY $eax"};
+  for (size_t i = 0; i < G_N_ELEMENTS(releases); i++) {
+    // The unknown feature makes llc write warnings.
+    g_autoptr(Pool) pool = open_pool(WORDS(releases[i], X86, "-mcpu=x86-64", "-mattr=+unknown",
+                                           "-run-pass=postrapseudos", "-o", "-"),
+                                     (RunOptions){0}, NULL);
+    for (size_t j = 0; j < G_N_ELEMENTS(bodies); j++) {
+      g_autoptr(GBytes) input = function_of(bodies[j]);
+      expect_as_cold(pool, input);
+    }
+  }
+}
+
+static void real_failures_and_outputs_are_alike(G_GNUC_UNUSED void **state) {
+  const char *names[] = {"win64-funclet-segv",    "lanai-sink-verifier", "riscv-scavenger",
+                         "aarch64-early-ifcvt",   "wasm-eh-try-table",   "amdgpu-out-of-registers",
+                         "hexagon-bundle-hwloop", "x86-jump-table"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_auto(GStrv) command = case_command(names[i]);
+    g_autoptr(GBytes) input = case_input(names[i]);
+    g_autoptr(Pool) pool = open_pool((const char *const *)command, (RunOptions){0}, NULL);
+    expect_as_cold(pool, input);
+  }
+}
+
+static void opcodes_are_remembered_for_each_target(G_GNUC_UNUSED void **state) {
+  g_autoptr(Pool) pool =
+      open_pool(WORDS("llc-22", "-run-pass=none", "-o", "-"), (RunOptions){0}, NULL);
+  const char *targets[][2] = {{"bpfel", "RET"}, {"lanai", "NOP"}, {"bpfel", "NOP 0"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
+    g_autofree char *text = g_strdup_printf("--- |\n  target triple = \"%s\"\n"
+                                            "  define void @f() { unreachable }\n"
+                                            "...\n---\nname: f\nbody: |\n  bb.0:\n    %s\n",
+                                            targets[i][0], targets[i][1]);
+    g_autoptr(GBytes) input = text_bytes(text);
+    expect_as_cold(pool, input);
+  }
+}
+
+static void a_worker_outlives_hangs_and_cancellations(G_GNUC_UNUSED void **state) {
+  g_autoptr(Pool) pool = open_pool(WORDS(EMIT, "-o", "-"), (RunOptions){.timeout = 0.5}, NULL);
+  g_autoptr(GBytes) endless = function_with_assembly(ENDLESS_ASSEMBLY);
+  g_autoptr(GBytes) quick = function_with_assembly("nop");
+  g_autoptr(Job) hung = finished_job(pool, endless, false);
+  assert_int_equal(job_run(hung)->ending, ENDING_TIMEOUT);
+  pool_set_timeout(pool, 0);
+  for (gint64 delay = 0; delay < 4000; delay += 100) {
+    Job *cancelled = pool_start(pool, endless, ".mir");
+    g_usleep((gulong)delay);
+    job_free(cancelled);
+    g_autoptr(Job) next = finished_job(pool, quick, false);
+    assert_true(run_succeeded(job_run(next)));
+  }
+  assert_int_equal(pool_pending(pool), 0);
+  expect_as_cold(pool, quick);
+}
+
+static void the_memory_limit_holds(G_GNUC_UNUSED void **state) {
+  g_autoptr(Pool) pool =
+      open_pool(WORDS(EMIT, "-o", "-"), (RunOptions){.memory_limit = 80 << 20}, NULL);
+  g_autoptr(GBytes) greedy = function_with_assembly(GREEDY_ASSEMBLY);
+  g_autoptr(GBytes) quick = function_with_assembly("nop");
+  for (int cold = 0; cold < 2; cold++) {
+    g_autoptr(Job) job = finished_job(pool, greedy, cold);
+    assert_contains(job_run(job)->err->str, "out of memory");
+  }
+  expect_as_cold(pool, quick);
+}
+
+static void output_past_the_limit_ends_as_cold(G_GNUC_UNUSED void **state) {
+  g_autoptr(Pool) pool = open_pool(WORDS(EMIT, "-filetype=obj", "-o", "-"), (RunOptions){0}, NULL);
+  g_autoptr(GBytes) input = function_with_assembly(".fill 20000000");
+  g_autoptr(Job) job = finished_job(pool, input, false);
+  assert_true(run_succeeded(job_run(job)) && job_run(job)->truncated && pool_is_warm(pool));
+}
+
+static void output_files_are_private(G_GNUC_UNUSED void **state) {
+  g_autoptr(GBytes) input = function_with_assembly("nop");
+  const char *const *commands[] = {WORDS(EMIT), WORDS(EMIT, "-o", "out.s")};
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autoptr(Pool) pool = open_pool(commands[i], (RunOptions){0}, NULL);
+    expect_as_cold(pool, input);
+  }
+  assert_int_equal(access("out.s", F_OK), -1);
+}
+
+static void expect_cold_because(const char *program, const char *reason) {
+  g_autoptr(GString) log = g_string_new(NULL);
+  g_autoptr(Pool) pool = open_pool(WORDS(program, X86, "-o", "-"), (RunOptions){0}, log);
+  g_autoptr(GBytes) input = function_with_assembly("marker");
+  g_autoptr(Job) job = finished_job(pool, input, false);
+  assert_contains(job_run(job)->err->str, "marker");
+  assert_false(pool_is_warm(pool));
+  assert_contains(log->str, reason);
+}
+
+// A stand-in that opens its input as llc does, and copies it to stderr.
+static void build_stand_in(const char *name, const char *flag) {
+  write_script("llc.c", "#include <fcntl.h>\n#include <unistd.h>\n"
+                        "int main(int argc, char **argv) {\n"
+                        "  char text[999];\n"
+                        "  long size = read(open(argv[argc - 1], O_RDONLY), text, sizeof text);\n"
+                        "  return size < 0 || write(2, text, size) < 0;\n}\n");
+  g_autoptr(Run) run = run_command(WORDS("gcc", flag, "llc.c", "-o", name), &(RunOptions){0}, NULL);
+  assert_true(run_succeeded(run));
+}
+
+static void what_cannot_be_warm_runs_cold(G_GNUC_UNUSED void **state) {
+  write_script("llc-wrapper", "#!/bin/sh\nexec llc-22 \"$@\"\n");
+  expect_cold_because("./llc-wrapper", "wrapper script");
+  build_stand_in("llc-static", "-static");
+  expect_cold_because("./llc-static", "static binary");
+  build_stand_in("llc-asan", "-fsanitize=address");
+  expect_cold_because("./llc-asan", "sanitizer");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_release_answers_alike),
+      cmocka_unit_test(real_failures_and_outputs_are_alike),
+      cmocka_unit_test(opcodes_are_remembered_for_each_target),
+      cmocka_unit_test(a_worker_outlives_hangs_and_cancellations),
+      cmocka_unit_test(the_memory_limit_holds),
+      cmocka_unit_test(output_past_the_limit_ends_as_cold),
+      cmocka_unit_test(output_files_are_private),
+      cmocka_unit_test(what_cannot_be_warm_runs_cold),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
