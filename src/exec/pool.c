@@ -8,6 +8,8 @@
 #include "exec/scratch.h"
 #include "exec/warm.h"
 
+#include <sys/resource.h>
+
 // An llc that is stopped at an input of one kind; llc tells kinds apart by the file's name.
 typedef struct {
   Scratch *folder;
@@ -60,6 +62,16 @@ static void slot_free(void *pointer) {
   g_free(slot);
 }
 
+// The usual soft limit of 1,024 is too few on a machine with hundreds of cores.
+static void allow_descriptors_for(size_t jobs) {
+  enum { PER_JOB = 12, OTHERS = 64 };
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < jobs * PER_JOB + OTHERS) {
+    limit.rlim_cur = MIN(jobs * PER_JOB + OTHERS, limit.rlim_max);
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
+}
+
 Pool *pool_new(const PoolConfig *config, GError **error) {
   char *program = program_find(config->command[0], error);
   if (!program)
@@ -74,6 +86,7 @@ Pool *pool_new(const PoolConfig *config, GError **error) {
   pool->config.command = (const char *const *)pool->command;
   if (config->jobs == 0)
     pool->config.jobs = g_get_num_processors();
+  allow_descriptors_for(pool->config.jobs);
   if (program_is_script(program))
     pool_go_cold(pool, "it is a wrapper script");
   else if (!is_llc_name(program))

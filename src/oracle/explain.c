@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { TAIL_LINES = 15, SCRIPT_LIMIT = 1 << 20 };
+enum { TAIL_LINES = 15 };
 
 static const char *input_name(const OracleConfig *config) {
   return config->input_name ? config->input_name : "INPUT";

@@ -3,6 +3,9 @@
 
 #include "oracle/oracle.h"
 
+// A larger test is a program, and is not read for hints.
+enum { SCRIPT_LIMIT = 1 << 16 };
+
 // Makes an error from criterion_learn() whole: adds the command, how it ended, the end of its
 // output and a likely cause.
 void explain_refusal(const OracleConfig *config, const Run *run, GError **error);

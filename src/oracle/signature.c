@@ -182,7 +182,9 @@ static char *describe(const Signature *signature, const Findings *findings, GStr
 }
 
 static bool failed_while_reading(const Signature *signature, const Findings *findings) {
-  static Rule parse_error = {.source = "^(?:.*: )?error: (?:YAML|.*\\.(?:mir|ll|bc))(?::\\d+)*: "
+  // A pass's diagnostic can be located in such a file too, by debug info.
+  static Rule parse_error = {.source = "^error: (?:YAML|.*\\.mir)(?::\\d+)*: (?!in function )"
+                                       "|: error: .*\\.(?:mir|ll|bc)(?::\\d+)*: "
                                        "|input module (?:is broken|cannot be verified)"};
   if (findings->running)
     return false;

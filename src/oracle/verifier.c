@@ -1,6 +1,7 @@
 #include "oracle/verifier.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "oracle/criterion.h"
 #include "oracle/explain.h"
 #include "oracle/llc_flags.h"
@@ -51,6 +52,20 @@ static void add_installed(GPtrArray *programs) {
   g_ptr_array_sort(programs, compare_versions);
 }
 
+// The llc that a script names is the likeliest to have written the input.
+static void prefer_named_by_script(GPtrArray *programs, const OracleConfig *config) {
+  static Rule mention = {.source = "(?m)^[^#\\n]*?\\b(llc-[0-9]+)\\b"};
+  g_auto(GStrv) words = test_words(config);
+  g_autoptr(GBytes) content = file_read(words[0], SCRIPT_LIMIT, NULL);
+  g_autofree char *arguments = g_strjoinv(" ", words);
+  g_autofree char *name = rule_capture(&mention, arguments);
+  if (!name && content)
+    name = rule_capture(&mention, g_bytes_get_data(content, NULL));
+  guint index = 0;
+  if (name && g_ptr_array_find_with_equal_func(programs, name, g_str_equal, &index))
+    g_ptr_array_insert(programs, 0, g_ptr_array_steal_index(programs, index));
+}
+
 // The part of a command from its llc on, as in "timeout 5 llc ..."; NULL if it has none.
 static const char *const *find_llc(const char *const *command) {
   for (const char *const *word = command; word && *word; word++) {
@@ -69,6 +84,8 @@ static void choose(Verifier *verifier) {
     g_ptr_array_add(verifier->programs, g_strdup(named));
   else
     add_installed(verifier->programs);
+  if (verifier->programs->len > 1 && !config->callback)
+    prefer_named_by_script(verifier->programs, config);
 
   g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
   g_auto(GStrv) own_flags = own ? llc_target_flags(own) : g_new0(char *, 1);

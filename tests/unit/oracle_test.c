@@ -68,6 +68,16 @@ static void all_kinds_of_test_give_the_same_verdicts(G_GNUC_UNUSED void **state)
   }
 }
 
+static void a_script_is_verified_by_the_llc_that_it_names(G_GNUC_UNUSED void **state) {
+  g_autoptr(GString) log = g_string_new(NULL);
+  write_script("test.sh",
+               "#!/bin/sh\n# not llc-19\nllc-16 -mtriple=x86_64 -run-pass=none \"$1\"\n");
+  OracleConfig config = {
+      .script = "test.sh", .llc_arguments = WORDS("-mtriple=x86_64"), .notes = notes_into(log)};
+  oracle_free(open_oracle(config, "NOOP"));
+  assert_contains(log->str, "verifying candidates with llc-16");
+}
+
 static void answers_are_cached_until_distrusted(G_GNUC_UNUSED void **state) {
   g_autoptr(Oracle) oracle = open_oracle((OracleConfig){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
   g_autoptr(GBytes) candidate = function_of("NOOP");
@@ -181,6 +191,7 @@ static void another_failure_is_reported_once(G_GNUC_UNUSED void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_kinds_of_test_give_the_same_verdicts),
+      cmocka_unit_test(a_script_is_verified_by_the_llc_that_it_names),
       cmocka_unit_test(answers_are_cached_until_distrusted),
       cmocka_unit_test(patterns_keep_the_outcome),
       cmocka_unit_test(a_pattern_cannot_hang_us),

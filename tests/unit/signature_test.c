@@ -110,6 +110,7 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
        "LLVM ERROR: Cannot select: intrinsic %llvm.x86.rdpid"},
       {"error: src/a.c:12:3: in function go void (ptr, i32): unsupported call to 'helper'",
        "error: unsupported call to '_'"},
+      {"error: a.ll:1:1: in function go void (): too many", "error: too many"},
       {"error: <unknown>:0:0: stack frame size (4104) exceeds limit (512) in function 'go'",
        "error: stack frame size (_) exceeds limit (_) in function '_'"},
       {"<inline asm>:1:2: error: invalid instruction mnemonic 'frob'",
@@ -127,7 +128,7 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Signature) signature = parse(cases[i][0], ENDING_EXIT);
     assert_string_equal(signature->message, cases[i][1]);
-    expect_line(signature, "exit 1*");
+    expect_line(signature, "exit 1: *");
   }
 }
 
