@@ -37,7 +37,7 @@ GStrv command_with_output_in(const char *const *command, const char *folder) {
   while (words[first] && !is_llc_name(words[first]))
     first++;
   bool has_llc = words[first] != NULL;
-  for (size_t i = has_llc ? first + 1 : 1; words[i]; i++) {
+  for (size_t i = has_llc ? first + 1 : 1; command[i]; i++) {
     const char *word = command[i];
     const char *flag = word + g_str_has_prefix(word, "--");
     const char *previous = command[i - 1] + g_str_has_prefix(command[i - 1], "--");

@@ -29,7 +29,7 @@ static void arrange_descriptors(const KeeperTask *task, int socket) {
   closefrom(SOCKET + 1);
 }
 
-static void limit_to(int resource, size_t size) {
+static void limit_to(__rlimit_resource_t resource, size_t size) {
   struct rlimit limit;
   getrlimit(resource, &limit);
   limit.rlim_cur = MIN(size, limit.rlim_max);

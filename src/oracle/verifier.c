@@ -95,7 +95,7 @@ static void choose(Verifier *verifier) {
       g_strv_builder_add(flags, *flag);
   verifier->flags = g_strv_builder_end(flags);
   verifier->is_command = own && own == config->command && is_llc_name(own[0]) &&
-                         g_str_equal(own[0], named) &&
+                         g_strcmp0(own[0], named) == 0 &&
                          g_strv_length(verifier->flags) == g_strv_length(own_flags);
 }
 

@@ -59,7 +59,7 @@ static _Noreturn void give_up(const char *reason) {
   _exit(1);
 }
 
-static void set_limit(int resource, size_t size) {
+static void set_limit(__rlimit_resource_t resource, size_t size) {
   if (size > 0)
     setrlimit(resource, &(struct rlimit){size, size});
 }

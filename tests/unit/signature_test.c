@@ -117,7 +117,7 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
        "error: invalid instruction mnemonic 'frob'"},
       {"\033[1m<unknown>:0: \033[0;1;31merror: \033[0mUndefined temporary symbol .LBB0_3",
        "error: Undefined temporary symbol _"},
-      {"*** Bad machine code: Use of %12 in bb.3 is not dominated, see $eax and @g ***",
+      {"# After P\n*** Bad machine code: Use of %12 in bb.3 is not dominated, see $eax and @g ***",
        "Bad machine code: Use of _ in _ is not dominated, see _ and _"},
       {"llc: /b/llvm/lib/CodeGen/Split.cpp:41: void llvm::f(int): Assertion `N < 64' failed.",
        "Assertion `N < 64' failed. (Split.cpp:41)"},
@@ -128,7 +128,8 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Signature) signature = parse(cases[i][0], ENDING_EXIT);
     assert_string_equal(signature->message, cases[i][1]);
-    expect_line(signature, "exit 1: *");
+    assert_false(signature->while_reading);
+    expect_line(signature, "exit 1*");
   }
 }
 
