@@ -1,0 +1,8 @@
+// Input past these limits is refused at once. docs/limits.md lists them for users.
+#pragma once
+
+enum {
+  MAX_INPUT_BYTES = 512 * 1024 * 1024,
+  MAX_LINE_BYTES = 16 * 1024 * 1024,
+  MAX_FIELD_DEPTH = 64, // bounds the only recursion over input: the walk of a function's fields
+};

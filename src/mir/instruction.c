@@ -1,0 +1,104 @@
+#include "mir/instruction.h"
+
+#include <string.h>
+
+const char *const REGISTER_FLAG_NAMES[REGISTER_FLAG_COUNT] = {
+    "implicit", "def",           "internal",  "dead",     "killed",
+    "undef",    "early-clobber", "renamable", "debug-use"};
+
+static InstructionKind classify(const Phrase *opcode) {
+  static const struct {
+    const char *opcode;
+    InstructionKind kind;
+  } KINDS[] = {
+      {"PHI", INSTRUCTION_PHI},
+      {"G_PHI", INSTRUCTION_PHI},
+      {"COPY", INSTRUCTION_COPY},
+      {"IMPLICIT_DEF", INSTRUCTION_IMPLICIT_DEF},
+      {"G_IMPLICIT_DEF", INSTRUCTION_IMPLICIT_DEF},
+      {"BUNDLE", INSTRUCTION_BUNDLE},
+      {"INLINEASM", INSTRUCTION_INLINE_ASM},
+      {"INLINEASM_BR", INSTRUCTION_INLINE_ASM},
+      {"EH_LABEL", INSTRUCTION_EH_LABEL},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+    if (phrase_is(opcode, KINDS[i].opcode))
+      return KINDS[i].kind;
+  if (strstr(opcode->text, "ADJCALLSTACK") || g_str_has_prefix(opcode->text, "Callseq_"))
+    return INSTRUCTION_CALL_FRAME;
+  return g_str_has_prefix(opcode->text, "DBG_") ? INSTRUCTION_DEBUG : INSTRUCTION_OTHER;
+}
+
+Instruction *instruction_new(const Phrase *opcode, const Operand *operands, size_t count,
+                             size_t def_count) {
+  Instruction *instruction = g_malloc0(sizeof(Instruction) + count * sizeof(Operand));
+  g_ref_count_init(&instruction->references);
+  instruction->kind = classify(opcode);
+  instruction->opcode = opcode;
+  instruction->count = (uint32_t)count;
+  instruction->def_count = (uint32_t)def_count;
+  for (size_t i = 0; i < count; i++)
+    instruction->operands[i] = operands[i];
+  return instruction;
+}
+
+Instruction *instruction_copy(const Instruction *instruction) {
+  Instruction *copy =
+      g_memdup2(instruction, sizeof(Instruction) + instruction->count * sizeof(Operand));
+  g_ref_count_init(&copy->references);
+  return copy;
+}
+
+const Instruction *instruction_ref(const Instruction *instruction) {
+  g_ref_count_inc((grefcount *)&instruction->references);
+  return instruction;
+}
+
+void instruction_unref(const Instruction *instruction) {
+  if (instruction && g_ref_count_dec((grefcount *)&instruction->references))
+    g_free((void *)instruction);
+}
+
+void instruction_remove_operands(Instruction *instruction, const bool *removed) {
+  g_autofree uint16_t *new_tie = g_new0(uint16_t, instruction->count + 1);
+  size_t count = instruction->count;
+  size_t def_count = instruction->def_count;
+  instruction->count = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (removed[i]) {
+      instruction->def_count -= i < def_count;
+      continue;
+    }
+    instruction->operands[instruction->count++] = instruction->operands[i];
+    new_tie[i + 1] = (uint16_t)instruction->count;
+  }
+  for (size_t i = 0; i < instruction->count; i++)
+    if (instruction->operands[i].tied <= count)
+      instruction->operands[i].tied = new_tie[instruction->operands[i].tied];
+}
+
+void instruction_remove_operand(Instruction *instruction, size_t index) {
+  g_autofree bool *removed = g_new0(bool, instruction->count);
+  removed[index] = true;
+  instruction_remove_operands(instruction, removed);
+}
+
+const Operand *instruction_find(const Instruction *instruction, OperandKind kind) {
+  for (size_t i = 0; i < instruction->count; i++)
+    if (instruction->operands[i].kind == kind)
+      return &instruction->operands[i];
+  return NULL;
+}
+
+bool instruction_mentions(const Instruction *instruction, TokenKinds kinds) {
+  for (size_t i = 0; i < instruction->count; i++)
+    if (instruction->operands[i].value->kinds & kinds)
+      return true;
+  return false;
+}
+
+const Phrase *operand_block(const Operand *operand) {
+  if (operand->kind != OPERAND_BLOCK)
+    return NULL;
+  return operand->value->words[phrase_find(operand->value, KIND(TOKEN_BLOCK))].atom;
+}

@@ -1,0 +1,50 @@
+// A whole .mir file. A clone shares its source's functions until module_edit() is called on one.
+#pragma once
+
+#include "mir/function.h"
+#include "mir/ir.h"
+#include "mir/size.h"
+
+typedef struct {
+  grefcount references;
+  Pool *pool;
+  GPtrArray *ir; // of Entity; NULL if the file has no IR module
+  GPtrArray *functions;
+} Module;
+
+Module *module_new(void);
+Module *module_clone(const Module *source);
+const Module *module_ref(const Module *module);
+void module_unref(const Module *module);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)
+
+static inline size_t module_length(const Module *module) {
+  return module->functions->len;
+}
+
+static inline const Function *module_at(const Module *module, size_t index) {
+  return module->functions->pdata[index];
+}
+
+static inline size_t module_entity_count(const Module *module) {
+  return module->ir ? module->ir->len : 0;
+}
+
+static inline const Entity *module_entity(const Module *module, size_t index) {
+  return module->ir->pdata[index];
+}
+
+static inline void module_set_entity(Module *module, size_t index, const Entity *entity) {
+  module->ir->pdata[index] = (void *)entity;
+}
+
+// The function, made this module's own so that it can be changed.
+Function *module_edit(Module *module, size_t index);
+
+// The atom by which IR and operands refer to the function: "@f".
+const Phrase *function_global(const Function *function);
+// Maps that atom to 1 + the function's index, for every function.
+GHashTable *module_index_functions(const Module *module);
+
+// All but `bytes`.
+Size module_size(const Module *module);

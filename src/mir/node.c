@@ -1,0 +1,81 @@
+#include "mir/node.h"
+
+#include <string.h>
+
+const Node *node_new(Pool *pool, Node node) {
+  return memcpy(pool_allocate(pool, sizeof node), &node, sizeof node);
+}
+
+const Node *node_with_children(Pool *pool, const Node *node, const GPtrArray *children) {
+  Node copy = *node;
+  size_t size = children->len * sizeof(void *);
+  copy.count = children->len;
+  copy.children = size ? memcpy(pool_allocate(pool, size), children->pdata, size) : NULL;
+  return node_new(pool, copy);
+}
+
+const Node *node_with_value(Pool *pool, const Node *node, const Phrase *value) {
+  Node copy = *node;
+  copy.value = value;
+  return value == node->value ? node : node_new(pool, copy);
+}
+
+const Node *node_get(const Node *mapping, const char *key) {
+  for (size_t i = 0; i < node_count(mapping); i++)
+    if (phrase_is(mapping->children[i]->key, key))
+      return mapping->children[i];
+  return NULL;
+}
+
+const Phrase *node_value(const Node *mapping, const char *key) {
+  const Node *node = node_get(mapping, key);
+  return node ? node->value : NULL;
+}
+
+bool node_is_true(const Node *mapping, const char *key) {
+  return phrase_in(node_value(mapping, key), "true True TRUE yes Yes YES on On ON y Y");
+}
+
+const Phrase *path_field(const NodePath *path) {
+  while (path->parent && path->parent->parent)
+    path = path->parent;
+  return path->node->key;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_FIELD_DEPTH deep.
+static const Node *transform_children(Pool *pool, const NodePath *path, NodeVisitor visit,
+                                      void *data) {
+  const Node *node = path->node;
+  g_autoptr(GPtrArray) changed = NULL;
+  for (size_t i = 0; i < node->count; i++) {
+    NodePath below = {node->children[i], path};
+    const Node *child = visit(&below, data);
+    if (child == below.node)
+      child = transform_children(pool, &below, visit, data);
+    if (child != below.node && !changed) {
+      changed = g_ptr_array_new();
+      for (size_t j = 0; j < i; j++)
+        g_ptr_array_add(changed, (void *)node->children[j]);
+    }
+    if (changed && child)
+      g_ptr_array_add(changed, (void *)child);
+  }
+  if (!changed)
+    return node;
+  bool keep = changed->len > 0 || !path->parent || node->anchor;
+  return keep ? node_with_children(pool, node, changed) : NULL;
+}
+
+const Node *node_transform(Pool *pool, const Node *root, NodeVisitor visit, void *data) {
+  return transform_children(pool, &(NodePath){root, NULL}, visit, data);
+}
+
+static const Node *swap_node(const NodePath *path, void *data) {
+  const Node **pair = data;
+  return path->node == pair[0] ? pair[1] : path->node;
+}
+
+const Node *node_replace(Pool *pool, const Node *root, const Node *old, const Node *replacement) {
+  const Node *pair[] = {old, replacement};
+  return old ? node_transform(pool, root, swap_node, pair) : root;
+}

@@ -1,0 +1,163 @@
+// Splits a file into its documents. A .mir file is not quite YAML: llc also takes a leading "...",
+// a document with no "---", and IR that runs straight into a function. So this is done by lines.
+#include "mir/parse.h"
+
+#include "base/error.h"
+#include "mir/parse_body.h"
+#include "mir/parse_fields.h"
+#include "mir/side_tables.h"
+
+#include <string.h>
+
+typedef struct {
+  Module *module;
+  const Source *source;
+  GError **error;
+  Text rest;
+  uint32_t line; // the number of the first line of `rest`
+} Splitter;
+
+static void take_line(Splitter *splitter) {
+  Text line;
+  splitter->line += next_line(&splitter->rest, &line);
+}
+
+static bool at_end(const Splitter *splitter) {
+  return splitter->rest.start >= splitter->rest.end;
+}
+
+static size_t indentation(Text line) {
+  return (size_t)(text_skip_blanks(line).start - line.start);
+}
+
+static bool is_blank_or_comment(Text line) {
+  Text content = text_skip_blanks(line);
+  return content.start == content.end || *content.start == '#';
+}
+
+static bool is_marker(Text line) {
+  return (text_starts_with(line, "---") || text_starts_with(line, "...")) &&
+         (text_length(line) == 3 || line.start[3] == ' ' || line.start[3] == '\t');
+}
+
+// Takes the lines of a "|" block that belongs to a line with this indentation.
+static Text take_literal(Splitter *splitter, size_t parent_indentation) {
+  Text literal = splitter->rest;
+  for (; !at_end(splitter); take_line(splitter)) {
+    Text line = first_line(splitter->rest);
+    if (indentation(line) <= parent_indentation && !is_blank_or_comment(line))
+      break;
+  }
+  literal.end = splitter->rest.start;
+  return literal;
+}
+
+static bool starts_body(Text line) {
+  Text rest = text_skip_blanks(line);
+  if (!text_starts_with(rest, "body"))
+    return false;
+  rest = text_skip_blanks((Text){rest.start + strlen("body"), rest.end});
+  if (!text_starts_with(rest, ":"))
+    return false;
+  return text_starts_with(text_skip_blanks((Text){rest.start + 1, rest.end}), "|");
+}
+
+static bool parse_ir(Splitter *splitter) {
+  take_line(splitter);
+  Text text = take_literal(splitter, 0);
+  // A YAML comment ends the IR. It cannot be left to the lexer: "#dbg_value" is IR.
+  Text rest = text;
+  for (Text line; next_line(&rest, &line);)
+    if (text_starts_with(line, "#")) {
+      text.end = line.start;
+      break;
+    }
+  splitter->module->ir = ir_parse(splitter->module->pool, splitter->source, text, splitter->error);
+  return splitter->module->ir != NULL;
+}
+
+static bool parse_function(Splitter *splitter) {
+  Document document = {.text = splitter->rest, .line = splitter->line};
+  uint32_t body_line = 0;
+  while (!at_end(splitter) && !is_marker(first_line(splitter->rest))) {
+    Text line = first_line(splitter->rest);
+    take_line(splitter);
+    if (!body_line && starts_body(line)) {
+      body_line = splitter->line;
+      document.skipped = take_literal(splitter, indentation(line));
+    }
+  }
+  document.text.end = splitter->rest.start;
+
+  Pool *pool = splitter->module->pool;
+  const Node *fields = parse_fields(pool, splitter->source, document, splitter->error);
+  if (!fields)
+    return false;
+  Function *function = function_new(pool);
+  function->id = (uint32_t)module_length(splitter->module);
+  g_ptr_array_add(splitter->module->functions, function);
+  function->line = document.line;
+  function->name = node_value(fields, "name");
+  if (!function->name)
+    return source_fail(splitter->source, document.text.start, splitter->error,
+                       "this machine function has no 'name:'");
+  const Phrase *body = node_value(fields, "body");
+  if (body && body->length > 0)
+    return source_fail(splitter->source, document.text.start, splitter->error,
+                       "this function's body must be written as a block, after 'body: |'");
+  fields = node_replace(pool, fields, node_get(fields, "name"), NULL);
+  function->fields = node_replace(pool, fields, node_get(fields, "body"), NULL);
+  if (!parse_body(function, splitter->source, document.skipped, body_line, splitter->error))
+    return false;
+  resolve_positions(function);
+  return true;
+}
+
+static bool check_not_a_dump(const Splitter *splitter, Text line) {
+  if (!text_starts_with(line, "# Machine code for function") &&
+      !text_starts_with(line, "*** IR Dump") && !text_starts_with(line, "; *** IR Dump"))
+    return true;
+  return source_fail(splitter->source, line.start, splitter->error,
+                     "this is a dump from -print-after or -print-before, which llc cannot read; "
+                     "write MIR with -stop-before=PASS");
+}
+
+static bool parse_documents(Splitter *splitter) {
+  Module *module = splitter->module;
+  while (!at_end(splitter)) {
+    Text line = first_line(splitter->rest);
+    bool first = !module->ir && module_length(module) == 0;
+    Text content = text_skip_blanks((Text){line.start + (is_marker(line) ? 3 : 0), line.end});
+    bool parsed = true;
+    if (first && text_starts_with(content, "|"))
+      parsed = parse_ir(splitter);
+    else if (is_marker(line) || is_blank_or_comment(line))
+      take_line(splitter);
+    else
+      parsed = parse_function(splitter);
+    if (!parsed)
+      return false;
+  }
+  return module->ir || module_length(module) > 0 ||
+         fail(splitter->error, ERROR_INPUT, "%s:1:1: error: the file is empty: it holds no MIR",
+              splitter->source->name);
+}
+
+Module *module_parse(const char *name, GBytes *text, GError **error) {
+  g_auto(Source) source = {0};
+  if (!source_init(&source, name, text, error))
+    return NULL;
+  g_autoptr(Module) module = module_new();
+  Text all = {source.text->str, source.text->str + source.text->len};
+  g_autoptr(GError) cause = NULL;
+  Splitter splitter = {module, &source, &cause, all, 1};
+  if (parse_documents(&splitter))
+    return g_steal_pointer(&module);
+
+  splitter.error = error;
+  for (Text line; next_line(&all, &line);)
+    if (!check_not_a_dump(&splitter, line))
+      return NULL;
+  g_propagate_error(error, g_steal_pointer(&cause));
+  return NULL;
+}

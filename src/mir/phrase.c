@@ -1,0 +1,268 @@
+#include "mir/phrase.h"
+
+#include <string.h>
+
+struct Pool {
+  grefcount references;
+  GHashTable *phrases; // text -> Phrase
+  GPtrArray *allocations;
+  GString *scratch;
+};
+
+Pool *pool_new(void) {
+  Pool *pool = g_new(Pool, 1);
+  g_ref_count_init(&pool->references);
+  pool->phrases = g_hash_table_new(g_str_hash, g_str_equal);
+  pool->allocations = g_ptr_array_new_with_free_func(g_free);
+  pool->scratch = g_string_new(NULL);
+  return pool;
+}
+
+Pool *pool_ref(Pool *pool) {
+  g_ref_count_inc(&pool->references);
+  return pool;
+}
+
+void pool_unref(Pool *pool) {
+  if (!g_ref_count_dec(&pool->references))
+    return;
+  g_hash_table_unref(pool->phrases);
+  g_ptr_array_unref(pool->allocations);
+  g_string_free(pool->scratch, true);
+  g_free(pool);
+}
+
+void *pool_allocate(Pool *pool, size_t size) {
+  void *memory = g_malloc0(size);
+  g_ptr_array_add(pool->allocations, memory);
+  return memory;
+}
+
+static size_t count_tokens(Text text) {
+  size_t count = 0;
+  while (lex(&text).kind != TOKEN_END)
+    count++;
+  return count;
+}
+
+// NOLINTBEGIN(misc-no-recursion): one level deep, since an atom's only word is itself.
+static const Phrase *phrase_new(Pool *pool, const char *text) {
+  size_t length = strlen(text);
+  size_t count = count_tokens((Text){text, text + length});
+  Phrase *phrase = pool_allocate(pool, sizeof(Phrase) + count * sizeof(Word) + length + 1);
+  char *copy = memcpy(phrase->words + count, text, length + 1);
+  phrase->text = copy;
+  phrase->length = (uint32_t)length;
+  phrase->count = (uint32_t)count;
+  g_hash_table_insert(pool->phrases, copy, phrase);
+
+  Text rest = {copy, copy + length};
+  for (size_t i = 0; i < count; i++) {
+    Token token = lex(&rest);
+    bool whole = text_length(token.text) == length;
+    phrase->kind = whole ? token.kind : TOKEN_END;
+    phrase->kinds |= KIND(token.kind);
+    phrase->words[i].atom = whole ? phrase : intern_text(pool, token.text);
+    phrase->words[i].offset = (uint32_t)(token.text.start - copy);
+  }
+  return phrase;
+}
+
+const Phrase *intern(Pool *pool, const char *text) {
+  const Phrase *phrase = g_hash_table_lookup(pool->phrases, text);
+  return phrase ? phrase : phrase_new(pool, text);
+}
+
+const Phrase *intern_text(Pool *pool, Text text) {
+  g_string_truncate(pool->scratch, 0);
+  g_string_append_len(pool->scratch, text.start, (gssize)text_length(text));
+  return intern(pool, pool->scratch->str);
+}
+// NOLINTEND(misc-no-recursion)
+
+const Phrase *intern_printf(Pool *pool, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_string_vprintf(pool->scratch, format, arguments);
+  va_end(arguments);
+  return intern(pool, pool->scratch->str);
+}
+
+static bool is_one_of(Token token, const char *characters) {
+  return token.kind == TOKEN_PUNCTUATION && strchr(characters, *token.text.start);
+}
+
+const Phrase *intern_tokens(Pool *pool, const Token *tokens, size_t count, bool canonical) {
+  GString *out = g_string_truncate(pool->scratch, 0);
+  for (size_t i = 0; i < count; i++) {
+    bool spaced = i > 0 && (tokens[i].spaced || is_one_of(tokens[i - 1], ","));
+    if (spaced && !is_one_of(tokens[i - 1], "(") && !is_one_of(tokens[i], ",)"))
+      g_string_append_c(out, ' ');
+    if (canonical || tokens[i].kind == TOKEN_GLOBAL || tokens[i].kind == TOKEN_LOCAL)
+      append_token(out, tokens[i]);
+    else
+      g_string_append_len(out, tokens[i].text.start, (gssize)text_length(tokens[i].text));
+  }
+  return intern(pool, out->str);
+}
+
+const Phrase *intern_name(Pool *pool, const char *prefix, const char *name) {
+  append_name(g_string_assign(pool->scratch, prefix), name);
+  return intern(pool, pool->scratch->str);
+}
+
+bool phrase_is(const Phrase *phrase, const char *text) {
+  return phrase && strcmp(phrase->text, text) == 0;
+}
+
+bool phrase_in(const Phrase *phrase, const char *list) {
+  if (!phrase || phrase->length == 0)
+    return false;
+  for (const char *at = list; (at = strstr(at, phrase->text)); at++)
+    if ((at == list || at[-1] == ' ') && (at[phrase->length] == ' ' || !at[phrase->length]))
+      return true;
+  return false;
+}
+
+bool word_is(const Phrase *phrase, size_t index, const char *text) {
+  return index < phrase->count && phrase_is(phrase->words[index].atom, text);
+}
+
+size_t phrase_find(const Phrase *phrase, TokenKinds kinds) {
+  size_t index = 0;
+  while (index < phrase->count && !(KIND(phrase->words[index].atom->kind) & kinds))
+    index++;
+  return index;
+}
+
+const char *atom_spelling(const Phrase *atom) {
+  return atom->text + token_prefix_length(atom->kind);
+}
+
+char *atom_name(const Phrase *atom) {
+  return decode_name((Text){atom_spelling(atom), atom->text + atom->length});
+}
+
+bool atom_number(const Phrase *atom, uint32_t *number) {
+  guint64 value = 0;
+  if (!atom || !g_ascii_string_to_unsigned(atom_spelling(atom), 10, 0, UINT32_MAX, &value, NULL))
+    return false;
+  *number = (uint32_t)value;
+  return true;
+}
+
+static Token word_token(const Phrase *phrase, size_t index) {
+  const Word *word = &phrase->words[index];
+  const char *start = phrase->text + word->offset;
+  return (Token){word->atom->kind, index > 0 && start[-1] == ' ',
+                 (Text){start, start + word->atom->length}};
+}
+
+size_t phrase_skip(const Phrase *phrase, size_t index) {
+  int depth = 0;
+  bool quoted = false; // IR in backticks
+  while (index < phrase->count) {
+    quoted ^= word_is(phrase, index, "`");
+    depth += token_nesting(word_token(phrase, index++));
+    if (depth <= 0 && !quoted)
+      break;
+  }
+  return index;
+}
+
+Span phrase_inside(const Phrase *phrase, size_t open) {
+  if (open >= phrase->count)
+    return (Span){phrase->count, phrase->count};
+  return (Span){open + 1, MAX(phrase_skip(phrase, open) - 1, open + 1)};
+}
+
+GArray *phrase_split(const Phrase *phrase, Span span) {
+  GArray *parts = g_array_new(false, false, sizeof(Span));
+  for (size_t index = span.start; index < span.end; index++) {
+    Span part = {index, index};
+    while (index < span.end && !word_is(phrase, index, ","))
+      index = phrase_skip(phrase, index);
+    part.end = MIN(index, span.end);
+    if (part.end > part.start)
+      g_array_append_val(parts, part);
+  }
+  return parts;
+}
+
+static Text span_text(const Phrase *phrase, Span span) {
+  const char *end = phrase->text + phrase->length;
+  const char *start = span.start < phrase->count ? word_token(phrase, span.start).text.start : end;
+  return (Text){start, span.end > span.start ? word_token(phrase, span.end - 1).text.end : start};
+}
+
+const Phrase *phrase_slice(Pool *pool, const Phrase *phrase, Span span) {
+  return intern_text(pool, span_text(phrase, span));
+}
+
+const Phrase *phrase_replace(Pool *pool, const Phrase *phrase, Span span, const char *text) {
+  Text old = span_text(phrase, span);
+  return intern_printf(pool, "%.*s%s%s", (int)(old.start - phrase->text), phrase->text, text,
+                       old.end);
+}
+
+const Phrase *phrase_without(Pool *pool, const Phrase *phrase, const bool *dropped) {
+  g_autofree Token *kept = g_new(Token, phrase->count + 1);
+  size_t count = 0;
+  bool gap_spaced = false;
+  for (size_t i = 0; i < phrase->count; i++) {
+    Token token = word_token(phrase, i);
+    if (dropped[i] || (is_one_of(token, ",") && (!count || is_one_of(kept[count - 1], ",([{")))) {
+      gap_spaced = i > 0 && dropped[i - 1] ? gap_spaced : token.spaced;
+      continue;
+    }
+    if (count && is_one_of(kept[count - 1], ",") && token_nesting(token) < 0)
+      count--;
+    if (i > 0 && count && is_one_of(kept[count - 1], "[{") && kept[count - 1].text.end[0] != ' ')
+      token.spaced = false;
+    else if (i > 0 && dropped[i - 1] && token_nesting(token) >= 0)
+      token.spaced |= gap_spaced;
+    kept[count++] = token;
+  }
+  count -= count && is_one_of(kept[count - 1], ",");
+  return intern_tokens(pool, kept, count, false);
+}
+
+void span_mark(Span span, bool *flags) {
+  for (size_t i = span.start; i < span.end; i++)
+    flags[i] = true;
+}
+
+GHashTable *phrase_table_new(void) {
+  return g_hash_table_new(NULL, NULL);
+}
+
+void phrase_table_put(GHashTable *table, const Phrase *key, const void *value) {
+  g_hash_table_insert(table, (void *)key, (void *)value);
+}
+
+bool phrase_set_add(GHashTable *set, const Phrase *phrase) {
+  return g_hash_table_add(set, (void *)phrase);
+}
+
+void phrase_set_add_words(GHashTable *set, const Phrase *phrase) {
+  for (size_t i = 0; phrase && i < phrase->count; i++)
+    if (phrase->words[i].atom->kind >= TOKEN_BLOCK)
+      phrase_set_add(set, phrase->words[i].atom);
+}
+
+const Phrase *phrase_rename(Pool *pool, const Phrase *phrase, GHashTable *renaming) {
+  if (!phrase)
+    return NULL;
+  GString *out = g_string_truncate(pool->scratch, 0);
+  size_t copied = 0;
+  for (size_t i = 0; i < phrase->count; i++) {
+    const Word *word = &phrase->words[i];
+    const Phrase *renamed = g_hash_table_lookup(renaming, word->atom);
+    if (!renamed)
+      continue;
+    g_string_append_len(out, phrase->text + copied, (gssize)(word->offset - copied));
+    g_string_append(out, renamed->text);
+    copied = word->offset + word->atom->length;
+  }
+  return copied ? intern(pool, g_string_append(out, phrase->text + copied)->str) : phrase;
+}

@@ -1,0 +1,36 @@
+// An input file, and errors that point into it.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+  const char *start;
+  const char *end;
+} Text;
+
+// `text` has no byte-order mark and no carriage return at a line's end, and ends in a newline.
+typedef struct {
+  const char *name;
+  GString *text;
+} Source;
+
+// Fails on input that is no text or is past a limit. Clear `source` either way.
+bool source_init(Source *source, const char *name, GBytes *bytes, GError **error);
+void source_clear(Source *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
+
+// Sets an ERROR_INPUT with the place of `at`, its line and a caret. Returns false.
+bool source_fail(const Source *source, const char *at, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// The line that starts at `rest.start`, without its newline.
+Text first_line(Text rest);
+// Takes the first line off `rest`; false when there is none.
+bool next_line(Text *rest, Text *line);
+Text text_skip_blanks(Text text);
+bool text_starts_with(Text text, const char *prefix);
+
+static inline size_t text_length(Text text) {
+  return (size_t)(text.end - text.start);
+}
