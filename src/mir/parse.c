@@ -2,7 +2,6 @@
 // a document with no "---", and IR that runs straight into a function. So this is done by lines.
 #include "mir/parse.h"
 
-#include "base/error.h"
 #include "mir/parse_body.h"
 #include "mir/parse_fields.h"
 #include "mir/side_tables.h"
@@ -138,9 +137,7 @@ static bool parse_documents(Splitter *splitter) {
     if (!parsed)
       return false;
   }
-  return module->ir || module_length(module) > 0 ||
-         fail(splitter->error, ERROR_INPUT, "%s:1:1: error: the file is empty: it holds no MIR",
-              splitter->source->name);
+  return true;
 }
 
 Module *module_parse(const char *name, GBytes *text, GError **error) {

@@ -11,10 +11,10 @@ const SideTable SIDE_TABLES[] = {
 };
 
 const ObjectTable OBJECT_TABLES[OBJECT_TABLE_COUNT] = {
-    {"stack", NULL, "%stack."},
-    {"fixedStack", NULL, "%fixed-stack."},
-    {"constants", NULL, "%const."},
-    {"jumpTable", "entries", "%jump-table."},
+    {"stack", NULL, "%stack.", "scavengeFI varArgsFrameIndex"},
+    {"fixedStack", NULL, "%fixed-stack.", "scavengeFI varArgsFrameIndex"},
+    {"constants", NULL, "%const.", "CONSTPOOL_ENTRY"},
+    {"jumpTable", "entries", "%jump-table.", "JUMP_TABLE_DEBUG_INFO"},
 };
 
 const Node *side_table_node(const Function *function, const SideTable *table) {
@@ -100,6 +100,19 @@ void resolve_positions(Function *function) {
 const Node *object_table_node(const Function *function, const ObjectTable *table) {
   const Node *field = node_get(function->fields, table->field);
   return table->list ? node_get(field, table->list) : field;
+}
+
+bool object_table_is_positional(const Function *function, const ObjectTable *table) {
+  if (node_count(object_table_node(function, table)) == 0)
+    return false;
+  const Node *info = node_get(function->fields, "machineFunctionInfo");
+  for (size_t i = 0; i < node_count(info); i++)
+    if (phrase_in(info->children[i]->key, table->positional_users))
+      return true;
+  FOR_EACH_INSTRUCTION (function, block, i)
+    if (phrase_in(block_at(block, i)->opcode, table->positional_users))
+      return true;
+  return false;
 }
 
 const Phrase *object_atom(Pool *pool, const ObjectTable *table, const Node *entry) {

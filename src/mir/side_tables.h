@@ -36,6 +36,8 @@ typedef struct {
   const char *field;
   const char *list; // the key of the list within the field, or NULL if the field is the list
   const char *prefix;
+  // The opcodes and the keys of machineFunctionInfo that refer to an entry by its position.
+  const char *positional_users;
 } ObjectTable;
 
 enum { OBJECT_TABLE_COUNT = 4 };
@@ -43,5 +45,7 @@ extern const ObjectTable OBJECT_TABLES[OBJECT_TABLE_COUNT];
 
 // NULL if the function has no such table.
 const Node *object_table_node(const Function *function, const ObjectTable *table);
+// Whether something in the function refers into the table by position, so that it must stay as is.
+bool object_table_is_positional(const Function *function, const ObjectTable *table);
 // The atom that refers to this entry; NULL if it has no id.
 const Phrase *object_atom(Pool *pool, const ObjectTable *table, const Node *entry);

@@ -1,0 +1,85 @@
+#include "analysis/def_use.h"
+
+Register *def_use_find(const DefUse *def_use, const Phrase *name) {
+  return g_hash_table_lookup(def_use->by_name, name);
+}
+
+const Phrase *register_entry_name(Pool *pool, const Node *entry) {
+  const Phrase *id = node_value(entry, "id");
+  return id ? intern_printf(pool, "%%%s", id->text) : NULL;
+}
+
+static void add_site(DefUse *def_use, Site *site) {
+  const Operand *operand = site_operand(site);
+  Register *entry = def_use_find(def_use, operand->value);
+  if (!entry) {
+    entry = &def_use->registers[def_use->count++];
+    *entry = (Register){.name = operand->value, .first = site};
+    phrase_table_put(def_use->by_name, entry->name, entry);
+  } else {
+    entry->last->next = site;
+  }
+  entry->last = site;
+  if (operand->register_class)
+    entry->register_class = operand->register_class;
+  if (operand->type)
+    entry->type = operand->type;
+  if (!operand_is_def(operand))
+    entry->use_count += site_instruction(site)->kind != INSTRUCTION_DEBUG;
+  else if (entry->def_count++ == 0)
+    entry->def = site;
+}
+
+DefUse *def_use_new(const Function *function) {
+  size_t mentions = 1;
+  FOR_EACH_INSTRUCTION (function, block, i)
+    for (size_t j = 0; j < block_at(block, i)->count; j++)
+      mentions += operand_is_virtual(&block_at(block, i)->operands[j]);
+
+  DefUse *def_use = g_new(DefUse, 1);
+  *def_use = (DefUse){g_new(Register, mentions), 0, g_new(Site, mentions), phrase_table_new()};
+  Site *site = def_use->sites;
+  FOR_EACH_INSTRUCTION (function, block, i)
+    for (uint32_t j = 0; j < block_at(block, i)->count; j++)
+      if (operand_is_virtual(&block_at(block, i)->operands[j])) {
+        *site = (Site){block, NULL, (uint32_t)i, j};
+        add_site(def_use, site++);
+      }
+
+  const Node *table = node_get(function->fields, "registers");
+  for (size_t i = 0; i < node_count(table); i++) {
+    Register *entry =
+        def_use_find(def_use, register_entry_name(function->pool, table->children[i]));
+    if (entry && !entry->register_class)
+      entry->register_class = node_value(table->children[i], "class");
+  }
+  return def_use;
+}
+
+void def_use_free(DefUse *def_use) {
+  g_free(def_use->registers);
+  g_free(def_use->sites);
+  g_hash_table_unref(def_use->by_name);
+  g_free(def_use);
+}
+
+bool site_reads(const Site *site) {
+  return operand_reads(site_operand(site)) && site_instruction(site)->kind != INSTRUCTION_DEBUG;
+}
+
+Point site_read_point(const Function *function, const Site *site) {
+  const Instruction *instruction = site_instruction(site);
+  if (instruction->kind == INSTRUCTION_PHI && site->operand + 1 < instruction->count) {
+    const Block *from =
+        function_block(function, operand_block(&instruction->operands[site->operand + 1]));
+    if (from)
+      return (Point){from->position, block_length(from)};
+  }
+  return (Point){site->block->position, site->index};
+}
+
+bool site_dominates(const Dominators *dominators, const Site *site, Point point) {
+  if (site->block->position == point.block)
+    return site->index < point.index;
+  return dominates(dominators, site->block->position, point.block);
+}

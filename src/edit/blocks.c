@@ -1,0 +1,226 @@
+#include "edit/blocks.h"
+
+#include "analysis/cfg.h"
+#include "analysis/pins.h"
+#include "edit/edges.h"
+#include "edit/entry.h"
+#include "edit/physical_registers.h"
+#include "edit/table_repair.h"
+#include "mir/flow.h"
+
+static bool names_doomed(const Function *function, const Instruction *instruction,
+                         const bool *doomed) {
+  for (size_t i = 0; instruction->kind != INSTRUCTION_PHI && i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    const Block *named = function_block(function, operand_block(operand));
+    if (operand->value->kinds & KIND(TOKEN_IR_BLOCK))
+      for (size_t word = 0; !named && word < operand->value->count; word++)
+        named = addressed_block(function, operand->value, word);
+    if (named && doomed[named->position])
+      return true;
+  }
+  return false;
+}
+
+void delete_blocks(Function *function, const bool *doomed) {
+  g_assert(!doomed[0]);
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    if (doomed[i])
+      continue;
+    // Deleting one edge can take others with it.
+    for (size_t j = block->successors->len; j > 0; j = MIN(j - 1, block->successors->len)) {
+      const Phrase *label = block_successor(block, j - 1)->label;
+      if (doomed[function_block(function, label)->position])
+        delete_edge(function, block, label);
+    }
+    for (size_t j = block_length(block); j > 0; j = MIN(j - 1, block_length(block)))
+      if (names_doomed(function, block_at(block, j - 1), doomed))
+        delete_with_edges(function, block, j - 1);
+  }
+  remove_blocks_from_tables(function, doomed);
+  function_remove(function, doomed);
+}
+
+// Finds each edge into the doomed blocks a way out of them. It prefers a block that nothing else
+// would reach, so that deleting some blocks takes as few others along as it can.
+typedef struct {
+  Function *function;
+  const Cfg *cfg;
+  const bool *doomed;
+  bool *reached;    // blocks that stay and are known to be reachable
+  GArray *frontier; // reached blocks whose edges have not been followed
+  GArray *detours;  // of Detour: edges into doomed blocks
+  // For ordinary edges and for unwinding, by doomed block.
+  size_t *known_exit[2];
+  bool *exhausted[2]; // all its exits are reached, and `known_exit` is one of them
+  size_t *visited_by;
+} Bypass;
+
+typedef struct {
+  size_t from;
+  size_t to;
+} Detour;
+
+static void reach(Bypass *bypass, size_t start) {
+  bypass->reached[start] = true;
+  g_array_append_val(bypass->frontier, start);
+  while (bypass->frontier->len > 0) {
+    size_t block = g_array_index(bypass->frontier, size_t, bypass->frontier->len - 1);
+    g_array_set_size(bypass->frontier, bypass->frontier->len - 1);
+    BlockList successors = cfg_successors(bypass->cfg, block);
+    for (size_t i = 0; i < successors.count; i++) {
+      size_t next = successors.at[i];
+      if (bypass->doomed[next]) {
+        g_array_append_vals(bypass->detours, &(Detour){block, next}, 1);
+      } else if (!bypass->reached[next]) {
+        bypass->reached[next] = true;
+        g_array_append_val(bypass->frontier, next);
+      }
+    }
+  }
+}
+
+// Ordinary control must not flow out of a funclet, so it cannot skip the block that returns.
+static bool leaves_funclet(const Block *block) {
+  return block_length(block) > 0 &&
+         phrase_in(block_at(block, block_length(block) - 1)->opcode, "CATCHRET CLEANUPRET");
+}
+
+// Searches breadth first from the doomed block `start`. `search` tells this search from others.
+static size_t find_exit(Bypass *bypass, size_t start, size_t search) {
+  bool unwinding = block_is_pad(function_at(bypass->function, start)) && start > 0;
+  g_autoptr(GArray) queue = g_array_new(false, false, sizeof(size_t));
+  g_array_append_val(queue, start);
+  bypass->visited_by[start] = search;
+  size_t exit = NO_BLOCK;
+  for (size_t head = 0; head < queue->len; head++) {
+    size_t block = g_array_index(queue, size_t, head);
+    if (bypass->exhausted[unwinding][block]) {
+      exit = exit == NO_BLOCK ? bypass->known_exit[unwinding][block] : exit;
+      continue;
+    }
+    BlockList successors = cfg_successors(bypass->cfg, block);
+    bool stops = !unwinding && leaves_funclet(function_at(bypass->function, block));
+    for (size_t i = 0; !stops && i < successors.count; i++) {
+      size_t next = successors.at[i];
+      bool pad = block_is_pad(function_at(bypass->function, next));
+      if (next == 0 || bypass->visited_by[next] == search || (pad && !unwinding))
+        continue;
+      bypass->visited_by[next] = search;
+      if (bypass->doomed[next])
+        g_array_append_val(queue, next);
+      else if (pad == unwinding && !bypass->reached[next])
+        return next;
+      else if (pad == unwinding && exit == NO_BLOCK)
+        exit = next;
+    }
+  }
+  for (size_t i = 0; i < queue->len; i++) {
+    size_t block = g_array_index(queue, size_t, i);
+    if (!bypass->exhausted[unwinding][block])
+      bypass->known_exit[unwinding][block] = exit;
+    bypass->exhausted[unwinding][block] = true;
+  }
+  return exit;
+}
+
+static void take_detours(Bypass *bypass) {
+  Function *function = bypass->function;
+  for (size_t i = 0; i < bypass->detours->len; i++) {
+    Detour detour = g_array_index(bypass->detours, Detour, i);
+    Block *from = function_at(function, detour.from);
+    const Phrase *to = function_at(function, detour.to)->label;
+    size_t exit = edge_can_be_redirected(function, from, to) ? find_exit(bypass, detour.to, i)
+                                                             : NO_BLOCK;
+    if (exit == NO_BLOCK)
+      continue;
+    redirect_edge(function, from, to, function_at(function, exit)->label);
+    if (!bypass->reached[exit])
+      reach(bypass, exit);
+  }
+}
+
+void bypass_blocks(Function *function, const bool *doomed) {
+  size_t count = function_length(function);
+  g_autoptr(Cfg) cfg = cfg_new(function);
+  g_autofree bool *flags = g_new0(bool, 3 * count);
+  g_autofree size_t *blocks = no_blocks(3 * count);
+  g_autoptr(GArray) frontier = g_array_new(false, false, sizeof(size_t));
+  g_autoptr(GArray) detours = g_array_new(false, false, sizeof(Detour));
+  Bypass bypass = {function, cfg, doomed, flags, frontier, detours,
+                   {blocks, blocks + count}, {flags + count, flags + 2 * count}, blocks + 2 * count};
+  size_t first = doomed[0] ? find_exit(&bypass, 0, NO_BLOCK - 1) : 0;
+  if (first != NO_BLOCK)
+    reach(&bypass, first);
+  take_detours(&bypass);
+
+  g_autofree bool *deleted = g_memdup2(doomed, count * sizeof(bool));
+  deleted[0] = false;
+  if (doomed[0])
+    skip_entry(function, first == NO_BLOCK ? NULL : function_at(function, first)->label,
+               bypass.reached);
+  delete_blocks(function, deleted);
+}
+
+bool can_merge_blocks(const Function *function, const Block *into, const Block *block) {
+  if (block == into || block->position == 0 || block_is_pad(block) ||
+      block_default_successor(into) != block->label)
+    return false;
+  // A block's only ordinary way out must be its end; pads may be inherited.
+  for (size_t i = 0; i < into->successors->len; i++) {
+    const Block *successor = function_block(function, block_successor(into, i)->label);
+    if (successor != block && !block_is_pad(successor))
+      return false;
+  }
+  return true;
+}
+
+// With one predecessor, a PHI is a copy.
+static const Instruction *phi_as_copy(Pool *pool, const Instruction *phi) {
+  return instruction_new(intern(pool, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
+}
+
+static void append_block(Function *function, Block *into, Block *block) {
+  set_only_successor(function, into, NULL);
+  for (size_t i = 0; i < block->live_ins->len; i++)
+    keep_live_out(into, *block_live_in(block, i));
+  for (size_t i = 0; i < block_length(block); i++) {
+    const Instruction *instruction = block_at(block, i);
+    block_insert(into, block_length(into),
+                 instruction->kind == INSTRUCTION_PHI ? phi_as_copy(function->pool, instruction)
+                                                      : instruction_ref(instruction));
+  }
+  for (size_t i = 0; i < block->successors->len; i++)
+    if (!block_has_successor(into, block_successor(block, i)->label))
+      g_array_append_vals(into->successors, block_successor(block, i), 1);
+  into->falls_to = block->falls_to;
+  into->successors_written = block->successors_written;
+}
+
+static void rename_phi_inputs(Function *function, GHashTable *renaming) {
+  FOR_EACH_INSTRUCTION (function, block, i)
+    for (size_t j = 0; block_at(block, i)->kind == INSTRUCTION_PHI && j < block_at(block, i)->count;
+         j++) {
+      const Phrase *heir = g_hash_table_lookup(renaming, block_at(block, i)->operands[j].value);
+      if (heir)
+        block_edit(block, i)->operands[j].value = heir;
+    }
+}
+
+void merge_blocks(Function *function, const bool *merged) {
+  g_autoptr(GHashTable) heirs = phrase_table_new();
+  g_autofree bool *gone = g_new0(bool, function_length(function));
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *into = function_at(function, i);
+    for (Block *next = NULL; !merged[i] &&
+                             (next = function_block(function, block_default_successor(into))) &&
+                             merged[next->position] && !gone[next->position];) {
+      append_block(function, into, next);
+      gone[next->position] = true;
+      phrase_table_put(heirs, next->label, into->label);
+    }
+  }
+  rename_phi_inputs(function, heirs);
+  delete_blocks(function, gone);
+}

@@ -1,0 +1,17 @@
+// Deleting, bypassing and merging blocks. Flags are by position; the entry block always stays.
+#pragma once
+
+#include "mir/function.h"
+
+// Deletes the blocks with the edges to them, the instructions that name them and their entries in
+// side tables.
+void delete_blocks(Function *function, const bool *doomed);
+
+// The same, but an edge to a doomed block goes on to a block that stays, where there is a way.
+// A doomed entry block keeps only what must stay in it, and goes on likewise.
+void bypass_blocks(Function *function, const bool *doomed);
+
+// Whether `block` can be appended to `into`, given that nothing else leads to it.
+bool can_merge_blocks(const Function *function, const Block *into, const Block *block);
+// Appends each flagged block to its only predecessor, and deletes it.
+void merge_blocks(Function *function, const bool *merged);

@@ -1,0 +1,17 @@
+// What debug instructions say about registers and instructions, kept true through edits.
+//
+// A definition's debug users are the DBG_VALUEs and DBG_VALUE_LISTs that name its register, from
+// the definition up to the register's next one.
+#pragma once
+
+#include "mir/function.h"
+
+// Call before removing the flagged instructions: their debug users get $noreg.
+void forget_debug_values(Pool *pool, Block *block, const bool *removed);
+
+// Makes a register operand of a debug instruction say that the value is gone.
+void set_no_register(Pool *pool, Operand *operand);
+
+// Drops the substitutions and DBG_INSTR_REFs that lead to an instruction number which `source` had
+// and `function` has not.
+void repair_instruction_references(Function *function, const Function *source);

@@ -1,0 +1,232 @@
+#include "edit/edges.h"
+
+#include "edit/instructions.h"
+#include "mir/flow.h"
+#include "mir/side_tables.h"
+
+// The index of the last branch before `end`, among the terminators; SIZE_MAX if there is none.
+static size_t last_branch(const Block *block, size_t end) {
+  for (size_t first = block_first_terminator(block); end > first;)
+    if (block_is_branch(block, --end))
+      return end;
+  return SIZE_MAX;
+}
+
+static const Phrase *first_target(const Instruction *branch) {
+  return operand_block(instruction_find(branch, OPERAND_BLOCK));
+}
+
+const Phrase *block_default_successor(const Block *block) {
+  if (block->falls_to)
+    return block->falls_to;
+  size_t last = last_branch(block, block_length(block));
+  bool jumps = last != SIZE_MAX && instruction_is_jump(block_at(block, last));
+  return jumps ? first_target(block_at(block, last)) : NULL;
+}
+
+static bool lists(const Node *blocks, const Phrase *label) {
+  for (size_t i = 0; i < node_count(blocks); i++)
+    if (blocks->children[i]->value == label)
+      return true;
+  return false;
+}
+
+// A jump table's address may be loaded far from the branch, so the block that uses a table is
+// known by its successors, and by ending in a barrier that is no plain jump.
+static bool dispatches_through(const Block *block, const Node *blocks) {
+  if (node_count(blocks) == 0 || block_default_successor(block) || !block_ends_in_barrier(block))
+    return false;
+  for (size_t i = 0; i < blocks->count; i++)
+    if (!block_has_successor(block, blocks->children[i]->value))
+      return false;
+  return true;
+}
+
+// The `blocks` of a jump table by which `from` goes to `to`, or NULL.
+static const Node *table_to(const Function *function, const Block *from, const Phrase *to) {
+  const Node *tables = node_get(function_table(function, TABLE_JUMPS), "entries");
+  for (size_t i = 0; i < node_count(tables); i++) {
+    const Node *blocks = node_get(tables->children[i], "blocks");
+    if (lists(blocks, to) && dispatches_through(from, blocks))
+      return blocks;
+  }
+  return NULL;
+}
+
+// With `instead` NULL, the entries take another destination of their table, or go.
+static void retarget_tables(Function *function, const Block *from, const Phrase *to,
+                            const Phrase *instead) {
+  for (const Node *blocks = NULL; (blocks = table_to(function, from, to));) {
+    const Phrase *target = instead;
+    for (size_t i = 0; !target && i < blocks->count; i++)
+      target = blocks->children[i]->value == to ? NULL : blocks->children[i]->value;
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    for (size_t i = 0; target && i < blocks->count; i++) {
+      const Node *entry = blocks->children[i];
+      entry = entry->value == to ? node_with_value(function->pool, entry, target) : entry;
+      g_ptr_array_add(entries, (void *)entry);
+    }
+    function->fields = node_replace(function->pool, function->fields, blocks,
+                                    node_with_children(function->pool, blocks, entries));
+  }
+}
+
+static bool names_block(const Instruction *instruction, const Phrase *label) {
+  for (size_t i = 0; instruction->kind != INSTRUCTION_PHI && i < instruction->count; i++)
+    if (operand_block(&instruction->operands[i]) == label)
+      return true;
+  return false;
+}
+
+static bool is_taken(const Function *function, const Block *from, const Phrase *to) {
+  return from->falls_to == to || block_is_pad(function_block(function, to)) ||
+         block_branches_to(from, to) || table_to(function, from, to);
+}
+
+bool edge_can_be_redirected(const Function *function, const Block *from, const Phrase *to) {
+  for (size_t i = 0; i < block_length(from); i++)
+    if (block_at(from, i)->kind == INSTRUCTION_INLINE_ASM && names_block(block_at(from, i), to))
+      return false;
+  return is_taken(function, from, to);
+}
+
+static void remove_successor(Block *block, const Phrase *label) {
+  for (unsigned i = block->successors->len; i-- > 0;)
+    if (block_successor(block, i)->label == label)
+      g_array_remove_index(block->successors, i);
+  // A lone edge is certain, and its share of the old total may have been zero.
+  if (block->successors->len == 1)
+    block_successor(block, 0)->probability = NULL;
+  if (block->falls_to == label)
+    block->falls_to = NULL;
+}
+
+static void retarget_operands(Pool *pool, Block *block, size_t index, const Phrase *to,
+                              const Phrase *instead) {
+  Instruction *instruction = block_edit(block, index);
+  for (size_t i = 0; i < instruction->count; i++) {
+    Operand *operand = &instruction->operands[i];
+    if (operand_block(operand) == to) {
+      size_t word = phrase_find(operand->value, KIND(TOKEN_BLOCK));
+      operand->value = phrase_replace(pool, operand->value, (Span){word, word + 1}, instead->text);
+    }
+  }
+}
+
+// The target of a CATCHRET has its address taken, and so must any block that stands in for it.
+static void inherit_address(Pool *pool, const Block *old, Block *heir) {
+  static const char *const ATTRIBUTE = "machine-block-address-taken";
+  if (block_has_attribute(old, ATTRIBUTE) && !block_has_attribute(heir, ATTRIBUTE))
+    heir->attributes = heir->attributes
+                           ? intern_printf(pool, "%s, %s", heir->attributes->text, ATTRIBUTE)
+                           : intern(pool, ATTRIBUTE);
+}
+
+void redirect_edge(Function *function, Block *from, const Phrase *to, const Phrase *instead) {
+  if (to == instead)
+    return;
+  bool known = block_has_successor(from, instead);
+  block_add_successor(from, instead);
+  retarget_tables(function, from, to, instead);
+  for (size_t i = 0; i < block_length(from); i++) {
+    if (!names_block(block_at(from, i), to))
+      continue;
+    if (!block_is_branch(from, i))
+      inherit_address(function->pool, function_block(function, to),
+                      function_block(function, instead));
+    retarget_operands(function->pool, from, i, to, instead);
+  }
+  if (from->falls_to == to)
+    from->falls_to = instead;
+  if (!known) {
+    // The new edge takes the old one's place and probability.
+    g_array_set_size(from->successors, from->successors->len - 1);
+    for (size_t i = from->successors->len; i-- > 0;)
+      if (block_successor(from, i)->label == to && !block_has_successor(from, instead))
+        block_successor(from, i)->label = instead;
+  }
+  remove_successor(from, to);
+}
+
+void drop_edge_if_untaken(Function *function, Block *block, const Phrase *to) {
+  if (!is_taken(function, block, to))
+    remove_successor(block, to);
+}
+
+void delete_with_edges(Function *function, Block *block, size_t index) {
+  const Instruction *instruction = instruction_ref(block_at(block, index));
+  bool branch = block_is_branch(block, index);
+  delete_instruction(function, block, index);
+  for (size_t i = 0; branch && i < instruction->count; i++)
+    if (instruction->operands[i].kind == OPERAND_BLOCK)
+      drop_edge_if_untaken(function, block, operand_block(&instruction->operands[i]));
+  instruction_unref(instruction);
+}
+
+// Another block that a many-way branch such as BR_TABLE goes to, or NULL.
+static const Phrase *other_target(const Block *block, size_t index, const Phrase *to) {
+  const Instruction *branch = block_at(block, index);
+  for (size_t i = 0; branch->kind != INSTRUCTION_INLINE_ASM && i < branch->count; i++) {
+    const Phrase *label = operand_block(&branch->operands[i]);
+    if (label && label != to && block_has_successor(block, label))
+      return label;
+  }
+  return NULL;
+}
+
+// A conditional branch cannot be the only way out: make it the default.
+static void settle_last_branch(Function *function, Block *block) {
+  size_t last = last_branch(block, block_length(block));
+  if (last == SIZE_MAX || block->falls_to || block_ends_in_barrier(block))
+    return;
+  block->falls_to = first_target(block_at(block, last));
+  delete_with_edges(function, block, last);
+}
+
+void delete_edge(Function *function, Block *from, const Phrase *to) {
+  bool was_default = block_default_successor(from) == to;
+  retarget_tables(function, from, to, NULL);
+  for (size_t i = block_length(from); i-- > 0;) {
+    if (i >= block_length(from) || !names_block(block_at(from, i), to) || !block_is_branch(from, i))
+      continue;
+    const Phrase *other = other_target(from, i, to);
+    if (other)
+      retarget_operands(function->pool, from, i, to, other);
+    else
+      delete_with_edges(function, from, i);
+  }
+  remove_successor(from, to);
+  if (was_default)
+    settle_last_branch(function, from);
+}
+
+void set_only_successor(Function *function, Block *block, const Phrase *to) {
+  g_autofree bool *doomed = g_new0(bool, block_length(block) + 1);
+  size_t first = block_first_terminator(block);
+  for (size_t i = 0; i < block_length(block); i++)
+    doomed[i] = block_is_branch(block, i) ||
+                (i >= first && (instruction_is_barrier(block_at(block, i)) ||
+                                g_str_has_suffix(block_at(block, i)->opcode->text, "_term")));
+  for (size_t i = block->successors->len; i-- > 0;) {
+    const Phrase *label = i < block->successors->len ? block_successor(block, i)->label : to;
+    if (label != to && !block_is_pad(function_block(function, label))) {
+      retarget_tables(function, block, label, NULL);
+      remove_successor(block, label);
+    }
+  }
+  delete_instructions(function, block, doomed);
+  block->falls_to = to;
+  if (to)
+    block_add_successor(block, to);
+}
+
+void set_jump_table(Function *function, const Node *blocks, const GPtrArray *entries) {
+  function->fields = node_replace(function->pool, function->fields, blocks,
+                                  node_with_children(function->pool, blocks, entries));
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    if (dispatches_through(block, blocks))
+      for (size_t j = 0; j < blocks->count; j++)
+        drop_edge_if_untaken(function, block, blocks->children[j]->value);
+  }
+}

@@ -1,0 +1,44 @@
+#include "edit/entry.h"
+
+#include "edit/edges.h"
+#include "edit/instructions.h"
+
+static void collect_reads(const Instruction *instruction, GHashTable *needed) {
+  for (size_t i = 0; instruction->kind != INSTRUCTION_DEBUG && i < instruction->count; i++)
+    if (operand_is_virtual(&instruction->operands[i]) && operand_reads(&instruction->operands[i]))
+      phrase_set_add(needed, instruction->operands[i].value);
+}
+
+static bool must_stay(const Block *entry, const Instruction *instruction, GHashTable *needed) {
+  if (g_str_has_prefix(instruction->opcode->text, "ARGUMENT_") ||
+      (instruction->flags && word_is(instruction->flags, 0, "frame-setup")))
+    return true;
+  for (size_t i = 0; i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    if (operand_is_def(operand) ? g_hash_table_contains(needed, operand->value)
+                                : instruction->kind == INSTRUCTION_COPY &&
+                                      block_has_live_in(entry, operand->value))
+      return true;
+  }
+  return false;
+}
+
+void skip_entry(Function *function, const Phrase *first, const bool *users) {
+  Block *entry = function_at(function, 0);
+  set_only_successor(function, entry, first);
+  for (size_t i = entry->successors->len; i-- > 0;)
+    if (block_successor(entry, i)->label != first)
+      delete_edge(function, entry, block_successor(entry, i)->label);
+
+  g_autoptr(GHashTable) needed = phrase_table_new();
+  FOR_EACH_INSTRUCTION (function, block, i)
+    if (block != entry && users[block->position])
+      collect_reads(block_at(block, i), needed);
+  g_autofree bool *doomed = g_new0(bool, block_length(entry) + 1);
+  for (size_t i = block_length(entry); i-- > 0;) {
+    doomed[i] = !must_stay(entry, block_at(entry, i), needed);
+    if (!doomed[i])
+      collect_reads(block_at(entry, i), needed);
+  }
+  delete_instructions(function, entry, doomed);
+}

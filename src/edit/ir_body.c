@@ -1,0 +1,219 @@
+#include "edit/ir_body.h"
+
+#include "mir/ir_syntax.h"
+
+static size_t find_machine_function(const Module *module, size_t index) {
+  size_t found = 0;
+  while (found < module_length(module) &&
+         function_global(module_at(module, found)) != module_entity(module, index)->name)
+    found++;
+  return found;
+}
+
+Function *edit_machine_function(Module *module, size_t index) {
+  size_t found = find_machine_function(module, index);
+  return found < module_length(module) ? module_edit(module, found) : NULL;
+}
+
+static void add_machine_links(const Function *function, GHashTable *linked) {
+  Pool *pool = function->pool;
+  g_autoptr(GHashTable) atoms = phrase_table_new();
+  function_collect_body(function, atoms);
+  GHashTableIter iterator;
+  g_hash_table_iter_init(&iterator, atoms);
+  for (void *key = NULL; g_hash_table_iter_next(&iterator, &key, NULL);) {
+    const Phrase *atom = key;
+    if (atom->kind == TOKEN_IR_VALUE || atom->kind == TOKEN_IR_BLOCK)
+      phrase_set_add(linked, intern_printf(pool, "%%%s", atom_spelling(atom)));
+  }
+  for (size_t i = 0; i < function_length(function); i++)
+    if (function_at(function, i)->ir_name)
+      phrase_set_add(linked, intern_name(pool, "%", function_at(function, i)->ir_name->text));
+  const Node *stack = node_get(function->fields, "stack");
+  for (size_t i = 0; i < node_count(stack); i++)
+    if (node_value(stack->children[i], "name"))
+      phrase_set_add(linked, intern_name(pool, "%", node_value(stack->children[i], "name")->text));
+}
+
+GHashTable *find_linked_locals(const Module *module, size_t index) {
+  GHashTable *linked = phrase_table_new();
+  size_t found = find_machine_function(module, index);
+  if (found < module_length(module))
+    add_machine_links(module_at(module, found), linked);
+  for (size_t i = 0; i < module_entity_count(module); i++)
+    if (module_entity(module, i)->kind == ENTITY_GLOBAL)
+      phrase_set_add_words(linked, module_entity(module, i)->text);
+  return linked;
+}
+
+typedef struct {
+  Pool *pool;
+  LocalsToName which;
+  GHashTable *taken;
+  GHashTable *in_ir;
+  GHashTable *in_mir;
+  unsigned counter;
+} Namer;
+
+// Returns the local's new name, or its old one.
+static const Phrase *name_local(Namer *namer, const Phrase *old) {
+  if (namer->which == LOCALS_NUMBERED && !g_ascii_isdigit(old->text[1]))
+    return old;
+  const Phrase *name = NULL;
+  do
+    name = intern_printf(namer->pool, "%%v%u", namer->counter++);
+  while (namer->which == LOCALS_NUMBERED && g_hash_table_contains(namer->taken, name));
+  phrase_table_put(namer->in_ir, old, name);
+  static const char *const PREFIXES[] = {"%ir.", "%ir-block."};
+  for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
+    phrase_table_put(namer->in_mir, intern_printf(namer->pool, "%s%s", PREFIXES[i], old->text + 1),
+                     intern_printf(namer->pool, "%s%s", PREFIXES[i], name->text + 1));
+  return name;
+}
+
+static const Phrase *label_line(Pool *pool, const Phrase *name) {
+  return intern_printf(pool, "%s:", name->text + 1);
+}
+
+// Names the parameters, and returns the number that an entry block without a label has.
+static unsigned name_parameters(Namer *namer, const Entity *entity) {
+  FunctionHeader header = {0};
+  entity_header(entity, &header);
+  g_autoptr(GArray) parameters = phrase_split(entity->text, header.parameters);
+  unsigned numbered = 0;
+  for (size_t i = 0; i < parameters->len; i++) {
+    Span span = g_array_index(parameters, Span, i);
+    const Phrase *last = entity->text->words[span.end - 1].atom;
+    bool written = span.end - span.start > 1 && *last->text == '%';
+    numbered += written ? g_ascii_isdigit(last->text[1]) : !phrase_is(last, "...");
+    if (written)
+      name_local(namer, last);
+  }
+  return numbered;
+}
+
+// The machine function writes some names bare: after a block's number, and for a stack object.
+static const Phrase *rename_bare(const Namer *namer, const Phrase *bare) {
+  const Phrase *name =
+      bare ? g_hash_table_lookup(namer->in_ir, intern_name(namer->pool, "%", bare->text)) : NULL;
+  return name ? intern(namer->pool, name->text + 1) : bare;
+}
+
+static const Node *rename_stack_object(const NodePath *path, void *data) {
+  const Namer *namer = data;
+  bool name = phrase_is(path->node->key, "name") && phrase_is(path_field(path), "stack");
+  return name ? node_with_value(namer->pool, path->node, rename_bare(namer, path->node->value))
+              : path->node;
+}
+
+void name_ir_locals(Module *module, size_t index, LocalsToName which) {
+  Pool *pool = module->pool;
+  const Entity *entity = module_entity(module, index);
+  g_autoptr(GHashTable) taken = phrase_table_new();
+  g_autoptr(GHashTable) in_ir = phrase_table_new();
+  g_autoptr(GHashTable) in_mir = phrase_table_new();
+  phrase_set_add_words(taken, entity->text);
+  for (size_t i = 0; i < entity->line_count; i++)
+    phrase_set_add(taken, ir_line_name(pool, entity->lines[i]));
+  Namer namer = {pool, which, taken, in_ir, in_mir, 0};
+
+  g_autoptr(GPtrArray) lines = g_ptr_array_new();
+  const Phrase *entry = intern_printf(pool, "%%%u", name_parameters(&namer, entity));
+  if (which == LOCALS_NUMBERED && entity->line_count > 0 && !ir_line_is_label(entity->lines[0]))
+    g_ptr_array_add(lines, (void *)label_line(pool, name_local(&namer, entry)));
+  for (size_t i = 0; i < entity->line_count; i++) {
+    const Phrase *line = entity->lines[i];
+    const Phrase *name = ir_line_name(pool, line);
+    name = name ? name_local(&namer, name) : NULL;
+    g_ptr_array_add(lines, (void *)(name && ir_line_is_label(line) ? label_line(pool, name) : line));
+  }
+  module_set_entity(module, index,
+                    entity_rename(pool, entity_new(pool, entity->text, lines), in_ir));
+
+  Function *function = edit_machine_function(module, index);
+  if (!function)
+    return;
+  function_rename(function, in_mir);
+  for (size_t i = 0; i < function_length(function); i++)
+    function_at(function, i)->ir_name = rename_bare(&namer, function_at(function, i)->ir_name);
+  function->fields = node_transform(pool, function->fields, rename_stack_object, &namer);
+}
+
+// Maps each label to the terminator of its block.
+static GHashTable *find_terminators(Pool *pool, const GPtrArray *lines) {
+  GHashTable *terminators = phrase_table_new();
+  const Phrase *label = NULL;
+  for (size_t i = 0; i < lines->len; i++)
+    if (ir_line_is_label(lines->pdata[i]))
+      label = ir_line_name(pool, lines->pdata[i]);
+    else
+      phrase_table_put(terminators, label, lines->pdata[i]);
+  return terminators;
+}
+
+// Drops the inputs from blocks that now end in `unreachable`.
+static const Phrase *trim_phi(Pool *pool, const Phrase *phi, GHashTable *terminators) {
+  size_t type = ir_line_opcode(phi) + 1;
+  size_t first = skip_ir_type(phi, type);
+  g_autofree bool *dropped = g_new0(bool, phi->count);
+  g_autoptr(GArray) inputs = phrase_split(phi, (Span){first, phi->count});
+  bool any = false;
+  for (size_t i = 0; i < inputs->len; i++) {
+    Span input = g_array_index(inputs, Span, i);
+    if (!word_is(phi, input.start, "[") || input.end - input.start < 2)
+      continue;
+    if (phrase_is(g_hash_table_lookup(terminators, phi->words[input.end - 2].atom), "unreachable"))
+      span_mark(input, dropped);
+    else
+      any = true;
+  }
+  if (any)
+    return phrase_without(pool, phi, dropped);
+  return intern_printf(pool, "%s = freeze %s undef", phi->words[0].atom->text,
+                       phrase_slice(pool, phi, (Span){MIN(type, first), first})->text);
+}
+
+static GPtrArray *tidy_lines(Pool *pool, const GPtrArray *lines, GHashTable *needed) {
+  g_autoptr(GHashTable) terminators = find_terminators(pool, lines);
+  g_autoptr(GPtrArray) trimmed = g_ptr_array_new();
+  for (size_t i = 0; i < lines->len; i++) {
+    const Phrase *line = lines->pdata[i];
+    line = word_is(line, 2, "phi") ? trim_phi(pool, line, terminators) : line;
+    phrase_set_add_words(needed, line);
+    g_ptr_array_add(trimmed, (void *)line);
+  }
+  GPtrArray *tidy = g_ptr_array_new();
+  for (size_t i = 0; i < trimmed->len; i++) {
+    const Phrase *line = trimmed->pdata[i];
+    bool needless = ir_line_is_label(line) && !g_hash_table_contains(needed, ir_line_name(pool, line));
+    if (needless && tidy->len > 0 && phrase_is(tidy->pdata[tidy->len - 1], "unreachable"))
+      g_ptr_array_set_size(tidy, (int)tidy->len - 1);
+    else if (!needless || i > 0)
+      g_ptr_array_add(tidy, (void *)line);
+  }
+  return tidy;
+}
+
+void delete_ir_lines(Module *module, size_t index, const bool *doomed) {
+  Pool *pool = module->pool;
+  size_t count = module_entity(module, index)->line_count;
+  name_ir_locals(module, index, LOCALS_NUMBERED);
+  const Entity *entity = module_entity(module, index);
+  size_t added = entity->line_count - count; // the entry's label
+
+  g_autoptr(GHashTable) undefined = phrase_table_new();
+  g_autoptr(GPtrArray) lines = g_ptr_array_new();
+  for (size_t i = 0; i < entity->line_count; i++) {
+    const Phrase *line = entity->lines[i];
+    bool goes = i >= added && doomed[i - added];
+    if (goes && ir_line_name(pool, line))
+      phrase_table_put(undefined, ir_line_name(pool, line), intern(pool, "undef"));
+    if (!goes || ir_line_is_terminator(line))
+      g_ptr_array_add(lines, (void *)(goes ? intern(pool, "unreachable") : line));
+  }
+  for (size_t i = 0; i < lines->len; i++)
+    lines->pdata[i] = (void *)phrase_rename(pool, lines->pdata[i], undefined);
+  g_autoptr(GHashTable) needed = find_linked_locals(module, index);
+  g_autoptr(GPtrArray) tidy = tidy_lines(pool, lines, needed);
+  module_set_entity(module, index, entity_new(pool, entity->text, tidy));
+}

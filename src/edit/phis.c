@@ -1,0 +1,74 @@
+#include "edit/phis.h"
+
+#include "analysis/cfg.h"
+
+static bool has_same_predecessors(const Function *function, BlockList now, const Function *source,
+                                  BlockList before) {
+  for (size_t i = 0; now.count == before.count && i < now.count; i++)
+    if (function_at(function, now.at[i])->label != function_at(source, before.at[i])->label)
+      return false;
+  return now.count == before.count;
+}
+
+static const Instruction *rebuild_phi(const Function *function, const Instruction *phi,
+                                      BlockList predecessors) {
+  g_autoptr(GHashTable) missing = phrase_table_new();
+  for (size_t i = 0; i < predecessors.count; i++)
+    phrase_set_add(missing, function_at(function, predecessors.at[i])->label);
+
+  g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
+  g_autoptr(GArray) spare = g_array_new(false, false, sizeof(Operand));
+  g_array_append_val(operands, phi->operands[0]);
+  size_t end = 1;
+  for (; end + 1 < phi->count && phi->operands[end + 1].kind == OPERAND_BLOCK; end += 2)
+    if (g_hash_table_remove(missing, phi->operands[end + 1].value))
+      g_array_append_vals(operands, &phi->operands[end], 2);
+    else
+      g_array_append_val(spare, phi->operands[end]);
+
+  for (size_t i = 0, taken = 0; i < predecessors.count; i++) {
+    const Phrase *label = function_at(function, predecessors.at[i])->label;
+    if (!g_hash_table_contains(missing, label))
+      continue;
+    Operand input[2] = {phi->operands[1], {.kind = OPERAND_BLOCK, .value = label}};
+    if (taken < spare->len)
+      input[0] = g_array_index(spare, Operand, taken++);
+    operand_clear_flags(&input[0], REGISTER_KILLED);
+    g_array_append_vals(operands, input, 2);
+  }
+  g_array_append_vals(operands, &phi->operands[end], phi->count - (unsigned)end);
+  Instruction *rebuilt = instruction_new(phi->opcode, (void *)operands->data, operands->len, 1);
+  rebuilt->flags = phi->flags;
+  rebuilt->line = phi->line;
+  return rebuilt;
+}
+
+static bool names_missing_block(const Function *function, const Instruction *phi) {
+  for (size_t i = 0; i < phi->count; i++)
+    if (phi->operands[i].kind == OPERAND_BLOCK &&
+        !function_block(function, operand_block(&phi->operands[i])))
+      return true;
+  return false;
+}
+
+void repair_phis(Function *function, const Function *source) {
+  g_autoptr(Cfg) cfg = cfg_new(function);
+  g_autoptr(Cfg) source_cfg = cfg_new(source);
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    const Block *before = function_block(source, block->label);
+    BlockList predecessors = cfg_predecessors(cfg, i);
+    bool same = before && has_same_predecessors(function, predecessors, source,
+                                                cfg_predecessors(source_cfg, before->position));
+    g_autofree bool *malformed = g_new0(bool, block_length(block) + 1);
+    for (size_t j = 0; j < block_length(block); j++) {
+      const Instruction *phi = block_at(block, j);
+      if (phi->kind != INSTRUCTION_PHI || (same && !names_missing_block(function, phi)))
+        continue;
+      if (phi->count >= 3 && phi->def_count == 1 && phi->operands[1].kind == OPERAND_REGISTER)
+        block_replace(block, j, rebuild_phi(function, phi, predecessors));
+      malformed[j] = names_missing_block(function, block_at(block, j));
+    }
+    block_remove(block, malformed);
+  }
+}

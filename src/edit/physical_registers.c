@@ -1,0 +1,150 @@
+#include "edit/physical_registers.h"
+
+#include "analysis/aliases.h"
+
+// What is known of one register name at a point in the block.
+typedef struct {
+  const Phrase *name;
+  bool lost;    // its last definition is being removed
+  bool defined; // by a live-in or a definition that stays, and not clobbered by a call since
+  bool ambient; // read before anything defined it, so reserved: $rsp, $exec
+  // The `killed` or `dead` flag that ended its value, if `ended`.
+  bool ended;
+  size_t index;
+  size_t operand;
+} Tracked;
+
+typedef struct {
+  Block *block;
+  GArray *registers; // of Tracked; as many as the block has distinct names
+  bool clobbered;    // a call that stays, or the end of a value, stands between here and the top
+} Tracker;
+
+static Tracked *tracked_at(const Tracker *tracker, size_t index) {
+  return &g_array_index(tracker->registers, Tracked, index);
+}
+
+static Tracked *track(Tracker *tracker, const Phrase *name, bool reading) {
+  bool known = false;
+  for (size_t i = 0; i < tracker->registers->len; i++)
+    if (tracked_at(tracker, i)->name == name)
+      return tracked_at(tracker, i);
+  for (size_t i = 0; reading && !known && i < tracker->registers->len; i++)
+    known = registers_may_alias(tracked_at(tracker, i)->name, name);
+  g_array_append_vals(tracker->registers, &(Tracked){.name = name, .ambient = reading && !known}, 1);
+  return tracked_at(tracker, tracker->registers->len - 1);
+}
+
+static bool is_lost(const Tracker *tracker, const Tracked *read) {
+  if (read->ambient || (read->defined && !read->ended && !read->lost))
+    return false;
+  for (size_t i = 0; i < tracker->registers->len; i++)
+    if (tracked_at(tracker, i)->lost &&
+        registers_may_alias(tracked_at(tracker, i)->name, read->name))
+      return true;
+  return false;
+}
+
+static void supply(Tracker *tracker, Tracked *read, Operand *operand) {
+  bool unended = true;
+  for (size_t i = 0; i < tracker->registers->len; i++)
+    unended &= !tracked_at(tracker, i)->ended ||
+               !registers_may_alias(tracked_at(tracker, i)->name, read->name);
+  operand_clear_flags(operand, REGISTER_INTERNAL);
+  if (read->defined && read->ended) {
+    operand_clear_flags(&block_edit(tracker->block, read->index)->operands[read->operand],
+                        REGISTER_KILLED | REGISTER_DEAD);
+  } else if (read->defined && unended) {
+    // The earlier value is still there.
+  } else if (tracker->block->position == 0 && !tracker->clobbered && unended) {
+    g_array_append_vals(tracker->block->live_ins, &(LiveIn){read->name, NULL}, 1);
+  } else {
+    operand->flags |= REGISTER_UNDEF;
+    operand_clear_flags(operand, REGISTER_KILLED);
+    return;
+  }
+  *read = (Tracked){.name = read->name, .defined = true};
+}
+
+static void end_value(Tracked *tracked, size_t index, size_t operand) {
+  tracked->ended = true;
+  tracked->index = index;
+  tracked->operand = operand;
+}
+
+static void visit_uses(Tracker *tracker, size_t index, bool removed) {
+  for (size_t i = 0; i < block_at(tracker->block, index)->count; i++) {
+    const Operand *operand = &block_at(tracker->block, index)->operands[i];
+    if (!operand_is_physical(operand) || !operand_reads(operand))
+      continue;
+    Tracked *read = track(tracker, operand->value, true);
+    if (!removed && is_lost(tracker, read))
+      supply(tracker, read, &block_edit(tracker->block, index)->operands[i]);
+  }
+  const Instruction *instruction = block_at(tracker->block, index);
+  for (size_t i = 0; !removed && i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    if (operand_is_physical(operand) && (operand->flags & REGISTER_KILLED))
+      end_value(track(tracker, operand->value, true), index, i);
+  }
+}
+
+static void visit_defs(Tracker *tracker, size_t index, bool removed) {
+  const Instruction *instruction = block_at(tracker->block, index);
+  if (!removed && instruction_find(instruction, OPERAND_REGISTER_MASK)) {
+    tracker->clobbered = true;
+    for (size_t i = 0; i < tracker->registers->len; i++)
+      tracked_at(tracker, i)->defined = false;
+  }
+  for (size_t i = 0; i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    if (!operand_is_physical(operand) || !operand_is_def(operand))
+      continue;
+    Tracked *written = track(tracker, operand->value, false);
+    written->lost = removed;
+    if (removed)
+      continue;
+    written->defined = true;
+    written->ended = false;
+    if (operand->flags & REGISTER_DEAD)
+      end_value(written, index, i);
+  }
+}
+
+void supply_physical_registers(Block *block, const bool *removed) {
+  g_autoptr(GArray) registers = g_array_new(false, false, sizeof(Tracked));
+  Tracker tracker = {block, registers, false};
+  for (size_t i = 0; i < block->live_ins->len; i++)
+    track(&tracker, block_live_in(block, i)->name, false)->defined = true;
+  for (size_t i = 0; i < block_length(block); i++) {
+    InstructionKind kind = block_at(block, i)->kind;
+    if (kind == INSTRUCTION_DEBUG)
+      continue;
+    // A BUNDLE reads before its members do, but what it defines comes from them.
+    visit_uses(&tracker, i, removed[i]);
+    if (kind != INSTRUCTION_BUNDLE)
+      visit_defs(&tracker, i, removed[i]);
+    else
+      for (size_t j = 0; j < registers->len; j++)
+        tracked_at(&tracker, j)->ended &= tracked_at(&tracker, j)->index != i;
+  }
+}
+
+void keep_live_out(Block *block, LiveIn live_in) {
+  for (size_t i = block_length(block); i-- > 0;) {
+    bool defined = false;
+    for (size_t j = 0; j < block_at(block, i)->count; j++) {
+      const Operand *operand = &block_at(block, i)->operands[j];
+      if (!operand_is_physical(operand) || !registers_may_alias(operand->value, live_in.name))
+        continue;
+      defined |= operand_is_def(operand);
+      unsigned ending = operand_is_def(operand) ? REGISTER_DEAD : defined ? 0 : REGISTER_KILLED;
+      if (operand->flags & ending)
+        operand_clear_flags(&block_edit(block, i)->operands[j], ending);
+    }
+    if (defined)
+      return;
+  }
+  if (!block_has_live_in(block, live_in.name))
+    g_array_append_val(block->live_ins, live_in);
+}

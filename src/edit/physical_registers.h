@@ -1,0 +1,11 @@
+// Keeps the liveness of physical registers true within a block.
+#pragma once
+
+#include "mir/function.h"
+
+// Call before removing the flagged instructions. A read that loses its definition takes an earlier
+// value if there is one, else a new live-in in the entry block, and else becomes undef.
+void supply_physical_registers(Block *block, const bool *removed);
+
+// Makes the register hold a value at the end of the block.
+void keep_live_out(Block *block, LiveIn live_in);

@@ -1,0 +1,17 @@
+// Keeps virtual registers defined, classed and truthfully flagged.
+#pragma once
+
+#include "analysis/def_use.h"
+
+// Mends what was sound in `source` and is not in `function`. A read that lost its definition
+// becomes undef or, as generic registers cannot be undef, gets a G_IMPLICIT_DEF.
+void repair_virtual_registers(Function *function, const Function *source);
+
+// An IMPLICIT_DEF or G_IMPLICIT_DEF, as the function's stage needs, of the register in `operand`.
+Instruction *implicit_def_new(const Function *function, Operand operand, const Register *reg);
+
+// Makes the uses of `old`, debug uses too, name `replacement`.
+void replace_uses(const Register *old, const Phrase *replacement);
+
+// A register name that `def_use` does not have; `counter` starts at 0 and is kept between calls.
+const Phrase *fresh_register(const Function *function, const DefUse *def_use, uint32_t *counter);

@@ -1,0 +1,60 @@
+// What stands before a block's first instruction.
+#include "analysis/cfg.h"
+#include "mir/flow.h"
+#include "passes/passes.h"
+
+#include <string.h>
+
+static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
+  const Phrase *text = block->attributes;
+  if (!text)
+    return;
+  g_autofree bool *dropped = g_new0(bool, text->count);
+  g_autoptr(GArray) parts = phrase_split(text, phrase_span(text));
+  for (size_t i = 0; i < parts->len; i++) {
+    Span part = g_array_index(parts, Span, i);
+    // A taken address may be all that leads to the block.
+    bool way_in = !reachable && strstr(text->words[part.start].atom->text, "address-taken");
+    if (!way_in && choose(edit))
+      span_mark(part, dropped);
+  }
+  text = phrase_without(edit->function->pool, text, dropped);
+  block->attributes = text->count ? text : NULL;
+}
+
+static void reduce_successors(Edit *edit, Block *block) {
+  bool has_probabilities = false;
+  for (size_t i = 0; i < block->successors->len; i++)
+    has_probabilities |= block_successor(block, i)->probability != NULL;
+  bool drop_probabilities = has_probabilities && choose(edit);
+  if (block->successors_written && block_successors_are_inferred(edit->function, block) &&
+      choose(edit)) {
+    block->successors_written = false;
+    drop_probabilities = true;
+  }
+  for (size_t i = 0; drop_probabilities && i < block->successors->len; i++)
+    block_successor(block, i)->probability = NULL;
+}
+
+static void reduce_live_ins(Edit *edit, Block *block) {
+  unsigned kept = 0;
+  for (size_t i = 0; i < block->live_ins->len; i++) {
+    LiveIn live_in = *block_live_in(block, i);
+    if (live_in.lanes && choose(edit))
+      live_in.lanes = NULL;
+    if (!choose(edit))
+      *block_live_in(block, kept++) = live_in;
+  }
+  g_array_set_size(block->live_ins, kept);
+}
+
+void reduce_block_headers(Edit *edit) {
+  g_autoptr(Cfg) cfg = cfg_new(edit->function);
+  // Like things go or stay together, so each kind is a run of targets.
+  for (size_t i = 0; i < cfg->count; i++)
+    reduce_attributes(edit, function_at(edit->function, i), cfg_reaches(cfg, i));
+  for (size_t i = 0; i < cfg->count; i++)
+    reduce_live_ins(edit, function_at(edit->function, i));
+  for (size_t i = 0; i < cfg->count; i++)
+    reduce_successors(edit, function_at(edit->function, i));
+}

@@ -1,0 +1,117 @@
+// Passes whose targets are a function's fields.
+#include "mir/side_tables.h"
+#include "passes/passes.h"
+
+static void transform_fields(Edit *edit, NodeVisitor visit) {
+  edit->function->fields = node_transform(edit->function->pool, edit->function->fields, visit, edit);
+}
+
+static const Node *visit_register_entry(const NodePath *path, void *edit) {
+  return phrase_is(path->parent->node->key, "registers") && choose(edit) ? NULL : path->node;
+}
+
+// The repair writes each class that is still needed in the body.
+void reduce_register_table(Edit *edit) {
+  transform_fields(edit, visit_register_entry);
+}
+
+void reduce_objects(Edit *edit) {
+  Function *function = edit->function;
+  g_autoptr(GHashTable) used = phrase_table_new();
+  function_collect_body(function, used);
+  function_collect_fields(function, used);
+  for (size_t i = 0; i < OBJECT_TABLE_COUNT; i++) {
+    const ObjectTable *table = &OBJECT_TABLES[i];
+    const Node *entries = object_table_node(function, table);
+    if (node_count(entries) == 0 || object_table_is_positional(function, table))
+      continue;
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (size_t j = 0; j < entries->count; j++)
+      if (g_hash_table_contains(used, object_atom(function->pool, table, entries->children[j])) ||
+          !choose(edit))
+        g_ptr_array_add(kept, (void *)entries->children[j]);
+    if (kept->len == 0)
+      function->fields = node_replace(function->pool, function->fields,
+                                      node_get(function->fields, table->field), NULL);
+    else if (kept->len < entries->count)
+      function->fields = node_replace(function->pool, function->fields, entries,
+                                      node_with_children(function->pool, entries, kept));
+  }
+}
+
+static bool is_in_sequence(const NodePath *path) {
+  for (; path; path = path->parent)
+    if (path->node->kind == NODE_SEQUENCE)
+      return true;
+  return false;
+}
+
+// Keys without which llc rejects their entry or table.
+static bool is_required(const NodePath *path) {
+  const Phrase *key = path->node->key;
+  if (phrase_is(key, "size") && phrase_is(path_field(path), "stack"))
+    return true;
+  return is_in_sequence(path->parent)
+             ? phrase_in(key, "id class reg arg value point srcinst srcop dstinst dstop subreg "
+                              "callee entry-value-register")
+             : phrase_is(key, "kind");
+}
+
+static bool looks_like_default(const NodePath *path) {
+  const Node *node = path->node;
+  if (!node->value)
+    return node->count == 0;
+  // An absent property is inferred, not false.
+  if (phrase_in(node->key, "noPhis isSSA noVRegs"))
+    return false;
+  if (phrase_is(node->key, "callee-saved-restored"))
+    return phrase_is(node->value, "true");
+  if (phrase_is(node->key, "maxCallFrameSize"))
+    return phrase_is(node->value, "4294967295");
+  return node->value->length == 0 || phrase_in(node->value, "false 0 default");
+}
+
+static const Node *visit_default(const NodePath *path, void *edit) {
+  const Node *node = path->node;
+  bool named = node->key && node->key->kind != TOKEN_INTEGER;
+  return named && !is_required(path) && looks_like_default(path) && choose(edit) ? NULL : node;
+}
+
+void reduce_defaults(Edit *edit) {
+  transform_fields(edit, visit_default);
+}
+
+// What operands refer to, and the cases of a jump table, have passes that know how to drop them.
+static bool has_own_pass(const NodePath *path) {
+  const Phrase *field = path_field(path);
+  if (phrase_is(field, "jumpTable"))
+    return true;
+  bool whole = !path->parent->parent || !path->parent->parent->parent;
+  return whole && path->node->count > 0 && phrase_in(field, "stack fixedStack constants registers");
+}
+
+typedef struct {
+  Edit *edit;
+  GHashTable *chosen;
+} FieldChoice;
+
+static const Node *choose_field(const NodePath *path, void *data) {
+  const FieldChoice *choice = data;
+  const Node *node = path->node;
+  // A mapping goes with its last key, so only keys and the entries of lists are targets.
+  bool target = (!node->key || node->count == 0) && !is_required(path) && !has_own_pass(path);
+  if (target && choose(choice->edit))
+    g_hash_table_add(choice->chosen, (void *)node);
+  return node;
+}
+
+static const Node *drop_chosen(const NodePath *path, void *chosen) {
+  return g_hash_table_contains(chosen, path->node) ? NULL : path->node;
+}
+
+void reduce_fields(Edit *edit) {
+  Function *function = edit->function;
+  g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+  node_transform(function->pool, function->fields, choose_field, &(FieldChoice){edit, chosen});
+  function->fields = node_transform(function->pool, function->fields, drop_chosen, chosen);
+}

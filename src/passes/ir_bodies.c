@@ -1,0 +1,54 @@
+// Passes on the bodies of IR functions, and on what refers into them.
+#include "edit/ir_body.h"
+#include "edit/ir_links.h"
+#include "mir/ir_syntax.h"
+#include "passes/passes.h"
+
+static bool has_real_body(const Entity *entity) {
+  return entity->line_count > 1 ||
+         (entity->line_count == 1 && !phrase_is(entity->lines[0], "unreachable"));
+}
+
+void reduce_ir_bodies(Edit *edit) {
+  Module *module = edit->module;
+  g_autoptr(GHashTable) functions = module_index_functions(module);
+  g_autoptr(GPtrArray) stub = g_ptr_array_new();
+  g_ptr_array_add(stub, (void *)intern(module->pool, "unreachable"));
+  for (size_t i = 0; i < module_entity_count(module); i++) {
+    const Entity *entity = module_entity(module, i);
+    size_t machine = GPOINTER_TO_SIZE(g_hash_table_lookup(functions, entity->name));
+    if (entity->kind == ENTITY_DEFINITION && !machine && choose(edit)) {
+      module_set_entity(module, i, entity_as_declaration(module->pool, entity));
+    } else if (machine && has_real_body(entity) && choose(edit)) {
+      unlink_ir_body(module_edit(module, machine - 1));
+      module_set_entity(module, i, entity_new(module->pool, entity->text, stub));
+    }
+  }
+}
+
+void reduce_ir_links(Edit *edit) {
+  for (size_t i = 0; i < function_length(edit->function); i++)
+    if (block_is_linked(function_at(edit->function, i)) && choose(edit))
+      unlink_block(edit->function->pool, function_at(edit->function, i));
+}
+
+void reduce_ir_instructions(Edit *edit) {
+  Module *module = edit->module;
+  for (size_t i = 0; i < module_entity_count(module); i++) {
+    const Entity *entity = module_entity(module, i);
+    if (!has_real_body(entity))
+      continue;
+    g_autoptr(GHashTable) linked = find_linked_locals(module, i);
+    g_autofree bool *doomed = g_new0(bool, entity->line_count);
+    // The first target deletes nothing, which leaves the labels that have become needless to go.
+    bool any = choose(edit);
+    for (size_t j = 0; j < entity->line_count; j++) {
+      const Phrase *line = entity->lines[j];
+      doomed[j] = !ir_line_is_label(line) && !phrase_is(line, "unreachable") &&
+                  !g_hash_table_contains(linked, ir_line_name(module->pool, line)) && choose(edit);
+      any |= doomed[j];
+    }
+    if (any)
+      delete_ir_lines(module, i, doomed);
+  }
+}

@@ -1,0 +1,181 @@
+// Passes whose targets are inside an instruction.
+#include "analysis/def_use.h"
+#include "edit/ir_links.h"
+#include "passes/passes.h"
+
+#include <string.h>
+
+// The first explicit operand that may go, with all after it, because the opcode takes any number.
+static size_t first_variadic(const Instruction *instruction) {
+  const char *opcode = instruction->opcode->text;
+  if (phrase_in(instruction->opcode, "KILL FAKE_USE RETURN SI_RETURN_TO_EPILOG"))
+    return instruction->def_count;
+  if (phrase_in(instruction->opcode, "RET RET32 RET64 RETQ RETL CALL RET_CALL THROW"))
+    return instruction->def_count + !phrase_in(instruction->opcode, "RET32 RET64 RETQ RETL");
+  if (phrase_is(instruction->opcode, "REG_SEQUENCE") || strstr(opcode, "PUSH") ||
+      strstr(opcode, "POP_RET") || phrase_is(instruction->opcode, "tPOP"))
+    return 3;
+  if (phrase_is(instruction->opcode, "STACKMAP"))
+    return 2;
+  return strstr(opcode, "LDM") || strstr(opcode, "STM") ? 5 : SIZE_MAX;
+}
+
+// A DBG_INSTR_REF names a definition by its operand number, so nothing before one may move.
+static size_t first_movable(const Instruction *instruction) {
+  size_t first = instruction->def_count;
+  if (instruction_find(instruction, OPERAND_INSTRUCTION_NUMBER))
+    for (size_t i = first; i < instruction->count; i++)
+      first = operand_is_def(&instruction->operands[i]) ? i + 1 : first;
+  return first;
+}
+
+static bool is_droppable(const Instruction *instruction, size_t index) {
+  const Operand *operand = &instruction->operands[index];
+  if (operand->kind == OPERAND_DEBUG_LOCATION)
+    return instruction->kind != INSTRUCTION_DEBUG;
+  if (operand->kind >= OPERAND_ATTRIBUTE)
+    return operand->kind != OPERAND_MEMORY;
+  if (instruction->kind == INSTRUCTION_INLINE_ASM || index < first_movable(instruction))
+    return false;
+  return (operand->flags & REGISTER_IMPLICIT) || operand->kind == OPERAND_REGISTER_MASK ||
+         index >= first_variadic(instruction);
+}
+
+void reduce_operands(Edit *edit) {
+  FOR_EACH_INSTRUCTION (edit->function, block, i) {
+    const Instruction *instruction = block_at(block, i);
+    bool pairs = phrase_is(instruction->opcode, "REG_SEQUENCE");
+    g_autofree bool *removed = g_new0(bool, instruction->count + 1);
+    bool any = false;
+    for (size_t j = 0; j < instruction->count; j++) {
+      bool second = pairs && j > 1 && instruction->operands[j].kind < OPERAND_ATTRIBUTE &&
+                    instruction->operands[j].kind != OPERAND_REGISTER;
+      removed[j] = second ? removed[j - 1] : is_droppable(instruction, j) && choose(edit);
+      any |= removed[j];
+    }
+    if (any)
+      instruction_remove_operands(block_edit(block, i), removed);
+  }
+}
+
+static void reduce_instruction_flags(Edit *edit, Block *block, size_t index) {
+  const Phrase *flags = block_at(block, index)->flags;
+  if (!flags)
+    return;
+  g_autofree bool *dropped = g_new0(bool, flags->count);
+  for (size_t i = 0; i < flags->count; i++)
+    dropped[i] = choose(edit);
+  const Phrase *kept = phrase_without(edit->function->pool, flags, dropped);
+  if (kept != flags)
+    block_edit(block, index)->flags = kept->count ? kept : NULL;
+}
+
+// `undef` stays on a virtual register: without it the read has no definition, which the verifier
+// sees only in some functions.
+static void reduce_register_flags(Edit *edit, Block *block, size_t index, size_t operand) {
+  unsigned droppable = REGISTER_DEAD | REGISTER_KILLED | REGISTER_RENAMABLE | REGISTER_INTERNAL |
+                       REGISTER_EARLY_CLOBBER | REGISTER_DEBUG_USE;
+  const Operand before = block_at(block, index)->operands[operand];
+  if (operand_is_physical(&before) && !node_is_true(edit->function->fields, "tracksRegLiveness"))
+    droppable |= REGISTER_UNDEF;
+  for (unsigned flag = 1; flag <= before.flags; flag <<= 1U)
+    if ((before.flags & droppable & flag) && choose(edit))
+      operand_clear_flags(&block_edit(block, index)->operands[operand], flag);
+  // llc ties the operands itself where the opcode says so.
+  if (before.tied && block_at(block, index)->kind != INSTRUCTION_INLINE_ASM && choose(edit))
+    block_edit(block, index)->operands[operand].tied = 0;
+}
+
+// A class need be written once, and a type only where the register is defined.
+static void reduce_repeated_class(Edit *edit, const Register *reg) {
+  const Site *home = reg->def ? reg->def : reg->first;
+  for (const Site *site = reg->first; site; site = site->next) {
+    const Operand *operand = site_operand(site);
+    bool repeats_type = operand->type && operand_is_use(operand);
+    if (site == home || !(repeats_type || (operand->register_class && !operand->type)) ||
+        !choose(edit))
+      continue;
+    site_edit(site)->register_class = NULL;
+    site_edit(site)->type = NULL;
+  }
+}
+
+void reduce_flags(Edit *edit) {
+  FOR_EACH_INSTRUCTION (edit->function, block, i) {
+    reduce_instruction_flags(edit, block, i);
+    for (size_t j = 0; j < block_at(block, i)->count; j++)
+      reduce_register_flags(edit, block, i, j);
+  }
+  g_autoptr(DefUse) def_use = def_use_new(edit->function);
+  for (size_t i = 0; i < def_use->count; i++)
+    reduce_repeated_class(edit, &def_use->registers[i]);
+}
+
+// Zero, or the text without its offset or target flags; the text itself if it has no simpler form.
+static const Phrase *simpler_operand(Pool *pool, const Phrase *text) {
+  size_t count = text->count;
+  const Phrase *last = text->words[count - 1].atom;
+  if (count > 2 && last->kind == TOKEN_INTEGER && phrase_in(text->words[count - 2].atom, "+ -"))
+    return phrase_slice(pool, text, (Span){0, count - 2});
+  if (word_is(text, 0, "target-flags") && phrase_skip(text, 1) < count)
+    return phrase_slice(pool, text, (Span){phrase_skip(text, 1), count});
+  if (count <= 2 && last->kind == TOKEN_INTEGER && last->length > 1)
+    return phrase_replace(pool, text, (Span){count - 1, count}, "0");
+  if (word_is(text, 0, "!DIExpression"))
+    return intern(pool, "!DIExpression()");
+  return text;
+}
+
+// Some immediates are not quantities, and the verifier would not notice a meaningless one.
+static bool is_encoding(const Instruction *instruction, size_t index) {
+  bool predicate = index + 1 < instruction->count &&
+                   phrase_is(instruction->operands[index].value, "14") &&
+                   phrase_is(instruction->operands[index + 1].value, "$noreg");
+  return predicate || instruction->kind == INSTRUCTION_INLINE_ASM ||
+         instruction->kind == INSTRUCTION_CALL_FRAME ||
+         phrase_in(instruction->opcode, "DBG_PHI DBG_INSTR_REF REG_SEQUENCE INSERT_SUBREG "
+                                        "SUBREG_TO_REG BLOCK LOOP TRY TRY_TABLE");
+}
+
+void reduce_immediates(Edit *edit) {
+  FOR_EACH_INSTRUCTION (edit->function, block, i)
+    for (size_t j = 0; j < block_at(block, i)->count; j++) {
+      const Operand *operand = &block_at(block, i)->operands[j];
+      if (operand->kind != OPERAND_IMMEDIATE && operand->kind != OPERAND_OTHER)
+        continue;
+      const Phrase *simpler = simpler_operand(edit->function->pool, operand->value);
+      if (simpler != operand->value && !is_encoding(block_at(block, i), j) && choose(edit))
+        block_edit(block, i)->operands[j].value = simpler;
+    }
+}
+
+static const Phrase *reduce_memory_details(Edit *edit, const Phrase *text) {
+  g_autofree bool *dropped = g_new0(bool, text->count);
+  for (size_t i = 1; i < text->count && !phrase_in(text->words[i].atom, "load store"); i++)
+    dropped[i] = choose(edit);
+  Span pointer = memory_operand_pointer(text);
+  if (pointer.end > pointer.start && choose(edit))
+    span_mark(pointer, dropped);
+  g_autoptr(GArray) parts = phrase_split(text, phrase_inside(text, 0));
+  for (size_t i = 1; i < parts->len; i++)
+    if (choose(edit))
+      span_mark(g_array_index(parts, Span, i), dropped);
+  return phrase_without(edit->function->pool, text, dropped);
+}
+
+void reduce_memory_operands(Edit *edit) {
+  FOR_EACH_INSTRUCTION (edit->function, block, i) {
+    // A generic instruction knows what it accesses only from its memory operand.
+    bool required = g_str_has_prefix(block_at(block, i)->opcode->text, "G_");
+    for (size_t j = block_at(block, i)->count; j-- > 0;) {
+      const Operand *operand = &block_at(block, i)->operands[j];
+      if (operand->kind != OPERAND_MEMORY)
+        break;
+      const Phrase *text = reduce_memory_details(edit, operand->value);
+      if (!required && choose(edit))
+        instruction_remove_operand(block_edit(block, i), j);
+      else if (text != operand->value)
+        block_edit(block, i)->operands[j].value = text;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+// Passes that make one register do for another, so that the other's definition can go.
+#include "edit/instructions.h"
+#include "edit/virtual_registers.h"
+#include "mir/flow.h"
+#include "passes/passes.h"
+
+// The one virtual register that the instruction defines, if nothing else defines it and it is used.
+static const Register *sole_result(const DefUse *def_use, const Block *block, size_t index) {
+  const Instruction *instruction = block_at(block, index);
+  if (instruction->def_count != 1 || block_is_branch(block, index))
+    return NULL;
+  const Register *reg = def_use_find(def_use, instruction->operands[0].value);
+  return reg && reg->def_count == 1 && reg->use_count > 0 ? reg : NULL;
+}
+
+static bool is_alike(const Register *first, const Register *second) {
+  return first->register_class == second->register_class && first->type == second->type;
+}
+
+static bool has_result_in(const Instruction *instruction, void *registers) {
+  return instruction->def_count == 1 &&
+         g_hash_table_contains(registers, instruction->operands[0].value);
+}
+
+// Follows replacements that have been made already.
+static const Phrase *final_name(GHashTable *replaced, const Phrase *name) {
+  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, name));)
+    name = next;
+  return name;
+}
+
+// `replaced` maps registers to those that take their place, and holds no cycle.
+static void replace_registers(Function *function, const DefUse *def_use, GHashTable *replaced) {
+  for (size_t i = 0; i < def_use->count; i++)
+    if (g_hash_table_contains(replaced, def_use->registers[i].name))
+      replace_uses(&def_use->registers[i], final_name(replaced, def_use->registers[i].name));
+  delete_instructions_if(function, has_result_in, replaced);
+}
+
+static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction *instruction,
+                                        const Register *result) {
+  for (size_t i = instruction->def_count; i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    if (!operand_is_use(operand) || !operand_reads(operand) || operand->subregister)
+      continue;
+    const Register *reg = def_use_find(def_use, operand->value);
+    bool plain_copy = instruction->kind == INSTRUCTION_COPY && !result->type && (!reg || !reg->type);
+    if (reg != result && (plain_copy || (reg && is_alike(reg, result))))
+      return operand->value;
+  }
+  return NULL;
+}
+
+void reduce_by_forwarding(Edit *edit) {
+  g_autoptr(DefUse) def_use = def_use_new(edit->function);
+  g_autoptr(GHashTable) replaced = phrase_table_new();
+  FOR_EACH_INSTRUCTION (edit->function, block, i) {
+    const Register *result = sole_result(def_use, block, i);
+    const Phrase *operand = result ? operand_to_forward(def_use, block_at(block, i), result) : NULL;
+    if (operand && choose(edit) && final_name(replaced, operand) != result->name)
+      phrase_table_put(replaced, result->name, operand);
+  }
+  if (chose_any(edit))
+    replace_registers(edit->function, def_use, replaced);
+}
+
+static const Phrase *kind_of(Pool *pool, const Register *reg) {
+  return intern_printf(pool, "%s(%s)", reg->register_class ? reg->register_class->text : "",
+                       reg->type ? reg->type->text : "");
+}
+
+// A register that is only ever undef can go by any name.
+static bool is_never_read(const Register *reg) {
+  for (const Site *site = reg->first; site; site = site->next)
+    if (site_reads(site) || operand_is_def(site_operand(site)))
+      return false;
+  return true;
+}
+
+void reduce_by_reuse(Edit *edit) {
+  Function *function = edit->function;
+  g_autoptr(DefUse) def_use = def_use_new(function);
+  g_autoptr(Cfg) cfg = cfg_new(function);
+  g_autoptr(Dominators) dominators = dominators_new(cfg);
+  g_autoptr(GHashTable) replaced = phrase_table_new();
+  g_autoptr(GHashTable) first_named = phrase_table_new(); // both by kind_of()
+  g_autoptr(GHashTable) last_defined = phrase_table_new();
+  for (size_t i = 0; i < def_use->count; i++) {
+    const Register *reg = &def_use->registers[i];
+    const Phrase *kind = kind_of(function->pool, reg);
+    const Register *earlier = g_hash_table_lookup(reg->def ? last_defined : first_named, kind);
+    bool replaceable = earlier && is_never_read(reg);
+    if (earlier && reg->def)
+      replaceable = sole_result(def_use, reg->def->block, reg->def->index) == reg &&
+                    site_dominates(dominators, earlier->def,
+                                   (Point){reg->def->block->position, reg->def->index});
+    if (replaceable && choose(edit))
+      phrase_table_put(replaced, reg->name, earlier->name);
+    if (!g_hash_table_contains(first_named, kind))
+      phrase_table_put(first_named, kind, reg);
+    if (reg->def)
+      phrase_table_put(last_defined, kind, reg);
+  }
+  if (chose_any(edit))
+    replace_registers(function, def_use, replaced);
+}

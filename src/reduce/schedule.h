@@ -1,0 +1,43 @@
+// The order of candidates: the passes in a cycle, each as one sweep over its targets, until a whole
+// cycle has changed nothing. The next candidate depends only on the last one and its verdict.
+#pragma once
+
+#include "passes/pass.h"
+#include "search/speculate.h"
+#include "search/sweep.h"
+
+typedef struct {
+  const Pass **passes;
+  size_t count;
+  size_t max_rounds; // 0: no limit
+  size_t granularity;
+  // On either, the schedule ends early.
+  const Stop *stop;
+  gint64 deadline;
+} Schedule;
+
+// A module, with its place in the order that every accepted candidate goes down.
+typedef struct {
+  const Module *module;
+  Size size;
+  size_t placeholders; // IMPLICIT_DEFs, which weigh less than other instructions
+} Measured;
+
+typedef struct {
+  Step step;
+  Measured result;
+  // Where the schedule stands.
+  Measured best;
+  GBytes *best_text;
+  size_t round;
+  size_t pass;
+  size_t idle_passes; // how many sweeps in a row have accepted nothing
+  bool accepted_in_sweep;
+  GArray *counts;
+  Sweep sweep;
+} Candidate;
+
+// NULL if there is no candidate.
+Candidate *schedule_first(const Schedule *schedule, const Module *module);
+Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool accepted);
+void candidate_free(Candidate *candidate);

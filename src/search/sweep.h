@@ -1,0 +1,33 @@
+// Chooses which of a pass's targets to try to remove next.
+//
+// A sweep goes from the last target to the first, since uses come after definitions. It tries a
+// group; if that fails, it bisects the group until one target that must stay is found, and returns
+// the untested rest to the pool. The size of the next group follows how far apart such targets have
+// been. This is group testing: about log2(n / k) runs for each of k needed targets among n.
+//
+// A sweep in which nothing is accepted has tried every target alone.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+  size_t end;      // the targets from here on are decided
+  size_t suspects; // so many targets before `end` cannot all go; 0 if nothing is known
+  size_t group;    // how many to try when there are no suspects
+  size_t run;      // how many have gone since the last that had to stay
+} Sweep;
+
+// The first group is all the targets, halved `granularity` times.
+Sweep sweep_start(size_t count, size_t granularity);
+
+static inline bool sweep_is_done(const Sweep *sweep) {
+  return sweep->end == 0;
+}
+
+// The first target to try; the others follow it up to `end`.
+size_t sweep_first(const Sweep *sweep);
+
+// `count` is how many targets there are now.
+void sweep_accept(Sweep *sweep, size_t count);
+void sweep_reject(Sweep *sweep);
