@@ -131,8 +131,8 @@ static void take_detours(Bypass *bypass) {
     Detour detour = g_array_index(bypass->detours, Detour, i);
     Block *from = function_at(function, detour.from);
     const Phrase *to = function_at(function, detour.to)->label;
-    size_t exit = edge_can_be_redirected(function, from, to) ? find_exit(bypass, detour.to, i)
-                                                             : NO_BLOCK;
+    size_t exit =
+        edge_can_be_redirected(function, from, to) ? find_exit(bypass, detour.to, i) : NO_BLOCK;
     if (exit == NO_BLOCK)
       continue;
     redirect_edge(function, from, to, function_at(function, exit)->label);
@@ -148,8 +148,15 @@ void bypass_blocks(Function *function, const bool *doomed) {
   g_autofree size_t *blocks = no_blocks(3 * count);
   g_autoptr(GArray) frontier = g_array_new(false, false, sizeof(size_t));
   g_autoptr(GArray) detours = g_array_new(false, false, sizeof(Detour));
-  Bypass bypass = {function, cfg, doomed, flags, frontier, detours,
-                   {blocks, blocks + count}, {flags + count, flags + 2 * count}, blocks + 2 * count};
+  Bypass bypass = {function,
+                   cfg,
+                   doomed,
+                   flags,
+                   frontier,
+                   detours,
+                   {blocks, blocks + count},
+                   {flags + count, flags + 2 * count},
+                   blocks + 2 * count};
   size_t first = doomed[0] ? find_exit(&bypass, 0, NO_BLOCK - 1) : 0;
   if (first != NO_BLOCK)
     reach(&bypass, first);

@@ -15,9 +15,9 @@ static bool must_stay(const Block *entry, const Instruction *instruction, GHashT
     return true;
   for (size_t i = 0; i < instruction->count; i++) {
     const Operand *operand = &instruction->operands[i];
-    if (operand_is_def(operand) ? g_hash_table_contains(needed, operand->value)
-                                : instruction->kind == INSTRUCTION_COPY &&
-                                      block_has_live_in(entry, operand->value))
+    if (operand_is_def(operand)
+            ? g_hash_table_contains(needed, operand->value)
+            : instruction->kind == INSTRUCTION_COPY && block_has_live_in(entry, operand->value))
       return true;
   }
   return false;

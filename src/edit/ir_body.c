@@ -125,7 +125,8 @@ void name_ir_locals(Module *module, size_t index, LocalsToName which) {
     const Phrase *line = entity->lines[i];
     const Phrase *name = ir_line_name(pool, line);
     name = name ? name_local(&namer, name) : NULL;
-    g_ptr_array_add(lines, (void *)(name && ir_line_is_label(line) ? label_line(pool, name) : line));
+    g_ptr_array_add(lines,
+                    (void *)(name && ir_line_is_label(line) ? label_line(pool, name) : line));
   }
   module_set_entity(module, index,
                     entity_rename(pool, entity_new(pool, entity->text, lines), in_ir));
@@ -185,7 +186,8 @@ static GPtrArray *tidy_lines(Pool *pool, const GPtrArray *lines, GHashTable *nee
   GPtrArray *tidy = g_ptr_array_new();
   for (size_t i = 0; i < trimmed->len; i++) {
     const Phrase *line = trimmed->pdata[i];
-    bool needless = ir_line_is_label(line) && !g_hash_table_contains(needed, ir_line_name(pool, line));
+    bool needless =
+        ir_line_is_label(line) && !g_hash_table_contains(needed, ir_line_name(pool, line));
     if (needless && tidy->len > 0 && phrase_is(tidy->pdata[tidy->len - 1], "unreachable"))
       g_ptr_array_set_size(tidy, (int)tidy->len - 1);
     else if (!needless || i > 0)

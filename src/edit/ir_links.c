@@ -103,8 +103,9 @@ static bool is_debug(const Instruction *instruction, G_GNUC_UNUSED void *data) {
 }
 
 static const Node *drop_debug_field(const NodePath *path, G_GNUC_UNUSED void *data) {
-  bool debug = phrase_in(path->node->key, "debug-info-variable debug-info-expression "
-                                          "debug-info-location debugValueSubstitutions entry_values");
+  bool debug =
+      phrase_in(path->node->key, "debug-info-variable debug-info-expression "
+                                 "debug-info-location debugValueSubstitutions entry_values");
   bool empty = path->node->count == 0 && (!path->node->value || path->node->value->length == 0);
   return debug && !empty ? NULL : path->node;
 }

@@ -27,7 +27,8 @@ static const Node *number_entries(const Numbering *numbering, const Node *table)
     const Node *entry = table->children[i];
     const Node *id = node_get(entry, "id");
     if (id && id->value) {
-      const Phrase *atom = intern_printf(numbering->pool, "%s%s", numbering->prefix, id->value->text);
+      const Phrase *atom =
+          intern_printf(numbering->pool, "%s%s", numbering->prefix, id->value->text);
       number(numbering, atom);
       atom = phrase_rename(numbering->pool, atom, numbering->renaming);
       const Phrase *value = intern(numbering->pool, atom_spelling(atom));

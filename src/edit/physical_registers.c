@@ -31,7 +31,8 @@ static Tracked *track(Tracker *tracker, const Phrase *name, bool reading) {
       return tracked_at(tracker, i);
   for (size_t i = 0; reading && !known && i < tracker->registers->len; i++)
     known = registers_may_alias(tracked_at(tracker, i)->name, name);
-  g_array_append_vals(tracker->registers, &(Tracked){.name = name, .ambient = reading && !known}, 1);
+  g_array_append_vals(tracker->registers, &(Tracked){.name = name, .ambient = reading && !known},
+                      1);
   return tracked_at(tracker, tracker->registers->len - 1);
 }
 

@@ -226,7 +226,8 @@ void repair_virtual_registers(Function *function, const Function *source) {
   g_autoptr(GHashTable) in_table = phrase_table_new();
   g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
   collect_table(function, in_table);
-  Repair repair = {function, source, def_use, source_def_use, liveness, NULL, in_table, insertions, 0};
+  Repair repair = {function, source,     def_use, source_def_use, liveness, NULL,
+                   in_table, insertions, 0};
   for (size_t i = 0; i < def_use->count; i++)
     repair_register(&repair, &def_use->registers[i]);
   g_clear_pointer(&repair.source_liveness, liveness_free);

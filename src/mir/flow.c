@@ -5,17 +5,17 @@
 
 // Patterns for opcodes after which control does not go on, whatever their operands.
 static const char *const BARRIERS[] = {
-    "RET",          "RET16",           "RET32",       "RET64",         "RET_*",
-    "RETI*",        "RETQ",            "RETL",        "RETA?",         "RETURN*",
-    "Ret*",         "ret",             "?RET",        "?RET??",        "*_RET",
-    "Pseudo*RET",   "*Return",         "*Return64",   "Return_*",      "*_RETURN*",
-    "*TCRETURN*",   "*TAILJMP*",       "TAILB*",      "TAILCALL*",     "Pseudo*TAIL*",
-    "CATCHRET",     "CLEANUPRET",      "*THROW",      "THROW_REF",     "UNREACHABLE",
-    "S_ENDPGM*",    "S_SETPC_B64*",    "SI_CS_CHAIN*", "PS_jmpret",    "PS_tailcall_?",
-    "J2_jumpr",     "L4_return",       "BLR8",        "BCTR",          "BCTR8",
-    "JMP??[rm]*",    "*BRIND*",       "G_BRJT",
-    "*BR_JT*",      "t*TB?_JT",        "BR_TABLE_*",  "BX",            "tBX",
-    "MOVPCLR",      "PseudoIndirectBranch*", "CallJG", "CallBR",       "END_FUNCTION",
+    "RET",        "RET16",        "RET32",        "RET64",     "RET_*",
+    "RETI*",      "RETQ",         "RETL",         "RETA?",     "RETURN*",
+    "Ret*",       "ret",          "?RET",         "?RET??",    "*_RET",
+    "Pseudo*RET", "*Return",      "*Return64",    "Return_*",  "*_RETURN*",
+    "*TCRETURN*", "*TAILJMP*",    "TAILB*",       "TAILCALL*", "Pseudo*TAIL*",
+    "CATCHRET",   "CLEANUPRET",   "*THROW",       "THROW_REF", "UNREACHABLE",
+    "S_ENDPGM*",  "S_SETPC_B64*", "SI_CS_CHAIN*", "PS_jmpret", "PS_tailcall_?",
+    "J2_jumpr",   "L4_return",    "BLR8",         "BCTR",      "BCTR8",
+    "JMP??[rm]*", "*BRIND*",      "G_BRJT",       "*BR_JT*",   "t*TB?_JT",
+    "BR_TABLE_*", "BX",           "tBX",          "MOVPCLR",   "PseudoIndirectBranch*",
+    "CallJG",     "CallBR",       "END_FUNCTION",
 };
 
 // ARM writes "always" as the operands "14, $noreg".

@@ -213,8 +213,8 @@ static bool parse_instruction(Parser *parser, Tokens tokens, bool bundled) {
   if (!parse_operands(parser, &head, tokens))
     return false;
 
-  Instruction *instruction =
-      instruction_new(head.opcode, (void *)parser->operands->data, parser->operands->len, def_count);
+  Instruction *instruction = instruction_new(head.opcode, (void *)parser->operands->data,
+                                             parser->operands->len, def_count);
   instruction->flags = is_empty(flags) ? NULL : phrase_of(parser, flags);
   instruction->line = parser->line;
   instruction->bundled = bundled;

@@ -34,10 +34,10 @@ void reduce_by_merging(Edit *edit) {
   g_autofree bool *merged = g_new0(bool, cfg->count + 1);
   for (size_t i = 1; i < cfg->count; i++) {
     BlockList from = cfg_predecessors(cfg, i);
-    merged[i] = from.count == 1 && !pinned[i] && cfg_reaches(cfg, i) &&
-                can_merge_blocks(function, function_at(function, from.at[0]),
-                                 function_at(function, i)) &&
-                choose(edit);
+    merged[i] =
+        from.count == 1 && !pinned[i] && cfg_reaches(cfg, i) &&
+        can_merge_blocks(function, function_at(function, from.at[0]), function_at(function, i)) &&
+        choose(edit);
   }
   if (chose_any(edit))
     merge_blocks(function, merged);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 void reduce_numbers(Edit *edit) {
-  static bool (*const STEPS[])(Function *) = {renumber_blocks, renumber_registers, renumber_objects};
+  static bool (*const STEPS[])(Function *) = {renumber_blocks, renumber_registers,
+                                              renumber_objects};
   Module *module = edit->module;
   for (size_t i = 0; i < module_length(module); i++)
     for (size_t j = 0; j < G_N_ELEMENTS(STEPS); j++)
@@ -63,7 +64,8 @@ static GPtrArray *list_names(const Module *module) {
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Phrase *name = module_entity(module, i)->name;
     // A numbered type is spelled like a virtual register, and has nothing to hide.
-    if (name && (name->kind == TOKEN_GLOBAL || (*name->text == '%' && !g_ascii_isdigit(name->text[1]))))
+    if (name &&
+        (name->kind == TOKEN_GLOBAL || (*name->text == '%' && !g_ascii_isdigit(name->text[1]))))
       g_ptr_array_add(names, (void *)name);
   }
   for (size_t f = 0; f < module_length(module); f++) {

@@ -3,7 +3,8 @@
 #include "passes/passes.h"
 
 static void transform_fields(Edit *edit, NodeVisitor visit) {
-  edit->function->fields = node_transform(edit->function->pool, edit->function->fields, visit, edit);
+  edit->function->fields =
+      node_transform(edit->function->pool, edit->function->fields, visit, edit);
 }
 
 static const Node *visit_register_entry(const NodePath *path, void *edit) {

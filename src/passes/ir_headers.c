@@ -4,7 +4,8 @@
 #include "passes/passes.h"
 
 static void set_text(Module *module, size_t index, const Phrase *text) {
-  module_set_entity(module, index, entity_with_text(module->pool, module_entity(module, index), text));
+  module_set_entity(module, index,
+                    entity_with_text(module->pool, module_entity(module, index), text));
 }
 
 // An intrinsic's name fixes its type and attributes.
@@ -64,7 +65,8 @@ static void reduce_parameters(Edit *edit, size_t index, FunctionHeader header) {
   }
   text = phrase_without(module->pool, module_entity(module, index)->text, dropped);
   if (any || to_void)
-    set_text(module, index, to_void ? phrase_replace(module->pool, text, header.result, "void") : text);
+    set_text(module, index,
+             to_void ? phrase_replace(module->pool, text, header.result, "void") : text);
 }
 
 // The words of a variable that give its initial value; empty if it has none.
@@ -120,7 +122,8 @@ static void choose_trailers(Edit *edit, const Phrase *text, bool *dropped) {
   for (size_t i = 1; i < parts->len; i++) {
     Span part = g_array_index(parts, Span, i);
     const Phrase *first = text->words[part.start].atom;
-    if ((first->kind == TOKEN_METADATA_NAME || phrase_in(first, "align section comdat partition")) &&
+    if ((first->kind == TOKEN_METADATA_NAME ||
+         phrase_in(first, "align section comdat partition")) &&
         choose(edit))
       span_mark(part, dropped);
   }

@@ -84,7 +84,8 @@ void reduce_ir_globals(Edit *edit) {
         const Operand *operand = &block_at(block, i)->operands[j];
         const Phrase *text = operand->value;
         size_t word = phrase_find(text, KIND(TOKEN_GLOBAL));
-        if (operand->kind != OPERAND_OTHER || word == text->count || word_is(text, 0, "intrinsic") ||
+        if (operand->kind != OPERAND_OTHER || word == text->count ||
+            word_is(text, 0, "intrinsic") ||
             g_hash_table_contains(functions, text->words[word].atom) || !choose(edit))
           continue;
         const Phrase *symbol =

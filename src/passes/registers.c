@@ -44,7 +44,8 @@ static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction
     if (!operand_is_use(operand) || !operand_reads(operand) || operand->subregister)
       continue;
     const Register *reg = def_use_find(def_use, operand->value);
-    bool plain_copy = instruction->kind == INSTRUCTION_COPY && !result->type && (!reg || !reg->type);
+    bool plain_copy =
+        instruction->kind == INSTRUCTION_COPY && !result->type && (!reg || !reg->type);
     if (reg != result && (plain_copy || (reg && is_alike(reg, result))))
       return operand->value;
   }

@@ -108,7 +108,8 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
        candidate->result.size.blocks, candidate->result.size.instructions,
        candidate->result.size.bytes);
   if (accepted) {
-    pass->bytes_removed += (ptrdiff_t)reduction->after.bytes - (ptrdiff_t)candidate->result.size.bytes;
+    pass->bytes_removed +=
+        (ptrdiff_t)reduction->after.bytes - (ptrdiff_t)candidate->result.size.bytes;
     oracle_adopt(driver->oracle, trial);
     if (!set_best(driver, step->text, candidate->result.size, error))
       return false;
@@ -133,7 +134,8 @@ static bool tidy_layout(Driver *driver, GError **error) {
   if (verdict == VERDICT_INTERESTING)
     return set_best(driver, text, size, error);
   note(&driver->config->test.notes, NOTE_WARNING,
-       "nothing could be removed: the test rejects the input once its comments and spacing are gone");
+       "nothing could be removed: the test rejects the input once its comments and spacing are "
+       "gone");
   return true;
 }
 
@@ -183,7 +185,9 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
   g_autoptr(Module) input = read_input(config->name, config->input, error);
   if (!input || !report_pins(config, input, error))
     return NULL;
-  g_autoptr(Oracle) oracle = oracle_new(&config->test, config->input, error);
+  OracleConfig test = config->test;
+  test.input_name = config->name;
+  g_autoptr(Oracle) oracle = oracle_new(&test, config->input, error);
   if (!oracle)
     return NULL;
 
