@@ -78,7 +78,7 @@ static void collect_function_atoms(const Function *function, GHashTable *atoms) 
   for (size_t i = 0; i < OBJECT_TABLE_COUNT; i++) {
     const Node *table = object_table_node(function, &OBJECT_TABLES[i]);
     for (size_t j = 0; j < node_count(table); j++)
-      phrase_set_add(atoms, object_atom(function->pool, &OBJECT_TABLES[i], table->children[j]));
+      phrase_set_add(atoms, object_atom(function->arena, &OBJECT_TABLES[i], table->children[j]));
   }
   const Node *metadata = node_get(function->fields, "machineMetadataNodes");
   for (size_t i = 0; i < node_count(metadata); i++)
@@ -90,7 +90,7 @@ static void check_function(Checker *checker) {
   const Function *function = checker->function;
   g_hash_table_remove_all(checker->function_atoms);
   collect_function_atoms(function, checker->function_atoms);
-  node_transform(function->pool, function->fields, check_field, checker);
+  node_transform(function->arena, function->fields, check_field, checker);
   FOR_EACH_INSTRUCTION (function, block, i)
     for (size_t j = 0; j < block_at(block, i)->count; j++)
       check_phrase(checker, block_at(block, i)->line, block_at(block, i)->operands[j].value);

@@ -4,9 +4,9 @@ Register *def_use_find(const DefUse *def_use, const Phrase *name) {
   return g_hash_table_lookup(def_use->by_name, name);
 }
 
-const Phrase *register_entry_name(Pool *pool, const Node *entry) {
+const Phrase *register_entry_name(Arena *arena, const Node *entry) {
   const Phrase *id = node_value(entry, "id");
-  return id ? intern_printf(pool, "%%%s", id->text) : NULL;
+  return id ? intern_printf(arena, "%%%s", id->text) : NULL;
 }
 
 static void add_site(DefUse *def_use, Site *site) {
@@ -49,7 +49,7 @@ DefUse *def_use_new(const Function *function) {
   const Node *table = node_get(function->fields, "registers");
   for (size_t i = 0; i < node_count(table); i++) {
     Register *entry =
-        def_use_find(def_use, register_entry_name(function->pool, table->children[i]));
+        def_use_find(def_use, register_entry_name(function->arena, table->children[i]));
     if (entry && !entry->register_class)
       entry->register_class = node_value(table->children[i], "class");
   }

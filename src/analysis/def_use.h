@@ -39,7 +39,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DefUse, def_use_free)
 Register *def_use_find(const DefUse *def_use, const Phrase *name);
 
 // The register that an entry of the `registers` table describes.
-const Phrase *register_entry_name(Pool *pool, const Node *entry);
+const Phrase *register_entry_name(Arena *arena, const Node *entry);
 
 static inline const Instruction *site_instruction(const Site *site) {
   return block_at(site->block, site->index);

@@ -101,7 +101,7 @@ static void find_addresses(Finder *finder, const Module *module) {
 
 GArray *find_pins(const Module *module, const Function *function) {
   Finder finder = {function, g_array_new(false, false, sizeof(Pin))};
-  node_transform(function->pool, function->fields, find_in_field, &finder);
+  node_transform(function->arena, function->fields, find_in_field, &finder);
   for (size_t i = 0; module->ir && i < function_length(function); i++)
     if (block_has_attribute(function_at(function, i), "ir-block-address-taken") ||
         block_has_attribute(function_at(function, i), "address-taken")) {

@@ -184,8 +184,8 @@ bool can_merge_blocks(const Function *function, const Block *into, const Block *
 }
 
 // With one predecessor, a PHI is a copy.
-static const Instruction *phi_as_copy(Pool *pool, const Instruction *phi) {
-  return instruction_new(intern(pool, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
+static const Instruction *phi_as_copy(Arena *arena, const Instruction *phi) {
+  return instruction_new(intern(arena, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
 }
 
 static void append_block(Function *function, Block *into, Block *block) {
@@ -195,7 +195,7 @@ static void append_block(Function *function, Block *into, Block *block) {
   for (size_t i = 0; i < block_length(block); i++) {
     const Instruction *instruction = block_at(block, i);
     block_insert(into, block_length(into),
-                 instruction->kind == INSTRUCTION_PHI ? phi_as_copy(function->pool, instruction)
+                 instruction->kind == INSTRUCTION_PHI ? phi_as_copy(function->arena, instruction)
                                                       : instruction_ref(instruction));
   }
   for (size_t i = 0; i < block->successors->len; i++)

@@ -1,7 +1,7 @@
 #include "edit/debug_values.h"
 
-void set_no_register(Pool *pool, Operand *operand) {
-  *operand = (Operand){.kind = OPERAND_REGISTER, .value = intern(pool, "$noreg")};
+void set_no_register(Arena *arena, Operand *operand) {
+  *operand = (Operand){.kind = OPERAND_REGISTER, .value = intern(arena, "$noreg")};
 }
 
 static bool is_debug_value(const Instruction *instruction) {
@@ -9,7 +9,7 @@ static bool is_debug_value(const Instruction *instruction) {
          g_str_has_prefix(instruction->opcode->text, "DBG_VALUE");
 }
 
-void forget_debug_values(Pool *pool, Block *block, const bool *removed) {
+void forget_debug_values(Arena *arena, Block *block, const bool *removed) {
   size_t end = block_length(block);
   while (end > 0 && !is_debug_value(block_at(block, end - 1)))
     end--;
@@ -24,7 +24,7 @@ void forget_debug_values(Pool *pool, Block *block, const bool *removed) {
       else if (operand_is_def(operand))
         g_hash_table_remove(lost, operand->value);
       else if (is_debug_value(block_at(block, i)) && g_hash_table_contains(lost, operand->value))
-        set_no_register(pool, &block_edit(block, i)->operands[j]);
+        set_no_register(arena, &block_edit(block, i)->operands[j]);
     }
 }
 
@@ -77,7 +77,7 @@ void repair_instruction_references(Function *function, const Function *source) {
     return;
   g_autoptr(GHashTable) kept = resolvable_numbers(function);
   g_hash_table_foreach_remove(lost, is_in, kept);
-  function->fields = node_transform(function->pool, function->fields, drop_substitution, lost);
+  function->fields = node_transform(function->arena, function->fields, drop_substitution, lost);
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     g_autofree bool *removed = g_new0(bool, block_length(block) + 1);

@@ -7,10 +7,10 @@
 #include "mir/function.h"
 
 // Call before removing the flagged instructions: their debug users get $noreg.
-void forget_debug_values(Pool *pool, Block *block, const bool *removed);
+void forget_debug_values(Arena *arena, Block *block, const bool *removed);
 
 // Makes a register operand of a debug instruction say that the value is gone.
-void set_no_register(Pool *pool, Operand *operand);
+void set_no_register(Arena *arena, Operand *operand);
 
 // Drops the substitutions and DBG_INSTR_REFs that lead to an instruction number which `source` had
 // and `function` has not.

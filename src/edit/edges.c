@@ -63,11 +63,11 @@ static void retarget_tables(Function *function, const Block *from, const Phrase 
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     for (size_t i = 0; target && i < blocks->count; i++) {
       const Node *entry = blocks->children[i];
-      entry = entry->value == to ? node_with_value(function->pool, entry, target) : entry;
+      entry = entry->value == to ? node_with_value(function->arena, entry, target) : entry;
       g_ptr_array_add(entries, (void *)entry);
     }
-    function->fields = node_replace(function->pool, function->fields, blocks,
-                                    node_with_children(function->pool, blocks, entries));
+    function->fields = node_replace(function->arena, function->fields, blocks,
+                                    node_with_children(function->arena, blocks, entries));
   }
 }
 
@@ -101,25 +101,25 @@ static void remove_successor(Block *block, const Phrase *label) {
     block->falls_to = NULL;
 }
 
-static void retarget_operands(Pool *pool, Block *block, size_t index, const Phrase *to,
+static void retarget_operands(Arena *arena, Block *block, size_t index, const Phrase *to,
                               const Phrase *instead) {
   Instruction *instruction = block_edit(block, index);
   for (size_t i = 0; i < instruction->count; i++) {
     Operand *operand = &instruction->operands[i];
     if (operand_block(operand) == to) {
       size_t word = phrase_find(operand->value, KIND(TOKEN_BLOCK));
-      operand->value = phrase_replace(pool, operand->value, (Span){word, word + 1}, instead->text);
+      operand->value = phrase_replace(arena, operand->value, (Span){word, word + 1}, instead->text);
     }
   }
 }
 
 // The target of a CATCHRET has its address taken, and so must any block that stands in for it.
-static void inherit_address(Pool *pool, const Block *old, Block *heir) {
+static void inherit_address(Arena *arena, const Block *old, Block *heir) {
   static const char *const ATTRIBUTE = "machine-block-address-taken";
   if (block_has_attribute(old, ATTRIBUTE) && !block_has_attribute(heir, ATTRIBUTE))
     heir->attributes = heir->attributes
-                           ? intern_printf(pool, "%s, %s", heir->attributes->text, ATTRIBUTE)
-                           : intern(pool, ATTRIBUTE);
+                           ? intern_printf(arena, "%s, %s", heir->attributes->text, ATTRIBUTE)
+                           : intern(arena, ATTRIBUTE);
 }
 
 void redirect_edge(Function *function, Block *from, const Phrase *to, const Phrase *instead) {
@@ -132,9 +132,9 @@ void redirect_edge(Function *function, Block *from, const Phrase *to, const Phra
     if (!names_block(block_at(from, i), to))
       continue;
     if (!block_is_branch(from, i))
-      inherit_address(function->pool, function_block(function, to),
+      inherit_address(function->arena, function_block(function, to),
                       function_block(function, instead));
-    retarget_operands(function->pool, from, i, to, instead);
+    retarget_operands(function->arena, from, i, to, instead);
   }
   if (from->falls_to == to)
     from->falls_to = instead;
@@ -191,7 +191,7 @@ void delete_edge(Function *function, Block *from, const Phrase *to) {
       continue;
     const Phrase *other = other_target(from, i, to);
     if (other)
-      retarget_operands(function->pool, from, i, to, other);
+      retarget_operands(function->arena, from, i, to, other);
     else
       delete_with_edges(function, from, i);
   }
@@ -221,8 +221,8 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
 }
 
 void set_jump_table(Function *function, const Node *blocks, const GPtrArray *entries) {
-  function->fields = node_replace(function->pool, function->fields, blocks,
-                                  node_with_children(function->pool, blocks, entries));
+  function->fields = node_replace(function->arena, function->fields, blocks,
+                                  node_with_children(function->arena, blocks, entries));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     if (dispatches_through(block, blocks))

@@ -64,7 +64,7 @@ void delete_instructions(const Function *function, Block *block, const bool *doo
     if (end > head + 1)
       settle_bundle(block, (Span){head, end}, removed);
   }
-  forget_debug_values(function->pool, block, removed);
+  forget_debug_values(function->arena, block, removed);
   if (node_is_true(function->fields, "tracksRegLiveness"))
     supply_physical_registers(block, removed);
   block_remove(block, removed);

@@ -16,7 +16,7 @@ Function *edit_machine_function(Module *module, size_t index) {
 }
 
 static void add_machine_links(const Function *function, GHashTable *linked) {
-  Pool *pool = function->pool;
+  Arena *arena = function->arena;
   g_autoptr(GHashTable) atoms = phrase_table_new();
   function_collect_body(function, atoms);
   GHashTableIter iterator;
@@ -24,15 +24,15 @@ static void add_machine_links(const Function *function, GHashTable *linked) {
   for (void *key = NULL; g_hash_table_iter_next(&iterator, &key, NULL);) {
     const Phrase *atom = key;
     if (atom->kind == TOKEN_IR_VALUE || atom->kind == TOKEN_IR_BLOCK)
-      phrase_set_add(linked, intern_printf(pool, "%%%s", atom_spelling(atom)));
+      phrase_set_add(linked, intern_printf(arena, "%%%s", atom_spelling(atom)));
   }
   for (size_t i = 0; i < function_length(function); i++)
     if (function_at(function, i)->ir_name)
-      phrase_set_add(linked, intern_name(pool, "%", function_at(function, i)->ir_name->text));
+      phrase_set_add(linked, intern_name(arena, "%", function_at(function, i)->ir_name->text));
   const Node *stack = node_get(function->fields, "stack");
   for (size_t i = 0; i < node_count(stack); i++)
     if (node_value(stack->children[i], "name"))
-      phrase_set_add(linked, intern_name(pool, "%", node_value(stack->children[i], "name")->text));
+      phrase_set_add(linked, intern_name(arena, "%", node_value(stack->children[i], "name")->text));
 }
 
 GHashTable *find_linked_locals(const Module *module, size_t index) {
@@ -47,7 +47,7 @@ GHashTable *find_linked_locals(const Module *module, size_t index) {
 }
 
 typedef struct {
-  Pool *pool;
+  Arena *arena;
   LocalsToName which;
   GHashTable *taken;
   GHashTable *in_ir;
@@ -61,18 +61,18 @@ static const Phrase *name_local(Namer *namer, const Phrase *old) {
     return old;
   const Phrase *name = NULL;
   do
-    name = intern_printf(namer->pool, "%%v%u", namer->counter++);
+    name = intern_printf(namer->arena, "%%v%u", namer->counter++);
   while (namer->which == LOCALS_NUMBERED && g_hash_table_contains(namer->taken, name));
   phrase_table_put(namer->in_ir, old, name);
   static const char *const PREFIXES[] = {"%ir.", "%ir-block."};
   for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
-    phrase_table_put(namer->in_mir, intern_printf(namer->pool, "%s%s", PREFIXES[i], old->text + 1),
-                     intern_printf(namer->pool, "%s%s", PREFIXES[i], name->text + 1));
+    phrase_table_put(namer->in_mir, intern_printf(namer->arena, "%s%s", PREFIXES[i], old->text + 1),
+                     intern_printf(namer->arena, "%s%s", PREFIXES[i], name->text + 1));
   return name;
 }
 
-static const Phrase *label_line(Pool *pool, const Phrase *name) {
-  return intern_printf(pool, "%s:", name->text + 1);
+static const Phrase *label_line(Arena *arena, const Phrase *name) {
+  return intern_printf(arena, "%s:", name->text + 1);
 }
 
 // Names the parameters, and returns the number that an entry block without a label has.
@@ -95,41 +95,41 @@ static unsigned name_parameters(Namer *namer, const Entity *entity) {
 // The machine function writes some names bare: after a block's number, and for a stack object.
 static const Phrase *rename_bare(const Namer *namer, const Phrase *bare) {
   const Phrase *name =
-      bare ? g_hash_table_lookup(namer->in_ir, intern_name(namer->pool, "%", bare->text)) : NULL;
-  return name ? intern(namer->pool, name->text + 1) : bare;
+      bare ? g_hash_table_lookup(namer->in_ir, intern_name(namer->arena, "%", bare->text)) : NULL;
+  return name ? intern(namer->arena, name->text + 1) : bare;
 }
 
 static const Node *rename_stack_object(const NodePath *path, void *data) {
   const Namer *namer = data;
   bool name = phrase_is(path->node->key, "name") && phrase_is(path_field(path), "stack");
-  return name ? node_with_value(namer->pool, path->node, rename_bare(namer, path->node->value))
+  return name ? node_with_value(namer->arena, path->node, rename_bare(namer, path->node->value))
               : path->node;
 }
 
 void name_ir_locals(Module *module, size_t index, LocalsToName which) {
-  Pool *pool = module->pool;
+  Arena *arena = module->arena;
   const Entity *entity = module_entity(module, index);
   g_autoptr(GHashTable) taken = phrase_table_new();
   g_autoptr(GHashTable) in_ir = phrase_table_new();
   g_autoptr(GHashTable) in_mir = phrase_table_new();
   phrase_set_add_words(taken, entity->text);
   for (size_t i = 0; i < entity->line_count; i++)
-    phrase_set_add(taken, ir_line_name(pool, entity->lines[i]));
-  Namer namer = {pool, which, taken, in_ir, in_mir, 0};
+    phrase_set_add(taken, ir_line_name(arena, entity->lines[i]));
+  Namer namer = {arena, which, taken, in_ir, in_mir, 0};
 
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
-  const Phrase *entry = intern_printf(pool, "%%%u", name_parameters(&namer, entity));
+  const Phrase *entry = intern_printf(arena, "%%%u", name_parameters(&namer, entity));
   if (which == LOCALS_NUMBERED && entity->line_count > 0 && !ir_line_is_label(entity->lines[0]))
-    g_ptr_array_add(lines, (void *)label_line(pool, name_local(&namer, entry)));
+    g_ptr_array_add(lines, (void *)label_line(arena, name_local(&namer, entry)));
   for (size_t i = 0; i < entity->line_count; i++) {
     const Phrase *line = entity->lines[i];
-    const Phrase *name = ir_line_name(pool, line);
+    const Phrase *name = ir_line_name(arena, line);
     name = name ? name_local(&namer, name) : NULL;
     g_ptr_array_add(lines,
-                    (void *)(name && ir_line_is_label(line) ? label_line(pool, name) : line));
+                    (void *)(name && ir_line_is_label(line) ? label_line(arena, name) : line));
   }
   module_set_entity(module, index,
-                    entity_rename(pool, entity_new(pool, entity->text, lines), in_ir));
+                    entity_rename(arena, entity_new(arena, entity->text, lines), in_ir));
 
   Function *function = edit_machine_function(module, index);
   if (!function)
@@ -137,23 +137,23 @@ void name_ir_locals(Module *module, size_t index, LocalsToName which) {
   function_rename(function, in_mir);
   for (size_t i = 0; i < function_length(function); i++)
     function_at(function, i)->ir_name = rename_bare(&namer, function_at(function, i)->ir_name);
-  function->fields = node_transform(pool, function->fields, rename_stack_object, &namer);
+  function->fields = node_transform(arena, function->fields, rename_stack_object, &namer);
 }
 
 // Maps each label to the terminator of its block.
-static GHashTable *find_terminators(Pool *pool, const GPtrArray *lines) {
+static GHashTable *find_terminators(Arena *arena, const GPtrArray *lines) {
   GHashTable *terminators = phrase_table_new();
   const Phrase *label = NULL;
   for (size_t i = 0; i < lines->len; i++)
     if (ir_line_is_label(lines->pdata[i]))
-      label = ir_line_name(pool, lines->pdata[i]);
+      label = ir_line_name(arena, lines->pdata[i]);
     else
       phrase_table_put(terminators, label, lines->pdata[i]);
   return terminators;
 }
 
 // Drops the inputs from blocks that now end in `unreachable`.
-static const Phrase *trim_phi(Pool *pool, const Phrase *phi, GHashTable *terminators) {
+static const Phrase *trim_phi(Arena *arena, const Phrase *phi, GHashTable *terminators) {
   size_t type = ir_line_opcode(phi) + 1;
   size_t first = skip_ir_type(phi, type);
   g_autofree bool *dropped = g_new0(bool, phi->count);
@@ -169,17 +169,17 @@ static const Phrase *trim_phi(Pool *pool, const Phrase *phi, GHashTable *termina
       any = true;
   }
   if (any)
-    return phrase_without(pool, phi, dropped);
-  return intern_printf(pool, "%s = freeze %s undef", phi->words[0].atom->text,
-                       phrase_slice(pool, phi, (Span){MIN(type, first), first})->text);
+    return phrase_without(arena, phi, dropped);
+  return intern_printf(arena, "%s = freeze %s undef", phi->words[0].atom->text,
+                       phrase_slice(arena, phi, (Span){MIN(type, first), first})->text);
 }
 
-static GPtrArray *tidy_lines(Pool *pool, const GPtrArray *lines, GHashTable *needed) {
-  g_autoptr(GHashTable) terminators = find_terminators(pool, lines);
+static GPtrArray *tidy_lines(Arena *arena, const GPtrArray *lines, GHashTable *needed) {
+  g_autoptr(GHashTable) terminators = find_terminators(arena, lines);
   g_autoptr(GPtrArray) trimmed = g_ptr_array_new();
   for (size_t i = 0; i < lines->len; i++) {
     const Phrase *line = lines->pdata[i];
-    line = word_is(line, 2, "phi") ? trim_phi(pool, line, terminators) : line;
+    line = word_is(line, 2, "phi") ? trim_phi(arena, line, terminators) : line;
     phrase_set_add_words(needed, line);
     g_ptr_array_add(trimmed, (void *)line);
   }
@@ -187,7 +187,7 @@ static GPtrArray *tidy_lines(Pool *pool, const GPtrArray *lines, GHashTable *nee
   for (size_t i = 0; i < trimmed->len; i++) {
     const Phrase *line = trimmed->pdata[i];
     bool needless =
-        ir_line_is_label(line) && !g_hash_table_contains(needed, ir_line_name(pool, line));
+        ir_line_is_label(line) && !g_hash_table_contains(needed, ir_line_name(arena, line));
     if (needless && tidy->len > 0 && phrase_is(tidy->pdata[tidy->len - 1], "unreachable"))
       g_ptr_array_set_size(tidy, (int)tidy->len - 1);
     else if (!needless || i > 0)
@@ -197,7 +197,7 @@ static GPtrArray *tidy_lines(Pool *pool, const GPtrArray *lines, GHashTable *nee
 }
 
 void delete_ir_lines(Module *module, size_t index, const bool *doomed) {
-  Pool *pool = module->pool;
+  Arena *arena = module->arena;
   size_t count = module_entity(module, index)->line_count;
   name_ir_locals(module, index, LOCALS_NUMBERED);
   const Entity *entity = module_entity(module, index);
@@ -208,14 +208,14 @@ void delete_ir_lines(Module *module, size_t index, const bool *doomed) {
   for (size_t i = 0; i < entity->line_count; i++) {
     const Phrase *line = entity->lines[i];
     bool goes = i >= added && doomed[i - added];
-    if (goes && ir_line_name(pool, line))
-      phrase_table_put(undefined, ir_line_name(pool, line), intern(pool, "undef"));
+    if (goes && ir_line_name(arena, line))
+      phrase_table_put(undefined, ir_line_name(arena, line), intern(arena, "undef"));
     if (!goes || ir_line_is_terminator(line))
-      g_ptr_array_add(lines, (void *)(goes ? intern(pool, "unreachable") : line));
+      g_ptr_array_add(lines, (void *)(goes ? intern(arena, "unreachable") : line));
   }
   for (size_t i = 0; i < lines->len; i++)
-    lines->pdata[i] = (void *)phrase_rename(pool, lines->pdata[i], undefined);
+    lines->pdata[i] = (void *)phrase_rename(arena, lines->pdata[i], undefined);
   g_autoptr(GHashTable) needed = find_linked_locals(module, index);
-  g_autoptr(GPtrArray) tidy = tidy_lines(pool, lines, needed);
-  module_set_entity(module, index, entity_new(pool, entity->text, tidy));
+  g_autoptr(GPtrArray) tidy = tidy_lines(arena, lines, needed);
+  module_set_entity(module, index, entity_new(arena, entity->text, tidy));
 }

@@ -24,7 +24,7 @@ static void mark_words(Marker *marker, const Entity *entity, const Phrase *text)
     mark_name(marker, text->words[i].atom);
     // A bare "comdat" means the one named like the global.
     if (entity->name && word_is(text, i, "comdat") && !word_is(text, i + 1, "("))
-      mark_name(marker, intern_printf(marker->module->pool, "$%s", atom_spelling(entity->name)));
+      mark_name(marker, intern_printf(marker->module->arena, "$%s", atom_spelling(entity->name)));
   }
 }
 
@@ -41,7 +41,7 @@ static void mark_function(Marker *marker, const Function *function) {
   for (size_t i = 0; i < node_count(called); i++)
     if (node_value(called->children[i], "callee"))
       mark_name(marker,
-                intern_name(function->pool, "@", node_value(called->children[i], "callee")->text));
+                intern_name(function->arena, "@", node_value(called->children[i], "callee")->text));
 }
 
 static bool *find_garbage(const Module *module, const bool *spared) {

@@ -16,7 +16,7 @@ bool block_is_linked(const Block *block) {
   return block->ir_name || (block->attributes && (block->attributes->kinds & IR_BODY_KINDS));
 }
 
-void unlink_block(Pool *pool, Block *block) {
+void unlink_block(Arena *arena, Block *block) {
   block->ir_name = NULL;
   const Phrase *text = block->attributes;
   if (!text)
@@ -24,10 +24,10 @@ void unlink_block(Pool *pool, Block *block) {
   g_autofree bool *dropped = g_new0(bool, text->count);
   for (size_t i = 0; i < text->count; i++)
     dropped[i] = text->words[i].atom->kind == TOKEN_IR_BLOCK;
-  text = phrase_without(pool, text, dropped);
+  text = phrase_without(arena, text, dropped);
   for (size_t i = 0; i < text->count; i++)
     if (word_is(text, i, "ir-block-address-taken"))
-      text = phrase_replace(pool, text, (Span){i, i + 1}, "machine-block-address-taken");
+      text = phrase_replace(arena, text, (Span){i, i + 1}, "machine-block-address-taken");
   block->attributes = text->count ? text : NULL;
 }
 
@@ -43,7 +43,7 @@ Span memory_operand_pointer(const Phrase *operand) {
   return pointer;
 }
 
-static const Phrase *unlink_memory_operand(Pool *pool, const Phrase *operand, TokenKinds kinds) {
+static const Phrase *unlink_memory_operand(Arena *arena, const Phrase *operand, TokenKinds kinds) {
   g_autofree bool *dropped = g_new0(bool, operand->count);
   Span pointer = memory_operand_pointer(operand);
   if (span_has(operand, pointer, kinds))
@@ -52,7 +52,7 @@ static const Phrase *unlink_memory_operand(Pool *pool, const Phrase *operand, To
   for (size_t i = 1; i < parts->len; i++)
     if (span_has(operand, g_array_index(parts, Span, i), kinds))
       span_mark(g_array_index(parts, Span, i), dropped);
-  return phrase_without(pool, operand, dropped);
+  return phrase_without(arena, operand, dropped);
 }
 
 // An operand that the instruction can do without.
@@ -80,7 +80,7 @@ static void unlink_instructions(Function *function, TokenKinds essential, TokenK
         continue;
       if (operand->kind == OPERAND_MEMORY)
         block_edit(block, i)->operands[j].value =
-            unlink_memory_operand(function->pool, operand->value, optional);
+            unlink_memory_operand(function->arena, operand->value, optional);
       else
         instruction_remove_operand(block_edit(block, i), j);
     }
@@ -93,9 +93,9 @@ static const Node *drop_stack_name(const NodePath *path, G_GNUC_UNUSED void *dat
 
 void unlink_ir_body(Function *function) {
   for (size_t i = 0; i < function_length(function); i++)
-    unlink_block(function->pool, function_at(function, i));
+    unlink_block(function->arena, function_at(function, i));
   unlink_instructions(function, IR_BODY_KINDS, IR_BODY_KINDS);
-  function->fields = node_transform(function->pool, function->fields, drop_stack_name, NULL);
+  function->fields = node_transform(function->arena, function->fields, drop_stack_name, NULL);
 }
 
 static bool is_debug(const Instruction *instruction, G_GNUC_UNUSED void *data) {
@@ -118,7 +118,7 @@ void strip_debug_info(Function *function) {
       if (kind == OPERAND_DEBUG_LOCATION || kind == OPERAND_INSTRUCTION_NUMBER)
         instruction_remove_operand(block_edit(block, i), j);
     }
-  function->fields = node_transform(function->pool, function->fields, drop_debug_field, NULL);
+  function->fields = node_transform(function->arena, function->fields, drop_debug_field, NULL);
 }
 
 static const Node *drop_module_field(const NodePath *path, G_GNUC_UNUSED void *data) {
@@ -130,7 +130,7 @@ void unlink_ir_module(Function *function, bool to_self) {
   unlink_ir_body(function);
   unlink_instructions(function, METADATA_KINDS,
                       METADATA_KINDS | KIND(TOKEN_GLOBAL) | KIND(TOKEN_LOCAL));
-  function->fields = node_transform(function->pool, function->fields, drop_module_field, NULL);
+  function->fields = node_transform(function->arena, function->fields, drop_module_field, NULL);
 
   g_autoptr(GHashTable) renaming = phrase_table_new();
   FOR_EACH_INSTRUCTION (function, block, i)
@@ -141,7 +141,7 @@ void unlink_ir_module(Function *function, bool to_self) {
       const Phrase *global = text->words[phrase_find(text, KIND(TOKEN_GLOBAL))].atom;
       phrase_table_put(renaming, global,
                        to_self ? function_global(function)
-                               : intern_printf(function->pool, "&%s", atom_spelling(global)));
+                               : intern_printf(function->arena, "&%s", atom_spelling(global)));
     }
   function_rename(function, renaming);
 }

@@ -7,7 +7,7 @@
 #define IR_BODY_KINDS (KIND(TOKEN_IR_VALUE) | KIND(TOKEN_IR_BLOCK))
 
 bool block_is_linked(const Block *block);
-void unlink_block(Pool *pool, Block *block);
+void unlink_block(Arena *arena, Block *block);
 
 // The words of a memory operand that say where it points: "from %ir.p + 4". Empty if none.
 Span memory_operand_pointer(const Phrase *operand);

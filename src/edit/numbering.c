@@ -4,7 +4,7 @@
 #include "mir/side_tables.h"
 
 typedef struct {
-  Pool *pool;
+  Arena *arena;
   const char *prefix;
   GHashTable *seen;
   GHashTable *renaming; // holds only the atoms that change
@@ -15,7 +15,7 @@ static void number(const Numbering *numbering, const Phrase *atom) {
   unsigned next = g_hash_table_size(numbering->seen);
   if (!atom || !phrase_set_add(numbering->seen, atom))
     return;
-  const Phrase *numbered = intern_printf(numbering->pool, "%s%u", numbering->prefix, next);
+  const Phrase *numbered = intern_printf(numbering->arena, "%s%u", numbering->prefix, next);
   if (numbered != atom)
     phrase_table_put(numbering->renaming, atom, numbered);
 }
@@ -28,21 +28,22 @@ static const Node *number_entries(const Numbering *numbering, const Node *table)
     const Node *id = node_get(entry, "id");
     if (id && id->value) {
       const Phrase *atom =
-          intern_printf(numbering->pool, "%s%s", numbering->prefix, id->value->text);
+          intern_printf(numbering->arena, "%s%s", numbering->prefix, id->value->text);
       number(numbering, atom);
-      atom = phrase_rename(numbering->pool, atom, numbering->renaming);
-      const Phrase *value = intern(numbering->pool, atom_spelling(atom));
-      entry = node_replace(numbering->pool, entry, id, node_with_value(numbering->pool, id, value));
+      atom = phrase_rename(numbering->arena, atom, numbering->renaming);
+      const Phrase *value = intern(numbering->arena, atom_spelling(atom));
+      entry =
+          node_replace(numbering->arena, entry, id, node_with_value(numbering->arena, id, value));
     }
     g_ptr_array_add(entries, (void *)entry);
   }
-  return node_with_children(numbering->pool, table, entries);
+  return node_with_children(numbering->arena, table, entries);
 }
 
 static void number_table(const Numbering *numbering, Function *function, const Node *table) {
   if (node_count(table) > 0)
     function->fields =
-        node_replace(function->pool, function->fields, table, number_entries(numbering, table));
+        node_replace(function->arena, function->fields, table, number_entries(numbering, table));
 }
 
 static bool apply(Function *function, GHashTable *renaming) {
@@ -53,7 +54,7 @@ static bool apply(Function *function, GHashTable *renaming) {
 
 GHashTable *block_numbering(const Function *function) {
   g_autoptr(GHashTable) seen = phrase_table_new();
-  Numbering numbering = {function->pool, "%bb.", seen, phrase_table_new()};
+  Numbering numbering = {function->arena, "%bb.", seen, phrase_table_new()};
   for (size_t i = 0; i < function_length(function); i++)
     number(&numbering, function_at(function, i)->label);
   return numbering.renaming;
@@ -69,7 +70,7 @@ bool renumber_registers(Function *function) {
   g_autoptr(GHashTable) seen = phrase_table_new();
   g_autoptr(GHashTable) renaming = phrase_table_new();
   g_autoptr(DefUse) def_use = def_use_new(function);
-  Numbering numbering = {function->pool, "%", seen, renaming};
+  Numbering numbering = {function->arena, "%", seen, renaming};
   number_table(&numbering, function, node_get(function->fields, "registers"));
   for (size_t i = 0; i < def_use->count; i++)
     number(&numbering, def_use->registers[i].name);
@@ -82,7 +83,7 @@ bool renumber_objects(Function *function) {
     const ObjectTable *table = &OBJECT_TABLES[i];
     g_autoptr(GHashTable) seen = phrase_table_new();
     if (!object_table_is_positional(function, table))
-      number_table(&(Numbering){function->pool, table->prefix, seen, renaming}, function,
+      number_table(&(Numbering){function->arena, table->prefix, seen, renaming}, function,
                    object_table_node(function, table));
   }
   return apply(function, renaming);
@@ -91,7 +92,8 @@ bool renumber_objects(Function *function) {
 void rename_in_module(Module *module, GHashTable *renaming) {
   for (size_t i = 0; i < module_entity_count(module); i++)
     if (module_entity(module, i))
-      module_set_entity(module, i, entity_rename(module->pool, module_entity(module, i), renaming));
+      module_set_entity(module, i,
+                        entity_rename(module->arena, module_entity(module, i), renaming));
   for (size_t i = 0; i < module_length(module); i++)
     function_rename(module_edit(module, i), renaming);
 }
@@ -103,9 +105,9 @@ bool renumber_ir(Module *module) {
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
     if (entity->kind == ENTITY_METADATA)
-      number(&(Numbering){module->pool, "!", nodes, renaming}, entity->name);
+      number(&(Numbering){module->arena, "!", nodes, renaming}, entity->name);
     else if (entity->kind == ENTITY_ATTRIBUTES)
-      number(&(Numbering){module->pool, "#", groups, renaming}, entity->name);
+      number(&(Numbering){module->arena, "#", groups, renaming}, entity->name);
   }
   if (g_hash_table_size(renaming) > 0)
     rename_in_module(module, renaming);

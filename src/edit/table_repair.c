@@ -31,7 +31,7 @@ static const Node *remap_pair(const Removal *removal, const Node *pair) {
     destination = left-- ? g_hash_table_lookup(removal->unwinds_to, destination) : NULL;
   if (!destination || is_doomed(removal, pair->key))
     return NULL;
-  return node_with_value(removal->function->pool, pair, destination);
+  return node_with_value(removal->function->arena, pair, destination);
 }
 
 static const Node *remove_entry(const NodePath *path, void *data) {
@@ -47,8 +47,8 @@ static const Node *remove_entry(const NodePath *path, void *data) {
 void remove_blocks_from_tables(Function *function, const bool *doomed) {
   g_autoptr(GHashTable) unwinds_to = phrase_table_new();
   Removal removal = {function, doomed, unwinds_to, false};
-  node_transform(function->pool, function->fields, survey, &removal);
-  function->fields = node_transform(function->pool, function->fields, remove_entry, &removal);
+  node_transform(function->arena, function->fields, survey, &removal);
+  function->fields = node_transform(function->arena, function->fields, remove_entry, &removal);
 }
 
 static bool has_stopped_being_pad(const Block *block, const Function *source) {
@@ -72,5 +72,5 @@ void repair_tables(Function *function, const Function *source) {
   FOR_EACH_INSTRUCTION (function, block, i)
     if (block_at(block, i)->anchor)
       g_hash_table_add(anchors, GUINT_TO_POINTER(block_at(block, i)->anchor));
-  function->fields = node_transform(function->pool, function->fields, drop_unanchored, anchors);
+  function->fields = node_transform(function->arena, function->fields, drop_unanchored, anchors);
 }

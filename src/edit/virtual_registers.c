@@ -30,7 +30,7 @@ Instruction *implicit_def_new(const Function *function, Operand operand, const R
     operand.register_class = reg->register_class;
     operand.type = reg->type;
   }
-  return instruction_new(intern(function->pool, generic ? "G_IMPLICIT_DEF" : "IMPLICIT_DEF"),
+  return instruction_new(intern(function->arena, generic ? "G_IMPLICIT_DEF" : "IMPLICIT_DEF"),
                          &operand, 1, 1);
 }
 
@@ -46,7 +46,7 @@ void replace_uses(const Register *old, const Phrase *replacement) {
 static void collect_table(const Function *function, GHashTable *names) {
   const Node *table = node_get(function->fields, "registers");
   for (size_t i = 0; i < node_count(table); i++)
-    phrase_set_add(names, register_entry_name(function->pool, table->children[i]));
+    phrase_set_add(names, register_entry_name(function->arena, table->children[i]));
 }
 
 const Phrase *fresh_register(const Function *function, const DefUse *def_use, uint32_t *counter) {
@@ -58,7 +58,7 @@ const Phrase *fresh_register(const Function *function, const DefUse *def_use, ui
         *counter = MAX(*counter, id + 1);
     }
   for (;;) {
-    const Phrase *name = intern_printf(function->pool, "%%%u", (*counter)++);
+    const Phrase *name = intern_printf(function->arena, "%%%u", (*counter)++);
     if (!def_use_find(def_use, name))
       return name;
   }
@@ -166,10 +166,10 @@ static void repair_kill_flags(Repair *repair, const Register *reg) {
   }
 }
 
-static void forget_debug_uses(Pool *pool, const Register *reg) {
+static void forget_debug_uses(Arena *arena, const Register *reg) {
   for (const Site *site = reg->first; site; site = site->next)
     if (site_instruction(site)->kind == INSTRUCTION_DEBUG)
-      set_no_register(pool, site_edit(site));
+      set_no_register(arena, site_edit(site));
 }
 
 // The class or type may have been written only on a line that has gone.
@@ -196,7 +196,7 @@ static void repair_register(Repair *repair, Register *reg) {
   if (before && (reg->def_count < before->def_count || reg->use_count > before->use_count))
     repair_kill_flags(repair, reg);
   if (before && reg->def_count == 0 && before->def_count > 0)
-    forget_debug_uses(repair->function->pool, reg);
+    forget_debug_uses(repair->function->arena, reg);
   if (!redefined)
     restore_class(repair, reg);
 }
@@ -231,7 +231,7 @@ void repair_virtual_registers(Function *function, const Function *source) {
   for (size_t i = 0; i < def_use->count; i++)
     repair_register(&repair, &def_use->registers[i]);
   g_clear_pointer(&repair.source_liveness, liveness_free);
-  function->fields = node_transform(function->pool, function->fields, drop_classless, &repair);
+  function->fields = node_transform(function->arena, function->fields, drop_classless, &repair);
 
   g_array_sort(insertions, compare_insertions);
   for (size_t i = 0; i < insertions->len; i++) {

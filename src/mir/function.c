@@ -91,17 +91,17 @@ bool block_is_pad(const Block *block) {
   return block_has_attribute(block, "landing-pad") || block_has_attribute(block, "ehfunclet-entry");
 }
 
-Function *function_new(Pool *pool) {
+Function *function_new(Arena *arena) {
   Function *function = g_new0(Function, 1);
   g_ref_count_init(&function->references);
-  function->pool = pool_ref(pool);
+  function->arena = arena_ref(arena);
   function->blocks = g_ptr_array_new();
   function->by_label = phrase_table_new();
   return function;
 }
 
 Function *function_clone(const Function *source, GHashTable *renaming) {
-  Function *clone = function_new(source->pool);
+  Function *clone = function_new(source->arena);
   clone->id = source->id;
   clone->line = source->line;
   clone->name = source->name;
@@ -125,7 +125,7 @@ void function_unref(const Function *function) {
     block_free(function_at(function, i));
   g_ptr_array_unref(function->blocks);
   g_hash_table_unref(function->by_label);
-  pool_unref(function->pool);
+  arena_unref(function->arena);
   g_free((void *)function);
 }
 
@@ -160,7 +160,7 @@ void function_remove(Function *function, const bool *removed) {
 }
 
 typedef struct {
-  Pool *pool;
+  Arena *arena;
   GHashTable *table;
 } Walk;
 
@@ -168,25 +168,25 @@ static const Node *rename_node(const NodePath *path, void *data) {
   const Walk *walk = data;
   Node node = *path->node;
   if (node.by_position)
-    node.key = phrase_rename(walk->pool, node.key, walk->table);
+    node.key = phrase_rename(walk->arena, node.key, walk->table);
   if (!phrase_is(node.key, "name"))
-    node.value = phrase_rename(walk->pool, node.value, walk->table);
+    node.value = phrase_rename(walk->arena, node.value, walk->table);
   bool same = node.key == path->node->key && node.value == path->node->value;
-  return same ? path->node : node_new(walk->pool, node);
+  return same ? path->node : node_new(walk->arena, node);
 }
 
-static void rename_block(Pool *pool, Block *block, GHashTable *renaming) {
-  block->label = phrase_rename(pool, block->label, renaming);
-  block->falls_to = phrase_rename(pool, block->falls_to, renaming);
-  block->attributes = phrase_rename(pool, block->attributes, renaming);
+static void rename_block(Arena *arena, Block *block, GHashTable *renaming) {
+  block->label = phrase_rename(arena, block->label, renaming);
+  block->falls_to = phrase_rename(arena, block->falls_to, renaming);
+  block->attributes = phrase_rename(arena, block->attributes, renaming);
   for (size_t i = 0; i < block->successors->len; i++) {
     Successor *successor = block_successor(block, i);
-    successor->label = phrase_rename(pool, successor->label, renaming);
+    successor->label = phrase_rename(arena, successor->label, renaming);
   }
   for (size_t i = 0; i < block_length(block); i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Phrase *old = block_at(block, i)->operands[j].value;
-      const Phrase *renamed = phrase_rename(pool, old, renaming);
+      const Phrase *renamed = phrase_rename(arena, old, renaming);
       if (renamed != old)
         block_edit(block, i)->operands[j].value = renamed;
     }
@@ -196,11 +196,11 @@ void function_rename(Function *function, GHashTable *renaming) {
   g_hash_table_remove_all(function->by_label);
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    rename_block(function->pool, block, renaming);
+    rename_block(function->arena, block, renaming);
     phrase_table_put(function->by_label, block->label, block);
   }
-  Walk walk = {function->pool, renaming};
-  function->fields = node_transform(function->pool, function->fields, rename_node, &walk);
+  Walk walk = {function->arena, renaming};
+  function->fields = node_transform(function->arena, function->fields, rename_node, &walk);
 }
 
 void function_collect_body(const Function *function, GHashTable *set) {
@@ -218,5 +218,5 @@ static const Node *collect_node(const NodePath *path, void *set) {
 }
 
 void function_collect_fields(const Function *function, GHashTable *set) {
-  node_transform(function->pool, function->fields, collect_node, set);
+  node_transform(function->arena, function->fields, collect_node, set);
 }

@@ -38,7 +38,7 @@ typedef struct {
   grefcount references;
   uint32_t id; // the same in every clone
   uint32_t line;
-  Pool *pool;
+  Arena *arena;
   const Phrase *name; // plain text, without quotes
   const Node *fields; // all but `name` and `body`
   GPtrArray *blocks;
@@ -80,7 +80,7 @@ bool block_has_attribute(const Block *block, const char *attribute);
 // A landing pad or a funclet's entry: only unwinding reaches it.
 bool block_is_pad(const Block *block);
 
-Function *function_new(Pool *pool);
+Function *function_new(Arena *arena);
 // With `renaming` (atom to atom; may be NULL), every reference in the clone is remapped: to blocks,
 // registers, stack objects, globals and metadata, in the body and in the fields.
 Function *function_clone(const Function *source, GHashTable *renaming);

@@ -37,39 +37,41 @@ static const Phrase *find_name(EntityKind kind, const Phrase *text) {
   return named ? text->words[index].atom : NULL;
 }
 
-const Entity *entity_with_text(Pool *pool, const Entity *entity, const Phrase *text) {
-  if (text == entity->text)
-    return entity;
-  Entity *copy = pool_allocate(pool, sizeof *copy);
-  *copy = *entity;
-  copy->kind = text->count ? classify(text) : ENTITY_OTHER;
-  copy->name = find_name(copy->kind, text);
-  copy->text = text;
-  if (copy->kind != ENTITY_DEFINITION)
-    copy->line_count = 0;
-  return copy;
+// Completes `entity`, of which only the text and the lines are set.
+static const Entity *store(Arena *arena, Entity entity) {
+  entity.kind = entity.text->count ? classify(entity.text) : ENTITY_OTHER;
+  entity.name = find_name(entity.kind, entity.text);
+  if (entity.kind != ENTITY_DEFINITION)
+    entity.line_count = 0;
+  return memcpy(arena_allocate(arena, sizeof entity), &entity, sizeof entity);
 }
 
-const Entity *entity_new(Pool *pool, const Phrase *text, const GPtrArray *lines) {
-  Entity body = {0};
+const Entity *entity_with_text(Arena *arena, const Entity *entity, const Phrase *text) {
+  Entity changed = *entity;
+  changed.text = text;
+  return text == entity->text ? entity : store(arena, changed);
+}
+
+const Entity *entity_new(Arena *arena, const Phrase *text, const GPtrArray *lines) {
+  Entity entity = {.text = text};
   if (lines && lines->len) {
     size_t size = lines->len * sizeof(void *);
-    body.line_count = lines->len;
-    body.lines = memcpy(pool_allocate(pool, size), lines->pdata, size);
+    entity.line_count = lines->len;
+    entity.lines = memcpy(arena_allocate(arena, size), lines->pdata, size);
   }
-  return entity_with_text(pool, &body, text);
+  return store(arena, entity);
 }
 
-const Entity *entity_rename(Pool *pool, const Entity *entity, GHashTable *renaming) {
+const Entity *entity_rename(Arena *arena, const Entity *entity, GHashTable *renaming) {
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
   bool same = true;
   for (size_t i = 0; i < entity->line_count; i++) {
-    const Phrase *line = phrase_rename(pool, entity->lines[i], renaming);
+    const Phrase *line = phrase_rename(arena, entity->lines[i], renaming);
     same &= line == entity->lines[i];
     g_ptr_array_add(lines, (void *)line);
   }
-  const Phrase *text = phrase_rename(pool, entity->text, renaming);
-  return same ? entity_with_text(pool, entity, text) : entity_new(pool, text, lines);
+  const Phrase *text = phrase_rename(arena, entity->text, renaming);
+  return same ? entity_with_text(arena, entity, text) : entity_new(arena, text, lines);
 }
 
 bool ir_line_is_label(const Phrase *line) {
@@ -78,7 +80,7 @@ bool ir_line_is_label(const Phrase *line) {
 
 // The module's tokens without newlines; `first_on_line` tells where those were.
 typedef struct {
-  Pool *pool;
+  Arena *arena;
   const Token *tokens;
   const bool *first_on_line;
   size_t count;
@@ -116,7 +118,7 @@ static GPtrArray *split_lines(const Stream *stream, Span body) {
     bool breaks = i + 1 < body.end && depth == 0 && stream->first_on_line[i + 1] &&
                   (next_is_label || !is_any(tokens[i + 1], CONTINUATIONS));
     if (label || breaks || i + 1 == body.end) {
-      const Phrase *line = intern_tokens(stream->pool, tokens + start, i + 1 - start, false);
+      const Phrase *line = intern_tokens(stream->arena, tokens + start, i + 1 - start, false);
       g_ptr_array_add(lines, (void *)line);
       start = i + 1;
     }
@@ -139,12 +141,12 @@ static size_t parse_entity(const Stream *stream, size_t start, GPtrArray *entiti
   g_autoptr(GPtrArray) lines =
       has_body ? split_lines(stream, (Span){last_brace + 1, end - 1}) : NULL;
   size_t count = (has_body ? last_brace : end) - start;
-  const Phrase *text = intern_tokens(stream->pool, tokens + start, count, false);
-  g_ptr_array_add(entities, (void *)entity_new(stream->pool, text, lines));
+  const Phrase *text = intern_tokens(stream->arena, tokens + start, count, false);
+  g_ptr_array_add(entities, (void *)entity_new(stream->arena, text, lines));
   return end;
 }
 
-GPtrArray *ir_parse(Pool *pool, const Source *source, Text text, GError **error) {
+GPtrArray *ir_parse(Arena *arena, const Source *source, Text text, GError **error) {
   g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(Token));
   g_autoptr(GArray) first_on_line = g_array_new(false, false, sizeof(bool));
   const char *outermost = NULL;
@@ -169,7 +171,7 @@ GPtrArray *ir_parse(Pool *pool, const Source *source, Text text, GError **error)
     return NULL;
   }
 
-  Stream stream = {pool, (void *)tokens->data, (void *)first_on_line->data, tokens->len};
+  Stream stream = {arena, (void *)tokens->data, (void *)first_on_line->data, tokens->len};
   GPtrArray *entities = g_ptr_array_new();
   for (size_t at = 0; at < stream.count;)
     at = parse_entity(&stream, at, entities);

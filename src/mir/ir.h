@@ -1,5 +1,5 @@
 // The embedded LLVM IR module: a list of top-level entities, each a phrase, with the bodies of
-// definitions as lists of lines. Entities are immutable and owned by the pool.
+// definitions as lists of lines. Entities are immutable and owned by the arena.
 #pragma once
 
 #include "mir/phrase.h"
@@ -26,12 +26,12 @@ typedef struct {
 } Entity;
 
 // `lines` holds phrases; it is NULL unless `text` begins a definition.
-const Entity *entity_new(Pool *pool, const Phrase *text, const GPtrArray *lines);
-const Entity *entity_with_text(Pool *pool, const Entity *entity, const Phrase *text);
-const Entity *entity_rename(Pool *pool, const Entity *entity, GHashTable *renaming);
+const Entity *entity_new(Arena *arena, const Phrase *text, const GPtrArray *lines);
+const Entity *entity_with_text(Arena *arena, const Entity *entity, const Phrase *text);
+const Entity *entity_rename(Arena *arena, const Entity *entity, GHashTable *renaming);
 
 bool ir_line_is_label(const Phrase *line);
 
 // An array of Entity.
-GPtrArray *ir_parse(Pool *pool, const Source *source, Text text, GError **error);
+GPtrArray *ir_parse(Arena *arena, const Source *source, Text text, GError **error);
 void ir_print(GString *out, const GPtrArray *entities);

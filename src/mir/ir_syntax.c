@@ -47,13 +47,13 @@ bool entity_header(const Entity *entity, FunctionHeader *header) {
   return type < name;
 }
 
-const Phrase *ir_line_name(Pool *pool, const Phrase *line) {
+const Phrase *ir_line_name(Arena *arena, const Phrase *line) {
   if (ir_line_is_label(line) && line->words[0].atom->kind == TOKEN_STRING) {
     g_autofree char *name = atom_name(line->words[0].atom);
-    return intern_name(pool, "%", name);
+    return intern_name(arena, "%", name);
   }
   if (ir_line_is_label(line))
-    return intern_printf(pool, "%%%s", line->words[0].atom->text);
+    return intern_printf(arena, "%%%s", line->words[0].atom->text);
   return word_is(line, 1, "=") ? line->words[0].atom : NULL;
 }
 
@@ -68,7 +68,7 @@ bool ir_line_is_terminator(const Phrase *line) {
                    "unreachable");
 }
 
-const Entity *entity_as_declaration(Pool *pool, const Entity *definition) {
+const Entity *entity_as_declaration(Arena *arena, const Entity *definition) {
   FunctionHeader header;
   if (!entity_header(definition, &header))
     return definition;
@@ -83,6 +83,6 @@ const Entity *entity_as_declaration(Pool *pool, const Entity *definition) {
         phrase_in(text->words[i].atom, "comdat personality prefix prologue"))
       span_mark((Span){i, end}, dropped);
   }
-  text = phrase_replace(pool, phrase_without(pool, text, dropped), (Span){0, 1}, "declare");
-  return entity_with_text(pool, definition, text);
+  text = phrase_replace(arena, phrase_without(arena, text, dropped), (Span){0, 1}, "declare");
+  return entity_with_text(arena, definition, text);
 }

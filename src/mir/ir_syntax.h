@@ -20,10 +20,10 @@ size_t skip_ir_type(const Phrase *text, size_t index);
 size_t skip_ir_attribute(const Phrase *text, size_t index);
 
 // The value or label that a line of a body defines, as others write it: "%x". NULL if none.
-const Phrase *ir_line_name(Pool *pool, const Phrase *line);
+const Phrase *ir_line_name(Arena *arena, const Phrase *line);
 // The index of the line's opcode.
 size_t ir_line_opcode(const Phrase *line);
 bool ir_line_is_terminator(const Phrase *line);
 
 // The same function, as a declaration.
-const Entity *entity_as_declaration(Pool *pool, const Entity *definition);
+const Entity *entity_as_declaration(Arena *arena, const Entity *definition);

@@ -11,7 +11,7 @@ static void *share_function(const void *function, G_GNUC_UNUSED void *data) {
 Module *module_new(void) {
   Module *module = g_new0(Module, 1);
   g_ref_count_init(&module->references);
-  module->pool = pool_new();
+  module->arena = arena_new();
   module->functions = g_ptr_array_new_with_free_func(drop_function);
   return module;
 }
@@ -19,7 +19,7 @@ Module *module_new(void) {
 Module *module_clone(const Module *source) {
   Module *module = g_new0(Module, 1);
   g_ref_count_init(&module->references);
-  module->pool = pool_ref(source->pool);
+  module->arena = arena_ref(source->arena);
   module->ir = source->ir ? g_ptr_array_copy(source->ir, NULL, NULL) : NULL;
   module->functions = g_ptr_array_copy(source->functions, share_function, NULL);
   return module;
@@ -36,7 +36,7 @@ void module_unref(const Module *module) {
   if (module->ir)
     g_ptr_array_unref(module->ir);
   g_ptr_array_unref(module->functions);
-  pool_unref(module->pool);
+  arena_unref(module->arena);
   g_free((void *)module);
 }
 
@@ -50,7 +50,7 @@ Function *module_edit(Module *module, size_t index) {
 }
 
 const Phrase *function_global(const Function *function) {
-  return intern_name(function->pool, "@", function->name->text);
+  return intern_name(function->arena, "@", function->name->text);
 }
 
 GHashTable *module_index_functions(const Module *module) {

@@ -7,7 +7,7 @@
 
 typedef struct {
   grefcount references;
-  Pool *pool;
+  Arena *arena;
   GPtrArray *ir; // of Entity; NULL if the file has no IR module
   GPtrArray *functions;
 } Module;

@@ -2,22 +2,22 @@
 
 #include <string.h>
 
-const Node *node_new(Pool *pool, Node node) {
-  return memcpy(pool_allocate(pool, sizeof node), &node, sizeof node);
+const Node *node_new(Arena *arena, Node node) {
+  return memcpy(arena_allocate(arena, sizeof node), &node, sizeof node);
 }
 
-const Node *node_with_children(Pool *pool, const Node *node, const GPtrArray *children) {
+const Node *node_with_children(Arena *arena, const Node *node, const GPtrArray *children) {
   Node copy = *node;
   size_t size = children->len * sizeof(void *);
   copy.count = children->len;
-  copy.children = size ? memcpy(pool_allocate(pool, size), children->pdata, size) : NULL;
-  return node_new(pool, copy);
+  copy.children = size ? memcpy(arena_allocate(arena, size), children->pdata, size) : NULL;
+  return node_new(arena, copy);
 }
 
-const Node *node_with_value(Pool *pool, const Node *node, const Phrase *value) {
+const Node *node_with_value(Arena *arena, const Node *node, const Phrase *value) {
   Node copy = *node;
   copy.value = value;
-  return value == node->value ? node : node_new(pool, copy);
+  return value == node->value ? node : node_new(arena, copy);
 }
 
 const Node *node_get(const Node *mapping, const char *key) {
@@ -43,7 +43,7 @@ const Phrase *path_field(const NodePath *path) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_FIELD_DEPTH deep.
-static const Node *transform_children(Pool *pool, const NodePath *path, NodeVisitor visit,
+static const Node *transform_children(Arena *arena, const NodePath *path, NodeVisitor visit,
                                       void *data) {
   const Node *node = path->node;
   g_autoptr(GPtrArray) changed = NULL;
@@ -51,7 +51,7 @@ static const Node *transform_children(Pool *pool, const NodePath *path, NodeVisi
     NodePath below = {node->children[i], path};
     const Node *child = visit(&below, data);
     if (child == below.node)
-      child = transform_children(pool, &below, visit, data);
+      child = transform_children(arena, &below, visit, data);
     if (child != below.node && !changed) {
       changed = g_ptr_array_new();
       for (size_t j = 0; j < i; j++)
@@ -63,11 +63,11 @@ static const Node *transform_children(Pool *pool, const NodePath *path, NodeVisi
   if (!changed)
     return node;
   bool keep = changed->len > 0 || !path->parent || node->anchor;
-  return keep ? node_with_children(pool, node, changed) : NULL;
+  return keep ? node_with_children(arena, node, changed) : NULL;
 }
 
-const Node *node_transform(Pool *pool, const Node *root, NodeVisitor visit, void *data) {
-  return transform_children(pool, &(NodePath){root, NULL}, visit, data);
+const Node *node_transform(Arena *arena, const Node *root, NodeVisitor visit, void *data) {
+  return transform_children(arena, &(NodePath){root, NULL}, visit, data);
 }
 
 static const Node *swap_node(const NodePath *path, void *data) {
@@ -75,7 +75,7 @@ static const Node *swap_node(const NodePath *path, void *data) {
   return path->node == pair[0] ? pair[1] : path->node;
 }
 
-const Node *node_replace(Pool *pool, const Node *root, const Node *old, const Node *replacement) {
+const Node *node_replace(Arena *arena, const Node *root, const Node *old, const Node *replacement) {
   const Node *pair[] = {old, replacement};
-  return old ? node_transform(pool, root, swap_node, pair) : root;
+  return old ? node_transform(arena, root, swap_node, pair) : root;
 }

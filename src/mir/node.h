@@ -1,4 +1,4 @@
-// The YAML fields of a function, as a tree that is immutable and owned by the pool. An edit builds
+// The YAML fields of a function, as a tree that is immutable and owned by the arena. An edit builds
 // a new tree that shares what did not change.
 #pragma once
 
@@ -29,10 +29,10 @@ typedef struct NodePath {
   const struct NodePath *parent;
 } NodePath;
 
-// Copies `node` to the pool. Its children are not copied.
-const Node *node_new(Pool *pool, Node node);
-const Node *node_with_children(Pool *pool, const Node *node, const GPtrArray *children);
-const Node *node_with_value(Pool *pool, const Node *node, const Phrase *value);
+// Copies `node` to the arena. Its children are not copied.
+const Node *node_new(Arena *arena, Node node);
+const Node *node_with_children(Arena *arena, const Node *node, const GPtrArray *children);
+const Node *node_with_value(Arena *arena, const Node *node, const Phrase *value);
 
 // Each of these takes NULL, and gives NULL or false for what is not there.
 const Node *node_get(const Node *mapping, const char *key);
@@ -50,7 +50,7 @@ const Phrase *path_field(const NodePath *path);
 typedef const Node *(*NodeVisitor)(const NodePath *path, void *data);
 
 // Visits everything below `root`, parents first. A collection that loses all its children goes too.
-const Node *node_transform(Pool *pool, const Node *root, NodeVisitor visit, void *data);
+const Node *node_transform(Arena *arena, const Node *root, NodeVisitor visit, void *data);
 
 // Replaces the node `old` below `root`; NULL drops it. Does nothing if `old` is NULL.
-const Node *node_replace(Pool *pool, const Node *root, const Node *old, const Node *replacement);
+const Node *node_replace(Arena *arena, const Node *root, const Node *old, const Node *replacement);

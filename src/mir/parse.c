@@ -71,7 +71,7 @@ static bool parse_ir(Splitter *splitter) {
       text.end = line.start;
       break;
     }
-  splitter->module->ir = ir_parse(splitter->module->pool, splitter->source, text, splitter->error);
+  splitter->module->ir = ir_parse(splitter->module->arena, splitter->source, text, splitter->error);
   return splitter->module->ir != NULL;
 }
 
@@ -88,11 +88,11 @@ static bool parse_function(Splitter *splitter) {
   }
   document.text.end = splitter->rest.start;
 
-  Pool *pool = splitter->module->pool;
-  const Node *fields = parse_fields(pool, splitter->source, document, splitter->error);
+  Arena *arena = splitter->module->arena;
+  const Node *fields = parse_fields(arena, splitter->source, document, splitter->error);
   if (!fields)
     return false;
-  Function *function = function_new(pool);
+  Function *function = function_new(arena);
   function->id = (uint32_t)module_length(splitter->module);
   g_ptr_array_add(splitter->module->functions, function);
   function->line = document.line;
@@ -104,8 +104,8 @@ static bool parse_function(Splitter *splitter) {
   if (body && body->length > 0)
     return source_fail(splitter->source, document.text.start, splitter->error,
                        "this function's body must be written as a block, after 'body: |'");
-  fields = node_replace(pool, fields, node_get(fields, "name"), NULL);
-  function->fields = node_replace(pool, fields, node_get(fields, "body"), NULL);
+  fields = node_replace(arena, fields, node_get(fields, "name"), NULL);
+  function->fields = node_replace(arena, fields, node_get(fields, "body"), NULL);
   if (!parse_body(function, splitter->source, document.skipped, body_line, splitter->error))
     return false;
   resolve_positions(function);

@@ -6,7 +6,7 @@
 
 typedef struct {
   Function *function;
-  Pool *pool;
+  Arena *arena;
   const Source *source;
   GError **error;
   uint32_t line;
@@ -37,11 +37,11 @@ static bool expected(const Parser *parser, const Token *at, const char *what) {
 }
 
 static const Phrase *phrase_of(const Parser *parser, Tokens tokens) {
-  return intern_tokens(parser->pool, tokens.at, (size_t)(tokens.end - tokens.at), true);
+  return intern_tokens(parser->arena, tokens.at, (size_t)(tokens.end - tokens.at), true);
 }
 
 static const Phrase *take_atom(const Parser *parser, Tokens *tokens) {
-  return intern_tokens(parser->pool, tokens->at++, 1, true);
+  return intern_tokens(parser->arena, tokens->at++, 1, true);
 }
 
 // Takes the tokens before the first of the characters `stops` that is in no bracket.
@@ -113,11 +113,11 @@ static bool parse_register(const Parser *parser, Tokens tokens, Operand *operand
   if (dot && (name.text.end[-1] == '"' || dot == name.text.start + 1))
     return false;
   if (dot) {
-    operand->subregister = intern_text(parser->pool, (Text){dot + 1, name.text.end});
+    operand->subregister = intern_text(parser->arena, (Text){dot + 1, name.text.end});
     name.text.end = dot;
   }
   operand->value =
-      token_is(name, "_") ? intern(parser->pool, "$noreg") : intern_text(parser->pool, name.text);
+      token_is(name, "_") ? intern(parser->arena, "$noreg") : intern_text(parser->arena, name.text);
   return parse_register_suffix(parser, tokens, operand);
 }
 
@@ -189,7 +189,7 @@ static bool is_instruction_flag(const Parser *parser, Tokens tokens) {
   if (tokens.at + 1 >= tokens.end || tokens.at[1].kind != TOKEN_WORD ||
       !g_ascii_islower(*tokens.at->text.start))
     return false;
-  const Phrase *word = intern_text(parser->pool, tokens.at->text);
+  const Phrase *word = intern_text(parser->arena, tokens.at->text);
   if (phrase_in(word, "frame-setup frame-destroy nnan ninf nsz arcp contract afn reassoc nuw nsw "
                       "exact nofpexcept unpredictable noconvergent nneg disjoint nusw samesign "
                       "inbounds"))
@@ -283,7 +283,7 @@ static bool parse_header(Parser *parser, Tokens *tokens) {
   guint64 number = g_ascii_strtoull(digits, &end, 10);
   if (!g_ascii_isdigit(*digits) || number > UINT32_MAX || (end < start->text.end && *end != '.'))
     return expected(parser, start, "a block number after 'bb.'");
-  const Phrase *label = intern_printf(parser->pool, "%%bb.%u", (unsigned)number);
+  const Phrase *label = intern_printf(parser->arena, "%%bb.%u", (unsigned)number);
   if (function_block(parser->function, label))
     return source_fail(parser->source, start->text.start, parser->error,
                        "a second block is labelled %s", label->text + 1);
@@ -291,7 +291,7 @@ static bool parse_header(Parser *parser, Tokens *tokens) {
   function_append(parser->function, block);
   block->line = parser->line;
   if (end + 1 < start->text.end)
-    block->ir_name = intern_text(parser->pool, (Text){end + 1, start->text.end});
+    block->ir_name = intern_text(parser->arena, (Text){end + 1, start->text.end});
   Tokens inside;
   if (take_parenthesised(tokens, &inside) && !is_empty(inside))
     block->attributes = phrase_of(parser, inside);
@@ -341,7 +341,7 @@ static bool lex_line(Parser *parser, Text line, GArray *tokens) {
 static bool resolve_blocks(const Parser *parser) {
   for (size_t i = 0; i < parser->block_references->len; i++) {
     const Token *token = &g_array_index(parser->block_references, Token, i);
-    const Phrase *label = intern_tokens(parser->pool, token, 1, true);
+    const Phrase *label = intern_tokens(parser->arena, token, 1, true);
     if (!function_block(parser->function, label))
       return source_fail(parser->source, token->text.start, parser->error,
                          "this function has no block %s", label->text + 1);
@@ -363,7 +363,8 @@ bool parse_body(Function *function, const Source *source, Text body, uint32_t li
   g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(Token));
   g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
   g_autoptr(GArray) references = g_array_new(false, false, sizeof(Token));
-  Parser parser = {function, function->pool, source, error, line, NULL, NULL, operands, references};
+  Parser parser = {function, function->arena, source,    error, line, NULL,
+                   NULL,     operands,        references};
   for (Text text; next_line(&body, &text); parser.line++) {
     if (text_starts_with(text_skip_blanks(text), "#"))
       continue;

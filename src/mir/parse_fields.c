@@ -49,7 +49,7 @@ static GString *standardise(Document document) {
 }
 
 typedef struct {
-  Pool *pool;
+  Arena *arena;
   const Source *source;
   Document document;
   GError **error;
@@ -77,11 +77,11 @@ static bool advance(Reader *reader) {
 
 static const Phrase *scalar(const Reader *reader) {
   const char *text = (const char *)reader->event.data.scalar.value;
-  const Phrase *phrase = intern(reader->pool, text);
+  const Phrase *phrase = intern(reader->arena, text);
   if (phrase->kind != TOKEN_BLOCK && phrase->kind != TOKEN_STACK)
     return phrase;
   Token token = {phrase->kind, false, {text, text + phrase->length}};
-  return intern_tokens(reader->pool, &token, 1, true);
+  return intern_tokens(reader->arena, &token, 1, true);
 }
 
 // NOLINTBEGIN(misc-no-recursion): at most MAX_FIELD_DEPTH deep.
@@ -92,7 +92,7 @@ static const Node *read_children(Reader *reader, const Node *node, size_t depth)
   while (advance(reader)) {
     yaml_event_type_t type = reader->event.type;
     if (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT)
-      return node_with_children(reader->pool, node, children);
+      return node_with_children(reader->arena, node, children);
     const Phrase *key = NULL;
     if (node->kind == NODE_MAPPING) {
       if (type != YAML_SCALAR_EVENT) {
@@ -122,7 +122,7 @@ static const Node *read_node(Reader *reader, const Phrase *key, size_t depth) {
   case YAML_SCALAR_EVENT:
     node.value = scalar(reader);
     node.quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-    return node_new(reader->pool, node);
+    return node_new(reader->arena, node);
   case YAML_SEQUENCE_START_EVENT:
     node.kind = NODE_SEQUENCE;
     node.flow = event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
@@ -153,10 +153,10 @@ static const Node *read_document(Reader *reader) {
   return root && advance(reader) && advance(reader) ? root : NULL;
 }
 
-const Node *parse_fields(Pool *pool, const Source *source, Document document, GError **error) {
+const Node *parse_fields(Arena *arena, const Source *source, Document document, GError **error) {
   g_autoptr(GString) text = standardise(document);
   const char *invalid = NULL;
-  Reader reader = {.pool = pool, .source = source, .document = document, .error = error};
+  Reader reader = {.arena = arena, .source = source, .document = document, .error = error};
   if (!g_utf8_validate_len(text->str, text->len, &invalid)) {
     yaml_mark_t mark = {0};
     for (const char *c = text->str; c < invalid; c = g_utf8_next_char(c))

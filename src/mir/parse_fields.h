@@ -11,4 +11,4 @@ typedef struct {
 } Document;
 
 // The document's top-level mapping.
-const Node *parse_fields(Pool *pool, const Source *source, Document document, GError **error);
+const Node *parse_fields(Arena *arena, const Source *source, Document document, GError **error);

@@ -2,39 +2,39 @@
 
 #include <string.h>
 
-struct Pool {
+struct Arena {
   grefcount references;
   GHashTable *phrases; // text -> Phrase
   GPtrArray *allocations;
   GString *scratch;
 };
 
-Pool *pool_new(void) {
-  Pool *pool = g_new(Pool, 1);
-  g_ref_count_init(&pool->references);
-  pool->phrases = g_hash_table_new(g_str_hash, g_str_equal);
-  pool->allocations = g_ptr_array_new_with_free_func(g_free);
-  pool->scratch = g_string_new(NULL);
-  return pool;
+Arena *arena_new(void) {
+  Arena *arena = g_new(Arena, 1);
+  g_ref_count_init(&arena->references);
+  arena->phrases = g_hash_table_new(g_str_hash, g_str_equal);
+  arena->allocations = g_ptr_array_new_with_free_func(g_free);
+  arena->scratch = g_string_new(NULL);
+  return arena;
 }
 
-Pool *pool_ref(Pool *pool) {
-  g_ref_count_inc(&pool->references);
-  return pool;
+Arena *arena_ref(Arena *arena) {
+  g_ref_count_inc(&arena->references);
+  return arena;
 }
 
-void pool_unref(Pool *pool) {
-  if (!g_ref_count_dec(&pool->references))
+void arena_unref(Arena *arena) {
+  if (!g_ref_count_dec(&arena->references))
     return;
-  g_hash_table_unref(pool->phrases);
-  g_ptr_array_unref(pool->allocations);
-  g_string_free(pool->scratch, true);
-  g_free(pool);
+  g_hash_table_unref(arena->phrases);
+  g_ptr_array_unref(arena->allocations);
+  g_string_free(arena->scratch, true);
+  g_free(arena);
 }
 
-void *pool_allocate(Pool *pool, size_t size) {
+void *arena_allocate(Arena *arena, size_t size) {
   void *memory = g_malloc0(size);
-  g_ptr_array_add(pool->allocations, memory);
+  g_ptr_array_add(arena->allocations, memory);
   return memory;
 }
 
@@ -46,15 +46,15 @@ static size_t count_tokens(Text text) {
 }
 
 // NOLINTBEGIN(misc-no-recursion): one level deep, since an atom's only word is itself.
-static const Phrase *phrase_new(Pool *pool, const char *text) {
+static const Phrase *phrase_new(Arena *arena, const char *text) {
   size_t length = strlen(text);
   size_t count = count_tokens((Text){text, text + length});
-  Phrase *phrase = pool_allocate(pool, sizeof(Phrase) + count * sizeof(Word) + length + 1);
+  Phrase *phrase = arena_allocate(arena, sizeof(Phrase) + count * sizeof(Word) + length + 1);
   char *copy = memcpy(phrase->words + count, text, length + 1);
   phrase->text = copy;
   phrase->length = (uint32_t)length;
   phrase->count = (uint32_t)count;
-  g_hash_table_insert(pool->phrases, copy, phrase);
+  g_hash_table_insert(arena->phrases, copy, phrase);
 
   Text rest = {copy, copy + length};
   for (size_t i = 0; i < count; i++) {
@@ -62,38 +62,38 @@ static const Phrase *phrase_new(Pool *pool, const char *text) {
     bool whole = text_length(token.text) == length;
     phrase->kind = whole ? token.kind : TOKEN_END;
     phrase->kinds |= KIND(token.kind);
-    phrase->words[i].atom = whole ? phrase : intern_text(pool, token.text);
+    phrase->words[i].atom = whole ? phrase : intern_text(arena, token.text);
     phrase->words[i].offset = (uint32_t)(token.text.start - copy);
   }
   return phrase;
 }
 
-const Phrase *intern(Pool *pool, const char *text) {
-  const Phrase *phrase = g_hash_table_lookup(pool->phrases, text);
-  return phrase ? phrase : phrase_new(pool, text);
+const Phrase *intern(Arena *arena, const char *text) {
+  const Phrase *phrase = g_hash_table_lookup(arena->phrases, text);
+  return phrase ? phrase : phrase_new(arena, text);
 }
 
-const Phrase *intern_text(Pool *pool, Text text) {
-  g_string_truncate(pool->scratch, 0);
-  g_string_append_len(pool->scratch, text.start, (gssize)text_length(text));
-  return intern(pool, pool->scratch->str);
+const Phrase *intern_text(Arena *arena, Text text) {
+  g_string_truncate(arena->scratch, 0);
+  g_string_append_len(arena->scratch, text.start, (gssize)text_length(text));
+  return intern(arena, arena->scratch->str);
 }
 // NOLINTEND(misc-no-recursion)
 
-const Phrase *intern_printf(Pool *pool, const char *format, ...) {
+const Phrase *intern_printf(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  g_string_vprintf(pool->scratch, format, arguments);
+  g_string_vprintf(arena->scratch, format, arguments);
   va_end(arguments);
-  return intern(pool, pool->scratch->str);
+  return intern(arena, arena->scratch->str);
 }
 
 static bool is_one_of(Token token, const char *characters) {
   return token.kind == TOKEN_PUNCTUATION && strchr(characters, *token.text.start);
 }
 
-const Phrase *intern_tokens(Pool *pool, const Token *tokens, size_t count, bool canonical) {
-  GString *out = g_string_truncate(pool->scratch, 0);
+const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, bool canonical) {
+  GString *out = g_string_truncate(arena->scratch, 0);
   for (size_t i = 0; i < count; i++) {
     bool spaced = i > 0 && (tokens[i].spaced || is_one_of(tokens[i - 1], ","));
     if (spaced && !is_one_of(tokens[i - 1], "(") && !is_one_of(tokens[i], ",)"))
@@ -103,12 +103,12 @@ const Phrase *intern_tokens(Pool *pool, const Token *tokens, size_t count, bool 
     else
       g_string_append_len(out, tokens[i].text.start, (gssize)text_length(tokens[i].text));
   }
-  return intern(pool, out->str);
+  return intern(arena, out->str);
 }
 
-const Phrase *intern_name(Pool *pool, const char *prefix, const char *name) {
-  append_name(g_string_assign(pool->scratch, prefix), name);
-  return intern(pool, pool->scratch->str);
+const Phrase *intern_name(Arena *arena, const char *prefix, const char *name) {
+  append_name(g_string_assign(arena->scratch, prefix), name);
+  return intern(arena, arena->scratch->str);
 }
 
 bool phrase_is(const Phrase *phrase, const char *text) {
@@ -195,17 +195,17 @@ static Text span_text(const Phrase *phrase, Span span) {
   return (Text){start, span.end > span.start ? word_token(phrase, span.end - 1).text.end : start};
 }
 
-const Phrase *phrase_slice(Pool *pool, const Phrase *phrase, Span span) {
-  return intern_text(pool, span_text(phrase, span));
+const Phrase *phrase_slice(Arena *arena, const Phrase *phrase, Span span) {
+  return intern_text(arena, span_text(phrase, span));
 }
 
-const Phrase *phrase_replace(Pool *pool, const Phrase *phrase, Span span, const char *text) {
+const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, const char *text) {
   Text old = span_text(phrase, span);
-  return intern_printf(pool, "%.*s%s%s", (int)(old.start - phrase->text), phrase->text, text,
+  return intern_printf(arena, "%.*s%s%s", (int)(old.start - phrase->text), phrase->text, text,
                        old.end);
 }
 
-const Phrase *phrase_without(Pool *pool, const Phrase *phrase, const bool *dropped) {
+const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped) {
   g_autofree Token *kept = g_new(Token, phrase->count + 1);
   size_t count = 0;
   bool gap_spaced = false;
@@ -224,7 +224,7 @@ const Phrase *phrase_without(Pool *pool, const Phrase *phrase, const bool *dropp
     kept[count++] = token;
   }
   count -= count && is_one_of(kept[count - 1], ",");
-  return intern_tokens(pool, kept, count, false);
+  return intern_tokens(arena, kept, count, false);
 }
 
 void span_mark(Span span, bool *flags) {
@@ -250,10 +250,10 @@ void phrase_set_add_words(GHashTable *set, const Phrase *phrase) {
       phrase_set_add(set, phrase->words[i].atom);
 }
 
-const Phrase *phrase_rename(Pool *pool, const Phrase *phrase, GHashTable *renaming) {
+const Phrase *phrase_rename(Arena *arena, const Phrase *phrase, GHashTable *renaming) {
   if (!phrase)
     return NULL;
-  GString *out = g_string_truncate(pool->scratch, 0);
+  GString *out = g_string_truncate(arena->scratch, 0);
   size_t copied = 0;
   for (size_t i = 0; i < phrase->count; i++) {
     const Word *word = &phrase->words[i];
@@ -264,5 +264,5 @@ const Phrase *phrase_rename(Pool *pool, const Phrase *phrase, GHashTable *renami
     g_string_append(out, renamed->text);
     copied = word->offset + word->atom->length;
   }
-  return copied ? intern(pool, g_string_append(out, phrase->text + copied)->str) : phrase;
+  return copied ? intern(arena, g_string_append(out, phrase->text + copied)->str) : phrase;
 }

@@ -1,4 +1,4 @@
-// Every piece of text in the model is a Phrase: immutable, lexed once, and interned in a Pool, so
+// Every piece of text in the model is a Phrase: immutable, lexed once, and interned in an Arena, so
 // that equal text is an equal pointer. A phrase of one token is an *atom*; "%bb.3", "%7" and "@f"
 // are atoms. A longer phrase lists its atoms, which is how the references inside an operand, field
 // or line of IR are found and renamed without understanding the rest of it.
@@ -31,20 +31,20 @@ typedef struct {
 } Span;
 
 // Owns phrases and field nodes. It only grows; a module and all its clones share one.
-typedef struct Pool Pool;
+typedef struct Arena Arena;
 
-Pool *pool_new(void);
-Pool *pool_ref(Pool *pool);
-void pool_unref(Pool *pool);
-void *pool_allocate(Pool *pool, size_t size);
+Arena *arena_new(void);
+Arena *arena_ref(Arena *arena);
+void arena_unref(Arena *arena);
+void *arena_allocate(Arena *arena, size_t size);
 
-const Phrase *intern(Pool *pool, const char *text);
-const Phrase *intern_text(Pool *pool, Text text);
-const Phrase *intern_printf(Pool *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const Phrase *intern(Arena *arena, const char *text);
+const Phrase *intern_text(Arena *arena, Text text);
+const Phrase *intern_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // The tokens with regular spacing. With `canonical`, spelled by append_token().
-const Phrase *intern_tokens(Pool *pool, const Token *tokens, size_t count, bool canonical);
+const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, bool canonical);
 // `prefix` and then `name`, quoted if need be.
-const Phrase *intern_name(Pool *pool, const char *prefix, const char *name);
+const Phrase *intern_name(Arena *arena, const char *prefix, const char *name);
 
 // False for NULL.
 bool phrase_is(const Phrase *phrase, const char *text);
@@ -71,10 +71,10 @@ size_t phrase_skip(const Phrase *phrase, size_t index);
 Span phrase_inside(const Phrase *phrase, size_t open);
 // The parts of `span` between commas that are in no bracket: an array of Span.
 GArray *phrase_split(const Phrase *phrase, Span span);
-const Phrase *phrase_slice(Pool *pool, const Phrase *phrase, Span span);
-const Phrase *phrase_replace(Pool *pool, const Phrase *phrase, Span span, const char *text);
+const Phrase *phrase_slice(Arena *arena, const Phrase *phrase, Span span);
+const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, const char *text);
 // Leaves out the words whose flag is set, and the commas that then separate nothing.
-const Phrase *phrase_without(Pool *pool, const Phrase *phrase, const bool *dropped);
+const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped);
 void span_mark(Span span, bool *flags);
 
 // Sets and maps of phrases are hash tables on their addresses. Nothing that decides output may
@@ -86,4 +86,4 @@ bool phrase_set_add(GHashTable *set, const Phrase *phrase);
 void phrase_set_add_words(GHashTable *set, const Phrase *phrase);
 
 // Replaces, all at once, each atom that is a key of `renaming` by its value. NULL gives NULL.
-const Phrase *phrase_rename(Pool *pool, const Phrase *phrase, GHashTable *renaming);
+const Phrase *phrase_rename(Arena *arena, const Phrase *phrase, GHashTable *renaming);

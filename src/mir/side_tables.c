@@ -58,7 +58,7 @@ static const Node *resolve_pair(const Function *function, const Node *entry) {
   pair.key = from->label;
   pair.value = to->label;
   pair.by_position = true;
-  return node_new(function->pool, pair);
+  return node_new(function->arena, pair);
 }
 
 static const Node *resolve_instruction(Function *function, const Node *entry, uint32_t *anchors) {
@@ -76,7 +76,7 @@ static const Node *resolve_instruction(Function *function, const Node *entry, ui
   for (size_t i = 0; i < entry->count; i++)
     if (!phrase_in(entry->children[i]->key, "bb offset"))
       g_ptr_array_add(rest, (void *)entry->children[i]);
-  return node_with_children(function->pool, &anchored, rest);
+  return node_with_children(function->arena, &anchored, rest);
 }
 
 void resolve_positions(Function *function) {
@@ -92,8 +92,8 @@ void resolve_positions(Function *function) {
                                 : resolve_instruction(function, node->children[i], &anchors);
       g_ptr_array_add(entries, (void *)entry);
     }
-    function->fields = node_replace(function->pool, function->fields, node,
-                                    node_with_children(function->pool, node, entries));
+    function->fields = node_replace(function->arena, function->fields, node,
+                                    node_with_children(function->arena, node, entries));
   }
 }
 
@@ -115,9 +115,9 @@ bool object_table_is_positional(const Function *function, const ObjectTable *tab
   return false;
 }
 
-const Phrase *object_atom(Pool *pool, const ObjectTable *table, const Node *entry) {
+const Phrase *object_atom(Arena *arena, const ObjectTable *table, const Node *entry) {
   uint32_t id = 0;
   if (!atom_number(node_value(entry, "id"), &id))
     return NULL;
-  return intern_printf(pool, "%s%u", table->prefix, id);
+  return intern_printf(arena, "%s%u", table->prefix, id);
 }

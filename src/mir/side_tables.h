@@ -48,4 +48,4 @@ const Node *object_table_node(const Function *function, const ObjectTable *table
 // Whether something in the function refers into the table by position, so that it must stay as is.
 bool object_table_is_positional(const Function *function, const ObjectTable *table);
 // The atom that refers to this entry; NULL if it has no id.
-const Phrase *object_atom(Pool *pool, const ObjectTable *table, const Node *entry);
+const Phrase *object_atom(Arena *arena, const ObjectTable *table, const Node *entry);

@@ -18,7 +18,7 @@ static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
     if (!way_in && choose(edit))
       span_mark(part, dropped);
   }
-  text = phrase_without(edit->function->pool, text, dropped);
+  text = phrase_without(edit->function->arena, text, dropped);
   block->attributes = text->count ? text : NULL;
 }
 

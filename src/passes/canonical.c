@@ -28,9 +28,9 @@ typedef struct {
 typedef enum { NAME_FUNCTION, NAME_GLOBAL, NAME_TYPE } NameKind;
 
 static const Phrase *free_name(Renamer *renamer, NameKind kind) {
-  Pool *pool = renamer->edit->module->pool;
+  Arena *arena = renamer->edit->module->arena;
   for (unsigned *counter = &renamer->counters[kind];; ++*counter) {
-    const Phrase *name = intern_printf(pool, "%c%.0u", "fgT"[kind], *counter);
+    const Phrase *name = intern_printf(arena, "%c%.0u", "fgT"[kind], *counter);
     if (!g_hash_table_contains(renamer->taken, name))
       return name;
   }
@@ -41,7 +41,7 @@ static bool is_neutral(const char *name) {
 }
 
 static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
-  Pool *pool = renamer->edit->module->pool;
+  Arena *arena = renamer->edit->module->arena;
   const char *old = atom_spelling(atom);
   if (!phrase_set_add(renamer->met, atom) || g_str_has_prefix(old, "llvm.") ||
       (is_neutral(old) && strlen(old) == 1) || !choose(renamer->edit))
@@ -50,10 +50,10 @@ static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
   if (is_neutral(old) && strlen(old) <= name->length)
     return;
   phrase_set_add(renamer->taken, name);
-  phrase_table_put(renamer->renaming, atom, intern_printf(pool, "%c%s", *atom->text, name->text));
+  phrase_table_put(renamer->renaming, atom, intern_printf(arena, "%c%s", *atom->text, name->text));
   if (atom->kind == TOKEN_GLOBAL)
-    phrase_table_put(renamer->renaming, intern_printf(pool, "$%s", old),
-                     intern_printf(pool, "$%s", name->text));
+    phrase_table_put(renamer->renaming, intern_printf(arena, "$%s", old),
+                     intern_printf(arena, "$%s", name->text));
 }
 
 // The names that might be changed, in order: machine functions, IR entities, external symbols.
@@ -97,7 +97,7 @@ static void rename_functions(Module *module, GHashTable *renaming) {
   for (size_t i = 0; i < module_length(module); i++) {
     const Phrase *name = g_hash_table_lookup(renaming, function_global(module_at(module, i)));
     if (name)
-      module_edit(module, i)->name = intern(module->pool, atom_spelling(name));
+      module_edit(module, i)->name = intern(module->arena, atom_spelling(name));
   }
 }
 
@@ -114,7 +114,7 @@ void reduce_names(Edit *edit) {
   Renamer renamer = {edit, taken, met, renaming, {0}};
   spare_personalities(module, met);
   for (size_t i = 0; i < names->len; i++)
-    phrase_set_add(taken, intern(module->pool, atom_spelling(names->pdata[i])));
+    phrase_set_add(taken, intern(module->arena, atom_spelling(names->pdata[i])));
   for (size_t i = 0; i < names->len; i++) {
     const Phrase *name = names->pdata[i];
     offer(&renamer, name,

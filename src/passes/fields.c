@@ -4,7 +4,7 @@
 
 static void transform_fields(Edit *edit, NodeVisitor visit) {
   edit->function->fields =
-      node_transform(edit->function->pool, edit->function->fields, visit, edit);
+      node_transform(edit->function->arena, edit->function->fields, visit, edit);
 }
 
 static const Node *visit_register_entry(const NodePath *path, void *edit) {
@@ -28,15 +28,15 @@ void reduce_objects(Edit *edit) {
       continue;
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (size_t j = 0; j < entries->count; j++)
-      if (g_hash_table_contains(used, object_atom(function->pool, table, entries->children[j])) ||
+      if (g_hash_table_contains(used, object_atom(function->arena, table, entries->children[j])) ||
           !choose(edit))
         g_ptr_array_add(kept, (void *)entries->children[j]);
     if (kept->len == 0)
-      function->fields = node_replace(function->pool, function->fields,
+      function->fields = node_replace(function->arena, function->fields,
                                       node_get(function->fields, table->field), NULL);
     else if (kept->len < entries->count)
-      function->fields = node_replace(function->pool, function->fields, entries,
-                                      node_with_children(function->pool, entries, kept));
+      function->fields = node_replace(function->arena, function->fields, entries,
+                                      node_with_children(function->arena, entries, kept));
   }
 }
 
@@ -113,6 +113,6 @@ static const Node *drop_chosen(const NodePath *path, void *chosen) {
 void reduce_fields(Edit *edit) {
   Function *function = edit->function;
   g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-  node_transform(function->pool, function->fields, choose_field, &(FieldChoice){edit, chosen});
-  function->fields = node_transform(function->pool, function->fields, drop_chosen, chosen);
+  node_transform(function->arena, function->fields, choose_field, &(FieldChoice){edit, chosen});
+  function->fields = node_transform(function->arena, function->fields, drop_chosen, chosen);
 }

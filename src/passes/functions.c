@@ -5,7 +5,7 @@
 static void declare(Module *module, GHashTable *names) {
   for (size_t i = 0; i < module_entity_count(module); i++)
     if (g_hash_table_contains(names, module_entity(module, i)->name))
-      module_set_entity(module, i, entity_as_declaration(module->pool, module_entity(module, i)));
+      module_set_entity(module, i, entity_as_declaration(module->arena, module_entity(module, i)));
 }
 
 void reduce_functions(Edit *edit) {

@@ -28,7 +28,7 @@ static const Phrase *reduce_statements(Edit *edit, const Phrase *symbol) {
       g_string_append_c(kept, start[-1]);
     g_string_append(kept, *statement);
   }
-  return any ? intern_name(edit->function->pool, "&", g_strstrip(kept->str)) : symbol;
+  return any ? intern_name(edit->function->arena, "&", g_strstrip(kept->str)) : symbol;
 }
 
 typedef struct {
@@ -52,7 +52,7 @@ static GArray *find_groups(const Instruction *instruction) {
 }
 
 // A group that is tied to another goes with it, or learns its new number.
-static void follow_tie(Pool *pool, Instruction *instruction, Group *group, const Group *groups) {
+static void follow_tie(Arena *arena, Instruction *instruction, Group *group, const Group *groups) {
   size_t tied_to = (group->flags >> TIED_GROUP_SHIFT) & TIED_GROUP_MASK;
   if (!(group->flags & IS_TIED) || groups + tied_to >= group)
     return;
@@ -61,7 +61,7 @@ static void follow_tie(Pool *pool, Instruction *instruction, Group *group, const
     group->new_number = SIZE_MAX;
   else if (number != tied_to)
     instruction->operands[group->operands.start].value = intern_printf(
-        pool, "%u", group->flags - (uint32_t)((tied_to - number) << TIED_GROUP_SHIFT));
+        arena, "%u", group->flags - (uint32_t)((tied_to - number) << TIED_GROUP_SHIFT));
 }
 
 static void reduce_groups(Edit *edit, Instruction *instruction) {
@@ -73,7 +73,7 @@ static void reduce_groups(Edit *edit, Instruction *instruction) {
     // A block operand is an edge, which is for the passes on edges to delete.
     bool branches = instruction->operands[groups[i].operands.end - 1].kind == OPERAND_BLOCK;
     groups[i].new_number = !branches && choose(edit) ? SIZE_MAX : kept;
-    follow_tie(edit->function->pool, instruction, &groups[i], groups);
+    follow_tie(edit->function->arena, instruction, &groups[i], groups);
     if (groups[i].new_number == SIZE_MAX)
       span_mark(groups[i].operands, removed);
     else

@@ -13,15 +13,15 @@ void reduce_ir_bodies(Edit *edit) {
   Module *module = edit->module;
   g_autoptr(GHashTable) functions = module_index_functions(module);
   g_autoptr(GPtrArray) stub = g_ptr_array_new();
-  g_ptr_array_add(stub, (void *)intern(module->pool, "unreachable"));
+  g_ptr_array_add(stub, (void *)intern(module->arena, "unreachable"));
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
     size_t machine = GPOINTER_TO_SIZE(g_hash_table_lookup(functions, entity->name));
     if (entity->kind == ENTITY_DEFINITION && !machine && choose(edit)) {
-      module_set_entity(module, i, entity_as_declaration(module->pool, entity));
+      module_set_entity(module, i, entity_as_declaration(module->arena, entity));
     } else if (machine && has_real_body(entity) && choose(edit)) {
       unlink_ir_body(module_edit(module, machine - 1));
-      module_set_entity(module, i, entity_new(module->pool, entity->text, stub));
+      module_set_entity(module, i, entity_new(module->arena, entity->text, stub));
     }
   }
 }
@@ -29,7 +29,7 @@ void reduce_ir_bodies(Edit *edit) {
 void reduce_ir_links(Edit *edit) {
   for (size_t i = 0; i < function_length(edit->function); i++)
     if (block_is_linked(function_at(edit->function, i)) && choose(edit))
-      unlink_block(edit->function->pool, function_at(edit->function, i));
+      unlink_block(edit->function->arena, function_at(edit->function, i));
 }
 
 void reduce_ir_instructions(Edit *edit) {
@@ -45,7 +45,7 @@ void reduce_ir_instructions(Edit *edit) {
     for (size_t j = 0; j < entity->line_count; j++) {
       const Phrase *line = entity->lines[j];
       doomed[j] = !ir_line_is_label(line) && !phrase_is(line, "unreachable") &&
-                  !g_hash_table_contains(linked, ir_line_name(module->pool, line)) && choose(edit);
+                  !g_hash_table_contains(linked, ir_line_name(module->arena, line)) && choose(edit);
       any |= doomed[j];
     }
     if (any)

@@ -5,7 +5,7 @@
 
 static void set_text(Module *module, size_t index, const Phrase *text) {
   module_set_entity(module, index,
-                    entity_with_text(module->pool, module_entity(module, index), text));
+                    entity_with_text(module->arena, module_entity(module, index), text));
 }
 
 // An intrinsic's name fixes its type and attributes.
@@ -13,16 +13,16 @@ static bool is_intrinsic(const Entity *entity) {
   return entity->name && g_str_has_prefix(entity->name->text, "@llvm.");
 }
 
-static const Phrase *barest_form(Pool *pool, const Entity *entity) {
+static const Phrase *barest_form(Arena *arena, const Entity *entity) {
   FunctionHeader header;
   if (entity->kind == ENTITY_GLOBAL)
-    return intern_printf(pool, "%s = external global i8", entity->name->text);
+    return intern_printf(arena, "%s = external global i8", entity->name->text);
   if (!entity_header(entity, &header) || entity->line_count > 1)
     return entity->text;
   if (entity->kind == ENTITY_DECLARATION)
-    return intern_printf(pool, "declare void %s()", entity->name->text);
-  const Phrase *suffix = phrase_slice(pool, entity->text, header.suffix);
-  return intern_printf(pool, "define void %s()%s%s", entity->name->text, suffix->count ? " " : "",
+    return intern_printf(arena, "declare void %s()", entity->name->text);
+  const Phrase *suffix = phrase_slice(arena, entity->text, header.suffix);
+  return intern_printf(arena, "define void %s()%s%s", entity->name->text, suffix->count ? " " : "",
                        suffix->text);
 }
 
@@ -30,7 +30,7 @@ void reduce_ir_signatures(Edit *edit) {
   Module *module = edit->module;
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
-    const Phrase *bare = barest_form(module->pool, entity);
+    const Phrase *bare = barest_form(module->arena, entity);
     if (bare->length < entity->text->length && !is_intrinsic(entity) && choose(edit))
       set_text(module, i, bare);
   }
@@ -63,10 +63,10 @@ static void reduce_parameters(Edit *edit, size_t index, FunctionHeader header) {
     g_autofree bool *no_lines = g_new0(bool, entity->line_count);
     delete_ir_lines(module, index, no_lines);
   }
-  text = phrase_without(module->pool, module_entity(module, index)->text, dropped);
+  text = phrase_without(module->arena, module_entity(module, index)->text, dropped);
   if (any || to_void)
     set_text(module, index,
-             to_void ? phrase_replace(module->pool, text, header.result, "void") : text);
+             to_void ? phrase_replace(module->arena, text, header.result, "void") : text);
 }
 
 // The words of a variable that give its initial value; empty if it has none.
@@ -89,7 +89,7 @@ void reduce_ir_parameters(Edit *edit) {
       reduce_parameters(edit, i, header);
     Span value = entity->kind == ENTITY_GLOBAL ? find_initialiser(entity->text) : (Span){0, 0};
     if (value.end > value.start && !word_is(entity->text, value.start, "undef") && choose(edit))
-      set_text(module, i, phrase_replace(module->pool, entity->text, value, "undef"));
+      set_text(module, i, phrase_replace(module->arena, entity->text, value, "undef"));
   }
 }
 
@@ -101,11 +101,11 @@ void reduce_ir_attribute_groups(Edit *edit) {
     const Entity *entity = module_entity(module, i);
     if (entity->kind == ENTITY_ATTRIBUTES && word_is(entity->text, 3, "{") && choose(edit))
       phrase_table_put(groups, entity->name,
-                       phrase_slice(module->pool, entity->text, phrase_inside(entity->text, 3)));
+                       phrase_slice(module->arena, entity->text, phrase_inside(entity->text, 3)));
   }
   for (size_t i = 0; chose_any(edit) && i < module_entity_count(module); i++)
     if (module_entity(module, i)->kind != ENTITY_ATTRIBUTES)
-      module_set_entity(module, i, entity_rename(module->pool, module_entity(module, i), groups));
+      module_set_entity(module, i, entity_rename(module->arena, module_entity(module, i), groups));
 }
 
 static void choose_attributes(Edit *edit, const Phrase *text, Span span, bool *dropped) {
@@ -151,7 +151,7 @@ static const Phrase *reduce_features(Edit *edit, const Phrase *text) {
       if (!choose(edit))
         g_string_append_printf(kept, "%s%s", kept->len > 1 ? "," : "", *feature);
     g_string_append_c(kept, '"');
-    text = phrase_replace(edit->module->pool, text, (Span){i + 2, i + 3}, kept->str);
+    text = phrase_replace(edit->module->arena, text, (Span){i + 2, i + 3}, kept->str);
   }
   return text;
 }
@@ -173,7 +173,7 @@ static const Phrase *reduce_entity_text(Edit *edit, const Entity *entity) {
   } else {
     return text;
   }
-  return phrase_without(edit->module->pool, text, dropped);
+  return phrase_without(edit->module->arena, text, dropped);
 }
 
 void reduce_ir_attributes(Edit *edit) {
@@ -186,9 +186,9 @@ void reduce_ir_attributes(Edit *edit) {
     for (size_t j = 0; j < entity->line_count; j++) {
       g_autofree bool *dropped = g_new0(bool, entity->lines[j]->count + 1);
       choose_trailers(edit, entity->lines[j], dropped);
-      g_ptr_array_add(lines, (void *)phrase_without(module->pool, entity->lines[j], dropped));
+      g_ptr_array_add(lines, (void *)phrase_without(module->arena, entity->lines[j], dropped));
     }
     if (MAX(first, edit->chosen.start) < MIN(edit->met, edit->chosen.end))
-      module_set_entity(module, i, entity_new(module->pool, text, lines));
+      module_set_entity(module, i, entity_new(module->arena, text, lines));
   }
 }

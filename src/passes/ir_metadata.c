@@ -35,7 +35,7 @@ static size_t find_bracket(const Phrase *text) {
 }
 
 static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
-  Pool *pool = edit->module->pool;
+  Arena *arena = edit->module->arena;
   size_t open = find_bracket(text);
   // A module flag is a number, a name and a value, and goes as a whole from the list of flags.
   if (open >= text->count || word_is(text, open + 1, "i32"))
@@ -53,10 +53,10 @@ static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
     } else if (value->kind == TOKEN_STRING && value->length > 3 && choose(edit)) {
       // A file must have a name, but it need not be the user's.
       const char *neutral = word_is(text, part.start, "directory") ? "\"\"" : "\"a\"";
-      reduced = phrase_replace(pool, reduced, (Span){part.end - 1, part.end}, neutral);
+      reduced = phrase_replace(arena, reduced, (Span){part.end - 1, part.end}, neutral);
     }
   }
-  return phrase_without(pool, reduced, dropped);
+  return phrase_without(arena, reduced, dropped);
 }
 
 // The scope round a lexical block; NULL for any other node.
@@ -98,7 +98,7 @@ void reduce_ir_metadata(Edit *edit) {
     if (entity->kind != ENTITY_METADATA && entity->kind != ENTITY_NAMED_METADATA)
       continue;
     const Phrase *text = reduce_node(edit, entity->text);
-    module_set_entity(module, i, entity_with_text(module->pool, entity, text));
+    module_set_entity(module, i, entity_with_text(module->arena, entity, text));
     if (enclosing_scope(entity->text) && choose(edit))
       phrase_table_put(parents, entity->name, enclosing_scope(entity->text));
   }

@@ -21,14 +21,14 @@ void reduce_ir_module_to_self(Edit *edit) {
     drop_module(edit->module, true);
 }
 
-static const Phrase *without_dbg(Pool *pool, const Phrase *text) {
+static const Phrase *without_dbg(Arena *arena, const Phrase *text) {
   if (!(text->kinds & KIND(TOKEN_METADATA_NAME)))
     return text;
   g_autofree bool *dropped = g_new0(bool, text->count);
   for (size_t i = 0; i < text->count; i++)
     if (phrase_in(text->words[i].atom, "!dbg !DIAssignID !heapallocsite") && i > 0)
       span_mark((Span){i, skip_ir_attribute(text, i)}, dropped);
-  return phrase_without(pool, text, dropped);
+  return phrase_without(arena, text, dropped);
 }
 
 // A debug record from LLVM 19 on, or the call of an intrinsic before.
@@ -38,7 +38,7 @@ static bool is_debug_line(const Phrase *line) {
          (callee < line->count && g_str_has_prefix(line->words[callee].atom->text, "@llvm.dbg."));
 }
 
-static const Entity *entity_without_debug_info(Pool *pool, const Entity *entity) {
+static const Entity *entity_without_debug_info(Arena *arena, const Entity *entity) {
   if (phrase_in(entity->name, "!llvm.dbg.cu !llvm.debugify !llvm.mir.debugify"))
     return NULL;
   if (entity->kind == ENTITY_METADATA)
@@ -46,8 +46,8 @@ static const Entity *entity_without_debug_info(Pool *pool, const Entity *entity)
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
   for (size_t i = 0; i < entity->line_count; i++)
     if (!is_debug_line(entity->lines[i]))
-      g_ptr_array_add(lines, (void *)without_dbg(pool, entity->lines[i]));
-  return entity_new(pool, without_dbg(pool, entity->text), lines);
+      g_ptr_array_add(lines, (void *)without_dbg(arena, entity->lines[i]));
+  return entity_new(arena, without_dbg(arena, entity->text), lines);
 }
 
 void reduce_debug_info(Edit *edit) {
@@ -57,7 +57,8 @@ void reduce_debug_info(Edit *edit) {
   for (size_t i = 0; i < module_length(module); i++)
     strip_debug_info(module_edit(module, i));
   for (size_t i = 0; i < module_entity_count(module); i++)
-    module_set_entity(module, i, entity_without_debug_info(module->pool, module_entity(module, i)));
+    module_set_entity(module, i,
+                      entity_without_debug_info(module->arena, module_entity(module, i)));
 }
 
 void reduce_ir_unused(Edit *edit) {
@@ -89,9 +90,9 @@ void reduce_ir_globals(Edit *edit) {
             g_hash_table_contains(functions, text->words[word].atom) || !choose(edit))
           continue;
         const Phrase *symbol =
-            intern_printf(module->pool, "&%s", atom_spelling(text->words[word].atom));
+            intern_printf(module->arena, "&%s", atom_spelling(text->words[word].atom));
         block_edit(block, i)->operands[j].value =
-            phrase_replace(module->pool, text, (Span){word, word + 1}, symbol->text);
+            phrase_replace(module->arena, text, (Span){word, word + 1}, symbol->text);
       }
   }
 }

@@ -65,7 +65,7 @@ static void reduce_instruction_flags(Edit *edit, Block *block, size_t index) {
   g_autofree bool *dropped = g_new0(bool, flags->count);
   for (size_t i = 0; i < flags->count; i++)
     dropped[i] = choose(edit);
-  const Phrase *kept = phrase_without(edit->function->pool, flags, dropped);
+  const Phrase *kept = phrase_without(edit->function->arena, flags, dropped);
   if (kept != flags)
     block_edit(block, index)->flags = kept->count ? kept : NULL;
 }
@@ -112,17 +112,17 @@ void reduce_flags(Edit *edit) {
 }
 
 // Zero, or the text without its offset or target flags; the text itself if it has no simpler form.
-static const Phrase *simpler_operand(Pool *pool, const Phrase *text) {
+static const Phrase *simpler_operand(Arena *arena, const Phrase *text) {
   size_t count = text->count;
   const Phrase *last = text->words[count - 1].atom;
   if (count > 2 && last->kind == TOKEN_INTEGER && phrase_in(text->words[count - 2].atom, "+ -"))
-    return phrase_slice(pool, text, (Span){0, count - 2});
+    return phrase_slice(arena, text, (Span){0, count - 2});
   if (word_is(text, 0, "target-flags") && phrase_skip(text, 1) < count)
-    return phrase_slice(pool, text, (Span){phrase_skip(text, 1), count});
+    return phrase_slice(arena, text, (Span){phrase_skip(text, 1), count});
   if (count <= 2 && last->kind == TOKEN_INTEGER && last->length > 1)
-    return phrase_replace(pool, text, (Span){count - 1, count}, "0");
+    return phrase_replace(arena, text, (Span){count - 1, count}, "0");
   if (word_is(text, 0, "!DIExpression"))
-    return intern(pool, "!DIExpression()");
+    return intern(arena, "!DIExpression()");
   return text;
 }
 
@@ -143,7 +143,7 @@ void reduce_immediates(Edit *edit) {
       const Operand *operand = &block_at(block, i)->operands[j];
       if (operand->kind != OPERAND_IMMEDIATE && operand->kind != OPERAND_OTHER)
         continue;
-      const Phrase *simpler = simpler_operand(edit->function->pool, operand->value);
+      const Phrase *simpler = simpler_operand(edit->function->arena, operand->value);
       if (simpler != operand->value && !is_encoding(block_at(block, i), j) && choose(edit))
         block_edit(block, i)->operands[j].value = simpler;
     }
@@ -160,7 +160,7 @@ static const Phrase *reduce_memory_details(Edit *edit, const Phrase *text) {
   for (size_t i = 1; i < parts->len; i++)
     if (choose(edit))
       span_mark(g_array_index(parts, Span, i), dropped);
-  return phrase_without(edit->function->pool, text, dropped);
+  return phrase_without(edit->function->arena, text, dropped);
 }
 
 void reduce_memory_operands(Edit *edit) {

@@ -65,8 +65,8 @@ void reduce_by_forwarding(Edit *edit) {
     replace_registers(edit->function, def_use, replaced);
 }
 
-static const Phrase *kind_of(Pool *pool, const Register *reg) {
-  return intern_printf(pool, "%s(%s)", reg->register_class ? reg->register_class->text : "",
+static const Phrase *kind_of(Arena *arena, const Register *reg) {
+  return intern_printf(arena, "%s(%s)", reg->register_class ? reg->register_class->text : "",
                        reg->type ? reg->type->text : "");
 }
 
@@ -88,7 +88,7 @@ void reduce_by_reuse(Edit *edit) {
   g_autoptr(GHashTable) last_defined = phrase_table_new();
   for (size_t i = 0; i < def_use->count; i++) {
     const Register *reg = &def_use->registers[i];
-    const Phrase *kind = kind_of(function->pool, reg);
+    const Phrase *kind = kind_of(function->arena, reg);
     const Register *earlier = g_hash_table_lookup(reg->def ? last_defined : first_named, kind);
     bool replaceable = earlier && is_never_read(reg);
     if (earlier && reg->def)

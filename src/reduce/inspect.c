@@ -51,7 +51,7 @@ static void name_symbols(Function *function, unsigned *counter) {
         if (word_is(text, k, "mcsymbol") && word_is(text, k + 1, ">")) {
           g_autofree char *named = g_strdup_printf(".Lsym%u>", (*counter)++);
           block_edit(block, i)->operands[j].value =
-              phrase_replace(function->pool, text, (Span){k + 1, k + 2}, named);
+              phrase_replace(function->arena, text, (Span){k + 1, k + 2}, named);
         }
     }
 }

@@ -54,7 +54,7 @@ static void start_sweep(const Schedule *schedule, Candidate *candidate) {
 }
 
 // Each sweep starts from the text of the best result, and not from the edits that led there. So the
-// last cycle is the very one that reducing the result again would run, and the pool is emptied.
+// last cycle is the very one that reducing the result again would run, and the arena is emptied.
 static void reread_best(Candidate *candidate) {
   const Module *module = module_parse("", candidate->best_text, NULL);
   if (!module)
