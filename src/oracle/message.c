@@ -13,6 +13,7 @@
   "|(?:^|(?<=: ))(?:<[^>]*>|[^\\s:]+|/[^:]+)(?::\\d+)+: " /* a source location */ \
   "|(?<=: )in function .*?\\)[^:]*: "                     /* a function with its type */ \
   "| \\(in function: .*\\)$" \
+  "|(?<=error: )/[^:]+: " \
   "| at line \\d+"
 
 // Other quoted words stay: a mnemonic, a constraint or a key tells two bugs apart.
@@ -20,6 +21,7 @@
   "\\b(?:[Ff]unction|[Ss]ymbol|[Gg]lobal|variable|label|block|register|value|call to|in|of):? " \
     "['\"`]\\K[^'\"]+(?=['\"])"                           /* a quoted name */ \
   "|\\b(?:in|for) function:? \\K[^\\s'\":,]+" \
+  "|\\bvirtual register \\K\\S+(?= in function)" \
   "|\\b[Rr]egister \\K[A-Z]+\\d\\w*|\\bto spill \\K\\w+(?= from)" \
   "|(?<![\\w'])(?:[%@$!]|bb\\.|\\.L)(?!llvm\\.)" NAME     /* a name as MIR or assembly has it */ \
   "|(?<![\\w.])/[^\\s:'\"]+/[^\\s:'\"]+"                  /* a path */ \

@@ -8,6 +8,7 @@
 #include "shim/symbols.h"
 #include "shim/worker.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -80,6 +81,18 @@ EXPORT int open(const char *file, int oflag, ...) {
 }
 
 EXPORT int open64(const char *file, int oflag, ...) __attribute__((alias("open")));
+
+// A run's stdout is a file, but a cold run's is a pipe, to which llc writes objects differently.
+EXPORT off_t lseek(int fd, off_t offset, int whence) {
+  if (input < 0 || fd != STDOUT_FILENO)
+    return syscall(SYS_lseek, fd, offset, whence);
+  errno = ESPIPE;
+  return -1;
+}
+
+#ifdef __LP64__
+EXPORT off64_t lseek64(int fd, off64_t offset, int whence) __attribute__((alias("lseek")));
+#endif
 
 EXPORT ssize_t write(int fd, const void *buf, size_t n) {
   if (input >= 0 && fd == STDERR_FILENO)

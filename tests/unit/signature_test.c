@@ -111,6 +111,8 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
       {"error: src/a.c:12:3: in function go void (ptr, i32): unsupported call to 'helper'",
        "error: unsupported call to '_'"},
       {"error: a.ll:1:1: in function go void (): too many", "error: too many"},
+      {"error: /a b/c: no bank for virtual register ptr in function 'f'",
+       "error: no bank for virtual register _ in function '_'"},
       {"error: <unknown>:0:0: stack frame size (4104) exceeds limit (512) in function 'go'",
        "error: stack frame size (_) exceeds limit (_) in function '_'"},
       {"<inline asm>:1:2: error: invalid instruction mnemonic 'frob'",

@@ -41,6 +41,7 @@ static void expect_as_cold(Pool *pool, GBytes *input) {
     g_autoptr(Job) warm = finished_job(pool, input, false);
     assert_int_equal(job_run(warm)->ending, job_run(cold)->ending);
     assert_int_equal(job_run(warm)->code, job_run(cold)->code);
+    assert_int_equal(job_run(warm)->out->len, job_run(cold)->out->len);
     expect_same_text(job_run(warm)->out, job_run(cold)->out);
     expect_same_text(job_run(warm)->err, job_run(cold)->err);
   }
@@ -66,7 +67,7 @@ static void every_release_answers_alike(G_GNUC_UNUSED void **state) {
 static void real_failures_and_outputs_are_alike(G_GNUC_UNUSED void **state) {
   const char *names[] = {"win64-funclet-segv",    "lanai-sink-verifier", "riscv-scavenger",
                          "aarch64-early-ifcvt",   "wasm-eh-try-table",   "amdgpu-out-of-registers",
-                         "hexagon-bundle-hwloop", "x86-jump-table"};
+                         "hexagon-bundle-hwloop", "x86-jump-table",      "aarch64-fixup-range"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     g_auto(GStrv) command = case_command(names[i]);
     g_autoptr(GBytes) input = case_input(names[i]);
