@@ -98,7 +98,7 @@ static bool write_reports(const Request *request, const MirReduce *reducer, GErr
                                    reducer->reproducer->reduction, &reducer->config.test, error);
   if (!bug)
     return false;
-  g_autofree char *lit_test = report_lit_test(bug);
+  g_autofree char *lit_test = request->lit_test ? report_lit_test(bug, request->lit_test) : NULL;
   g_autofree char *report = report_markdown(bug, result_name(request));
   return (!request->lit_test || file_replace_text(request->lit_test, lit_test, error)) &&
          (!request->report || file_replace_text(request->report, report, error));
@@ -125,7 +125,7 @@ static void print_summary(const Request *request, const MirReduce *reducer) {
                 reduction->seconds);
 
   const char *const *command = mir_reduce_result_command(reducer);
-  g_autofree char *line = command ? report_command(command, result_name(request)) : NULL;
+  g_autofree char *line = command ? report_mir_command(command, result_name(request)) : NULL;
   if (line)
     console_print("Reproduce with: %s", line);
 }

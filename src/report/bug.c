@@ -147,3 +147,18 @@ char *report_command(const char *const *command, const char *path) {
   g_auto(GStrv) argv = command_with_input(command, operand);
   return command_to_line((const char *const *)argv);
 }
+
+GStrv command_reading_mir(const char *const *command, const char *path) {
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_addv(words, (const char **)command);
+  bool is_told = g_str_has_suffix(path, ".mir") || g_strv_contains(command, "-x") ||
+                 g_strv_contains(command, "-x=mir");
+  if (!is_told && is_llc_name(command[llc_position(command)]))
+    g_strv_builder_add(words, "-x=mir");
+  return g_strv_builder_end(words);
+}
+
+char *report_mir_command(const char *const *command, const char *path) {
+  g_auto(GStrv) words = command_reading_mir(command, path);
+  return report_command((const char *const *)words, path);
+}

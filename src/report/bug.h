@@ -22,5 +22,8 @@ struct Bug {
 // What follows `prefix` in the command's last word that starts with it, or NULL.
 const char *bug_flag(const Bug *bug, const char *prefix);
 
-// "BPF: ..." with the pass and the message, on one line.
+// `command`, told that the file `path` is MIR if its name does not say so.
+GStrv command_reading_mir(const char *const *command, const char *path);
+
+// The target, the pass and the message, on one line.
 char *bug_title(const Bug *bug);

@@ -19,8 +19,9 @@ static const struct {
 
 // lit finds the llc under test by that name. It replaces %s and its kin even between quotes, and
 // a RUN line cannot hold a line break.
-static char *llc_line(const Bug *bug) {
-  g_auto(GStrv) argv = command_with_input((const char *const *)bug->command, TEST_PATH);
+static char *llc_line(const Bug *bug, const char *path) {
+  g_auto(GStrv) command = command_reading_mir((const char *const *)bug->command, path);
+  g_auto(GStrv) argv = command_with_input((const char *const *)command, TEST_PATH);
   char **llc = &argv[llc_position((const char *const *)argv)];
   if (is_llc_name(*llc)) {
     g_free(*llc);
@@ -33,9 +34,9 @@ static char *llc_line(const Bug *bug) {
   return g_string_free(line, false);
 }
 
-static void add_run_line(GString *test, const Bug *bug, const char *prefix, bool has_checks) {
+static void add_run_line(GString *test, const Bug *bug, const char *llc, const char *prefix,
+                         bool has_checks) {
   Outcome outcome = bug->signature->outcome;
-  g_autofree char *llc = llc_line(bug);
   g_string_append_printf(test, "# RUN: %s", conventions[outcome].runner);
   if (outcome == OUTCOME_HANG)
     g_string_append_printf(test, "timeout %.0f ", ceil(bug->timeout));
@@ -67,11 +68,12 @@ static bool has_lit_keyword(const char *text) {
                               G_REGEX_RAW, 0);
 }
 
-char *report_lit_test(const Bug *bug) {
+char *report_lit_test(const Bug *bug, const char *path) {
+  g_autofree char *llc = llc_line(bug, path);
   g_autofree char *prefix = unused_prefix(bug);
   g_autofree char *checks = checks_for_bug(bug, prefix);
   GString *test = g_string_new(NULL);
-  add_run_line(test, bug, prefix, *checks);
+  add_run_line(test, bug, llc, prefix, *checks);
   if (has_lit_keyword(checks) || has_lit_keyword(bug->mir))
     g_string_append(test, "# END.\n");
   g_string_append_printf(test,

@@ -61,7 +61,7 @@ char *report_markdown(const Bug *bug, const char *path) {
   add_escaped(page, title);
 
   g_autofree char *name = g_strdelimit(g_utf8_make_valid(path, -1), "\r\n", ' ');
-  g_autofree char *command = report_command((const char *const *)bug->command, path);
+  g_autofree char *command = report_mir_command((const char *const *)bug->command, path);
   g_string_append(page, "\n\n## To reproduce\n\nSave this as ");
   add_escaped(page, name);
   g_string_append(page, ":\n");

@@ -12,9 +12,11 @@ Bug *bug_observe(const char *const *command, const Reduction *reduction, const O
 void bug_free(Bug *bug);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bug, bug_free)
 
-// A lit test whose RUN line reproduces the failure.
-char *report_lit_test(const Bug *bug);
+// A lit test, to be saved as `path`, whose RUN line reproduces the failure.
+char *report_lit_test(const Bug *bug, const char *path);
 // An issue in Markdown, whose command names the reduced MIR as `path`.
 char *report_markdown(const Bug *bug, const char *path);
 // `command` on the file `path`, quoted for a POSIX shell.
 char *report_command(const char *const *command, const char *path);
+// The same for a file that holds MIR, whatever its name.
+char *report_mir_command(const char *const *command, const char *path);

@@ -66,7 +66,7 @@ static bool write_up(Work *work, const Reproducer *reproducer, const OracleConfi
       bug_observe((const char *const *)reproducer->command, reduction, test, error);
   if (!bug)
     return false;
-  g_autoptr(GBytes) lit_test = take_text(report_lit_test(bug));
+  g_autoptr(GBytes) lit_test = take_text(report_lit_test(bug, LIT_TEST_FILE));
   g_autoptr(GBytes) report = take_text(report_markdown(bug, REDUCED_FILE));
   Attempt *attempt = work->attempt;
   attempt->command = g_strdupv(reproducer->command);

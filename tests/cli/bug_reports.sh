@@ -122,8 +122,8 @@ test_nameless_pass_and_symbols() {
 # The pattern needs a remark from well before the pass that fails.
 test_steps_back_to_an_earlier_pass() {
   write_bad_assembly
-  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)stack bytes.*no_such_mnemonic' -- \
-    llc-22 -mtriple=x86_64 -pass-remarks-analysis=prologepilog
+  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)stack bytes.*no_such_mnemonic' \
+    --delta-passes=instructions -- llc-22 -mtriple=x86_64 -pass-remarks-analysis=prologepilog
   expect_match stderr '^Reproduce with: .*-pass-remarks-analysis=prologepilog -start-before=prologepilog '
 }
 
@@ -246,6 +246,14 @@ test_lit_test_notices_the_fix() {
   sed -i 's/^# RUN: not llc/& -bpf-stack-size=4096/' lit/bug.mir
   expect_status 1 run_lit
   expect_match stdout '^FAIL: '
+}
+
+test_names_that_do_not_end_in_mir() {
+  use_case bpf-stack-limit
+  write_up input.mir -o out.txt --lit-test=bug.test -- "${CASE_COMMAND[@]}"
+  expect_match bug.test '^# RUN: .* -x=mir %s'
+  mv bug.test lit/bug.mir
+  expect_written_up
 }
 
 test_awkward_words_stay_text() {
