@@ -1,11 +1,11 @@
-// Preloaded into llc: where it opens a .mir file, prints the median milliseconds of a fork whose
+// Preloaded into llc: where it opens a .mir file, prints the least milliseconds of a fork whose
 // child exits at once, and of one whose child goes on with llc's work.
 #undef _FORTIFY_SOURCE
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -19,22 +19,18 @@ static double milliseconds(void) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static int compare_times(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // True in a child.
 static bool time_forks(void) {
-  double times[RUNS];
+  double least = INFINITY;
   for (size_t i = 0; i < RUNS; i++) {
     double start = milliseconds();
     if (fork() == 0)
       return true;
     wait(NULL);
-    times[i] = milliseconds() - start;
+    double time = milliseconds() - start;
+    least = time < least ? time : least;
   }
-  qsort(times, RUNS, sizeof *times, compare_times);
-  dprintf(STDOUT_FILENO, " %.1f |", times[RUNS / 2]);
+  dprintf(STDOUT_FILENO, " %.1f |", least);
   return false;
 }
 

@@ -48,6 +48,12 @@ static size_t range_size(Range range) {
   return (size_t)(range.end - range.start);
 }
 
+// Makes anonymous memory zero, and not resident.
+static void discard(Range range) {
+  if (range.start < range.end)
+    madvise(range.start, range_size(range), MADV_DONTNEED);
+}
+
 // Shared memory is listed apart from private memory and never merged with it.
 void *lasting_memory(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -65,8 +71,10 @@ static void reserve_heap(Snapshot *snapshot) {
   Range spare = {(char *)(((uintptr_t)before + 2 * snapshot->page_size) & mask),
                  (char *)((uintptr_t)snapshot->program_break & mask)};
   // Another allocator than glibc's does not move the break.
-  if (spare.start < spare.end && range_size(spare) < 2 * (size_t)SPARE_HEAP)
-    snapshot->spare = spare;
+  if (spare.start >= spare.end || range_size(spare) >= 2 * (size_t)SPARE_HEAP)
+    return;
+  snapshot->spare = spare;
+  discard(spare); // malloc() left a stale header in it
 }
 
 static bool read_maps(Snapshot *snapshot) {
@@ -164,9 +172,18 @@ static void clear_spare_heap(Snapshot *snapshot) {
          (!(resident[pages - 1] & 1) || is_zero(spare.start + (pages - 1) * page, page)))
     pages--;
   snapshot->spare_used = pages * page;
-  memset(spare.start, 0, snapshot->spare_used);
-  madvise(spare.start + snapshot->spare_used, range_size(spare) - snapshot->spare_used,
-          MADV_DONTNEED);
+
+  // A page that is not resident may have been swapped out, so it too is discarded.
+  char *discard_from = spare.start;
+  for (size_t i = 0; i < pages; i++) {
+    char *start = spare.start + i * page;
+    if (!(resident[i] & 1))
+      continue;
+    discard((Range){discard_from, start});
+    memset(start, 0, page);
+    discard_from = start + page;
+  }
+  discard((Range){discard_from, spare.end});
 }
 
 bool snapshot_restore(Snapshot *snapshot) {
