@@ -9,13 +9,21 @@ include mk/build.mk
 include mk/test.mk
 include mk/lint.mk
 include mk/install.mk
+include mk/fuzz.mk
+include mk/bench.mk
+
+demo: ## install what is missing, build, and reduce a real llc failure
+	@scripts/need build demo
+	@echo "Building $(PROGRAM)"
+	@$(MAKE) $(PARALLEL) --silent all
+	@examples/demo.sh $(PROGRAM) $(BUILD)/demo.mir
 
 clean: ## remove what was built
-	$(RM) -r $(BUILD) $(SANITIZED)
+	$(RM) -r $(BUILD) $(SANITIZED) $(FUZZED) build-clang
 
 help: ## show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile mk/*.mk | sort | expand -t 16
 
-.PHONY: all clean help
+.PHONY: all demo clean help
 .DELETE_ON_ERROR:
 .SECONDARY:

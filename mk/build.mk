@@ -28,11 +28,11 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PROGRAM := $(BUILD)/mir-reduce
 LIBRARY := $(BUILD)/libmirreduce.a
-SHIM := $(if $(SHIM_SOURCES),$(BUILD)/mir-reduce-shim.so)
+SHIM := $(BUILD)/mir-reduce-shim.so
 # Where a program that links the library finds the shim.
 SHIM_FOLDER = $(abspath $(BUILD))
 
-all: $(if $(wildcard src/cli/main.c),$(PROGRAM)) $(LIBRARY) $(SHIM)
+all: $(PROGRAM) $(LIBRARY) $(SHIM)
 
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(LIBRARY)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -42,7 +42,7 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(AR) rcs $@ $^
 
 # The shim runs inside the user's llc, which has no sanitizer runtime to offer it.
-$(BUILD)/mir-reduce-shim.so: $(SHIM_SOURCES) $(wildcard src/shim/*.h)
+$(SHIM): $(SHIM_SOURCES) $(wildcard src/shim/*.h)
 	@mkdir -p $(@D)
 	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
 	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(SHIM_SOURCES) -ldl

@@ -47,8 +47,8 @@ $(STAGE)/libmirreduce.a: $(STAGED_OBJECTS)
 $(STAGE)/mirreduce.pc: packaging/mirreduce.pc.in FORCE | $(STAGE)
 	{ echo "prefix=$(PREFIX)"; sed 's/@VERSION@/$(VERSION)/; s/@MODULES@/$(MODULES)/' $<; } >$@
 
-$(STAGE)/mir-reduce.1: $(PROGRAM) packaging/manual.h2m | $(STAGE)
-	help2man --no-info --include=packaging/manual.h2m --output=$@ $(PROGRAM)
+$(STAGE)/mir-reduce.1: $(PROGRAM) packaging/make-man-page packaging/manual.h2m | $(STAGE)
+	packaging/make-man-page $(PROGRAM) >$@
 
 install: $(foreach entry,$(INSTALLED),$(firstword $(subst :, ,$(entry)))) ## install under PREFIX (/usr/local) and DESTDIR
 	@for entry in $(INSTALLED); do \

@@ -7,7 +7,7 @@ _mir_reduce() {
   # What follows -- is llc's command line; like option values, it gets file names by default.
   [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " != *" -- "* ]] || return 0
 
-  subcommands=$("$program" --help | sed -n 's/^\(Usage:\| *or:\)\? *mir-reduce \([a-z][a-z]*\) .*/\2/p')
+  subcommands=$("$program" --help | sed -n 's/^  or: *mir-reduce \([a-z|]*\) .*/\1/p' | tr '|' '\n')
   if [[ $word == -* ]]; then
     if grep -qxF -e "${COMP_WORDS[1]}" <<<"$subcommands"; then help=("${COMP_WORDS[1]}" --help); fi
     words="--help $("$program" "${help[@]}" | sed -n 's/^  \(--\?[a-z][a-z-]*=\?\).*/\1/p')"

@@ -1,0 +1,21 @@
+# Benchmarks. Each rewrites its part of docs/benchmarks.md.
+
+# Patterns for the names in tests/cases, and the seconds that one reduction may take.
+CASES ?= *
+LIMIT ?= 180
+
+bench: ## compare with llvm-reduce (about 15 minutes); CASES='wasm-*' chooses some
+	@scripts/need build cases
+	@$(MAKE) $(PARALLEL) --silent all
+	set -f; BUILD=$(BUILD) bench/compare.py --limit=$(LIMIT) -o bench/comparison.json $(CASES)
+	bench/publish.py bench/comparison.json docs
+
+bench-scaling: ## measure how time and memory grow with the input
+	@scripts/need build cases
+	@$(MAKE) $(PARALLEL) --silent all $(BUILD)/bench/phases
+	set -f; BUILD=$(BUILD) bench/scaling.py docs $(CASES)
+
+$(BUILD)/bench/phases: $(BUILD)/bench/phases.o $(LIBRARY)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+.PHONY: bench bench-scaling
