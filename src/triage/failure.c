@@ -4,13 +4,16 @@
 
 #include <string.h>
 
+// The signature less its pass, which is shown apart.
 static char *describe(const Signature *signature) {
-  if (signature->message)
-    return g_strdup(signature->message);
-  if (signature->outcome != OUTCOME_SIGNAL)
-    return g_strdup_printf("exit status %d", signature->code);
-  const char *frame = signature->frames[0];
-  return g_strconcat(strsignal(signature->code), frame ? " in " : NULL, frame, NULL);
+  GString *text = g_string_new(signature->message);
+  if (!signature->message && signature->outcome == OUTCOME_SIGNAL)
+    g_string_append(text, strsignal(signature->code));
+  else if (!signature->message)
+    g_string_printf(text, "exit status %d", signature->code);
+  for (size_t i = 0; signature->frames[i]; i++)
+    g_string_append_printf(text, "%s%s", i == 0 ? " at " : " < ", signature->frames[i]);
+  return g_string_free(text, false);
 }
 
 Failure *failure_new(const Signature *signature) {
