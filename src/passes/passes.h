@@ -5,6 +5,10 @@
 
 // functions.c
 void reduce_functions(Edit *edit);
+// regions.c
+void reduce_regions(Edit *edit);
+void reduce_handlers(Edit *edit);
+void reduce_by_unwrapping(Edit *edit);
 // blocks.c
 void reduce_by_bypass(Edit *edit);
 void reduce_blocks(Edit *edit);
