@@ -22,8 +22,8 @@ static Adjacency list_arrivals(const Flow *flow) {
 Flow *flow_new(const Function *function) {
   Flow *flow = g_new0(Flow, 1);
   Cfg *cfg = cfg_new(function);
-  *flow = (Flow){function, cfg, dominators_new(cfg), no_blocks(cfg->count), no_blocks(cfg->count),
-                 {0}};
+  *flow =
+      (Flow){function, cfg, dominators_new(cfg), no_blocks(cfg->count), no_blocks(cfg->count), {0}};
   for (size_t i = 0; i < cfg->reached; i++) {
     size_t block = cfg->post_order[i];
     flow->tree_order[flow->dominators->number[block]] = block;
