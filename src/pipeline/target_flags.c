@@ -57,12 +57,28 @@ static void put_triple_first(LlcCommand *command, const char *triple) {
   g_ptr_array_insert(command->flags, 0, (void *)g_intern_string(flag));
 }
 
+// -march overrides the triple's first part, which would then name the wrong target. Most of its
+// values are also such a part.
+static void fold_architecture(Probe *probe, LlcCommand *command, Module module) {
+  const char *architecture = flags_find(command->flags, "-march=");
+  const char *triple = flags_find(command->flags, "-mtriple=");
+  if (!architecture || !triple)
+    return;
+  g_autofree char *first = g_strdelimit(g_strdup(architecture), "-", '_');
+  g_autofree char *folded = g_strconcat(first, strchr(triple, '-'), NULL);
+  g_autoptr(LlcCommand) trial = llc_command_copy(command);
+  flags_remove(trial->flags, "-march=");
+  put_triple_first(trial, folded);
+  try_flags(probe, command, trial, module);
+}
+
 void target_flags_lift(Probe *probe, LlcCommand *command, Module module) {
   g_autoptr(GBytes) text = module_text(probe, command, module);
   const char *typed = flags_find(command->flags, "-mtriple=");
   g_autofree char *triple = typed ? g_strdup(typed) : find_triple(probe, command, text);
   if (triple)
     put_triple_first(command, triple);
+  fold_architecture(probe, command, module);
 
   g_autofree char *cpu = module_value(text, "\"target-cpu\"=\"([^\"]+)\"");
   g_autofree char *features = module_value(text, "\"target-features\"=\"([^\"]+)\"");

@@ -118,10 +118,11 @@ static char *symptom(const Bug *bug) {
     return g_strdup("llc does not finish");
   if (signature->outcome == OUTCOME_SUCCESS)
     return g_strdup_printf("output matches %s", bug->patterns[0] ? bug->patterns[0] : "a pattern");
-  if (!signature->message)
-    return g_strdup_printf("%s%s%s", bug->ending, signature->frames[0] ? " in " : "",
-                           signature->frames[0] ? signature->frames[0] : "");
-  return bare_message(signature);
+  if (signature->message)
+    return bare_message(signature);
+  const char *frame = signature->frames[0];
+  bool has_name = frame && !g_str_has_prefix(frame, "unnamed+");
+  return g_strconcat(bug->ending, has_name ? " in " : NULL, frame, NULL);
 }
 
 char *bug_title(const Bug *bug) {

@@ -218,6 +218,13 @@ test_mir_is_narrowed_only_on_request() {
   expect_match stderr '^Reproduce with: llc-22 -mtriple=x86_64-linux -run-pass=x86-fp-stackifier -o'
 }
 
+test_march_becomes_the_triple() {
+  use_ir bpf-stack-limit
+  sed -i '/^target triple/d' input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -march=bpfel
+  expect_match stderr '^Reproduce with: llc-22 -mtriple=bpfel[^ ]* -run-pass'
+}
+
 test_list_of_passes_is_narrowed() {
   use_case x86-x87-stackifier
   expect_status 0 "$MIR_REDUCE" input.mir --narrow -- llc-22 \

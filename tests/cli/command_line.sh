@@ -71,6 +71,15 @@ test_summary_and_statistics() {
   expect_equal "$(jq '.history[-1].size == .after and .runs > 1' stats.json)" true
 }
 
+test_progress_is_one_live_line_on_a_terminal() {
+  use_case bpf-stack-limit
+  # The pause makes sure that there is time for some progress to show.
+  write_script "sleep 0.06; grep -q JAL \"\$1\""
+  TERM=xterm script -qec "'$MIR_REDUCE' input.mir --test=./test.sh --llc=llc-22 -mtriple=bpfel \
+    --delta-passes=instructions" terminal.log >/dev/null
+  expect_match terminal.log $'\r\033\\[K +[0-9.]+ s +[0-9]+ tests .*\r\033\\[K +before +after'
+}
+
 test_not_interesting() {
   use_case bpf-stack-limit
   expect_status 2 "$MIR_REDUCE" input.mir -- llc-22 -mtriple=bpfel -run-pass=none

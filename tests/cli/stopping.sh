@@ -81,6 +81,14 @@ test_closed_pipe() {
   expect_equal "$(find "$TMPDIR" -mindepth 1)" ""
 }
 
+test_time_limit_keeps_the_best_so_far() {
+  use_case bpf-stack-limit
+  reduce_case --time-limit=0.001 --narrow --stats=stats.json
+  expect_case_holds reduced.mir
+  expect_match stderr 'time limit'
+  expect_equal "$(jq .out_of_time stats.json)" true
+}
+
 test_two_reductions_share_a_folder() {
   use_case bpf-stack-limit
   "$MIR_REDUCE" --quiet input.mir -o one.mir -- "${CASE_COMMAND[@]}" &
