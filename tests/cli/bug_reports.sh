@@ -119,12 +119,12 @@ test_nameless_pass_and_symbols() {
   expect_match reduced.mir no_such_mnemonic
 }
 
-# The pattern needs a remark from well before the pass that fails.
+# The pattern needs a remark from an earlier pass than the one that fails.
 test_steps_back_to_an_earlier_pass() {
   write_bad_assembly
-  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)stack bytes.*no_such_mnemonic' \
-    --delta-passes=instructions -- llc-22 -mtriple=x86_64 -pass-remarks-analysis=prologepilog
-  expect_match stderr '^Reproduce with: .*-pass-remarks-analysis=prologepilog -start-before=prologepilog '
+  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)Function: f.*no_such_mnemonic' \
+    --delta-passes=instructions -- llc-22 -mtriple=x86_64 -pass-remarks-analysis=stack-frame-layout
+  expect_match stderr '^Reproduce with: .*-pass-remarks-analysis=stack-frame-layout -start-before=stack-frame-layout '
 }
 
 test_failure_that_mir_cannot_carry() {
