@@ -37,10 +37,7 @@ static const Instruction *rebuild_phi(const Function *function, const Instructio
     g_array_append_vals(operands, input, 2);
   }
   g_array_append_vals(operands, &phi->operands[end], phi->count - (unsigned)end);
-  Instruction *rebuilt = instruction_new(phi->opcode, (void *)operands->data, operands->len, 1);
-  rebuilt->flags = phi->flags;
-  rebuilt->line = phi->line;
-  return rebuilt;
+  return instruction_with_operands(phi, operands);
 }
 
 static bool names_missing_block(const Function *function, const Instruction *phi) {

@@ -60,8 +60,7 @@ static void supply(Tracker *tracker, Tracked *read, Operand *operand) {
   } else if (tracker->block->position == 0 && !tracker->clobbered && unended) {
     g_array_append_vals(tracker->block->live_ins, &(LiveIn){read->name, NULL}, 1);
   } else {
-    operand->flags |= REGISTER_UNDEF;
-    operand_clear_flags(operand, REGISTER_KILLED);
+    make_undef(operand);
     return;
   }
   *read = (Tracked){.name = read->name, .defined = true};
@@ -129,6 +128,21 @@ void supply_physical_registers(Block *block, const bool *removed) {
       for (size_t j = 0; j < registers->len; j++)
         tracked_at(&tracker, j)->ended &= tracked_at(&tracker, j)->index != i;
   }
+}
+
+void forget_live_in(Block *block, const Phrase *name) {
+  bool redefined = false;
+  for (size_t i = 0; !redefined && i < block_length(block); i++)
+    for (size_t j = 0; j < block_at(block, i)->count; j++) {
+      const Operand *operand = &block_at(block, i)->operands[j];
+      if (!operand_is_physical(operand) || !registers_may_alias(operand->value, name) ||
+          block_at(block, i)->kind == INSTRUCTION_DEBUG)
+        continue;
+      if (operand_is_def(operand))
+        redefined = true;
+      else if (operand_reads(operand))
+        make_undef(&block_edit(block, i)->operands[j]);
+    }
 }
 
 void keep_live_out(Block *block, LiveIn live_in) {

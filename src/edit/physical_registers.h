@@ -7,5 +7,8 @@
 // value if there is one, else a new live-in in the entry block, and else becomes undef.
 void supply_physical_registers(Block *block, const bool *removed);
 
+// Call on dropping a live-in: the reads of its value become undef.
+void forget_live_in(Block *block, const Phrase *name);
+
 // Makes the register hold a value at the end of the block.
 void keep_live_out(Block *block, LiveIn live_in);

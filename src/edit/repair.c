@@ -77,14 +77,15 @@ static bool add_jumps(Function *function, const Function *source) {
   return true;
 }
 
-bool repair_function(Function *function, const Function *source, const Module *module) {
+bool repair_function(Function *function, const Function *source, const Module *module,
+                     LostReads lost_reads) {
   delete_newly_unreachable(function, source);
   if (!keeps_pins(function, source, module) || (has_odd_entry(function) && !has_odd_entry(source)))
     return false;
   repair_phis(function, source);
   if (!add_jumps(function, source))
     return false;
-  repair_virtual_registers(function, source);
+  repair_virtual_registers(function, source, lost_reads);
   repair_instruction_references(function, source);
   repair_tables(function, source);
   return true;

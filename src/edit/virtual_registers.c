@@ -20,6 +20,7 @@ typedef struct {
   GHashTable *in_table;      // the registers that the `registers` table gives a class
   GArray *insertions;
   uint32_t counter;
+  LostReads lost_reads;
 } Repair;
 
 Instruction *implicit_def_new(const Function *function, Operand operand, const Register *reg) {
@@ -115,15 +116,12 @@ static bool repair_reads(Repair *repair, Register *reg, const Register *before) 
   for (Site *site = reg->first; site; site = site->next)
     if (site_reads(site) && read_is_undefined(repair->liveness, reg, site))
       g_ptr_array_add(reads, site);
-  if (reg->type) {
+  if (reg->type || (repair->lost_reads == LOST_READS_DEFINED && reg->def_count == 0)) {
     define_reads(repair, reg, reads);
     return reg->def_count == 0;
   }
-  for (size_t i = 0; i < reads->len; i++) {
-    Operand *operand = site_edit(reads->pdata[i]);
-    operand->flags |= REGISTER_UNDEF;
-    operand_clear_flags(operand, REGISTER_KILLED | REGISTER_INTERNAL);
-  }
+  for (size_t i = 0; i < reads->len; i++)
+    make_undef(site_edit(reads->pdata[i]));
   return false;
 }
 
@@ -219,7 +217,7 @@ static const Node *drop_classless(const NodePath *path, void *data) {
   return classless ? NULL : path->node;
 }
 
-void repair_virtual_registers(Function *function, const Function *source) {
+void repair_virtual_registers(Function *function, const Function *source, LostReads lost_reads) {
   g_autoptr(DefUse) def_use = def_use_new(function);
   g_autoptr(DefUse) source_def_use = def_use_new(source);
   g_autoptr(Liveness) liveness = liveness_new(function);
@@ -227,7 +225,7 @@ void repair_virtual_registers(Function *function, const Function *source) {
   g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
   collect_table(function, in_table);
   Repair repair = {function, source,     def_use, source_def_use, liveness, NULL,
-                   in_table, insertions, 0};
+                   in_table, insertions, 0,       lost_reads};
   for (size_t i = 0; i < def_use->count; i++)
     repair_register(&repair, &def_use->registers[i]);
   g_clear_pointer(&repair.source_liveness, liveness_free);

@@ -3,9 +3,12 @@
 
 #include "analysis/def_use.h"
 
-// Mends what was sound in `source` and is not in `function`. A read that lost its definition
-// becomes undef or, as generic registers cannot be undef, gets a G_IMPLICIT_DEF.
-void repair_virtual_registers(Function *function, const Function *source);
+// What becomes of a read that has lost its definition. A generic register cannot be undef, and
+// always gets a G_IMPLICIT_DEF.
+typedef enum { LOST_READS_UNDEF, LOST_READS_DEFINED } LostReads;
+
+// Mends what was sound in `source` and is not in `function`.
+void repair_virtual_registers(Function *function, const Function *source, LostReads lost_reads);
 
 // An IMPLICIT_DEF or G_IMPLICIT_DEF, as the function's stage needs, of the register in `operand`.
 Instruction *implicit_def_new(const Function *function, Operand operand, const Register *reg);

@@ -49,6 +49,15 @@ Instruction *instruction_copy(const Instruction *instruction) {
   return copy;
 }
 
+Instruction *instruction_with_operands(const Instruction *instruction, const GArray *operands) {
+  Instruction *copy = instruction_new(instruction->opcode, (const void *)operands->data,
+                                      operands->len, instruction->def_count);
+  *copy = *instruction;
+  g_ref_count_init(&copy->references);
+  copy->count = operands->len;
+  return copy;
+}
+
 const Instruction *instruction_ref(const Instruction *instruction) {
   g_ref_count_inc((grefcount *)&instruction->references);
   return instruction;

@@ -74,6 +74,8 @@ typedef struct {
 Instruction *instruction_new(const Phrase *opcode, const Operand *operands, size_t count,
                              size_t def_count);
 Instruction *instruction_copy(const Instruction *instruction);
+// A copy with other operands: an array of Operand.
+Instruction *instruction_with_operands(const Instruction *instruction, const GArray *operands);
 const Instruction *instruction_ref(const Instruction *instruction);
 void instruction_unref(const Instruction *instruction);
 
@@ -114,4 +116,9 @@ static inline bool operand_reads(const Operand *operand) {
 
 static inline void operand_clear_flags(Operand *operand, unsigned flags) {
   operand->flags &= (uint16_t)~flags;
+}
+
+static inline void make_undef(Operand *operand) {
+  operand->flags |= REGISTER_UNDEF;
+  operand_clear_flags(operand, REGISTER_KILLED | REGISTER_INTERNAL);
 }

@@ -35,13 +35,14 @@ static bool keeps_stated_properties(const Pass *pass, const Function *function,
 }
 
 static bool repair_changed_functions(const Pass *pass, Module *module, const Module *source) {
+  LostReads lost_reads = pass->traits & PASS_DEFINES ? LOST_READS_DEFINED : LOST_READS_UNDEF;
   // Functions keep their order, so one walk pairs each with its source.
   for (size_t i = 0, j = 0; i < module_length(module); i++, j++) {
     while (module_at(source, j)->id != module_at(module, i)->id)
       j++;
     const Function *before = module_at(source, j);
     if (module_at(module, i) != before &&
-        !(repair_function(module_edit(module, i), before, source) &&
+        !(repair_function(module_edit(module, i), before, source, lost_reads) &&
           keeps_stated_properties(pass, module_at(module, i), before)))
       return false;
   }

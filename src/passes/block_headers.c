@@ -1,5 +1,6 @@
 // What stands before a block's first instruction.
 #include "analysis/cfg.h"
+#include "edit/physical_registers.h"
 #include "mir/flow.h"
 #include "passes/passes.h"
 
@@ -37,6 +38,8 @@ static void reduce_successors(Edit *edit, Block *block) {
 }
 
 static void reduce_live_ins(Edit *edit, Block *block) {
+  // WebAssembly lists two reserved registers, which need no definition.
+  bool tracked = node_is_true(edit->function->fields, "tracksRegLiveness");
   unsigned kept = 0;
   for (size_t i = 0; i < block->live_ins->len; i++) {
     LiveIn live_in = *block_live_in(block, i);
@@ -44,6 +47,8 @@ static void reduce_live_ins(Edit *edit, Block *block) {
       live_in.lanes = NULL;
     if (!choose(edit))
       *block_live_in(block, kept++) = live_in;
+    else if (tracked && !phrase_in(live_in.name, "$arguments $value_stack"))
+      forget_live_in(block, live_in.name);
   }
   g_array_set_size(block->live_ins, kept);
 }

@@ -6,7 +6,8 @@
 
 static bool has_real_body(const Entity *entity) {
   return entity->line_count > 1 ||
-         (entity->line_count == 1 && !phrase_is(entity->lines[0], "unreachable"));
+         (entity->line_count == 1 && !phrase_is(entity->lines[0], "unreachable") &&
+          !phrase_is(entity->lines[0], "ret void"));
 }
 
 void reduce_ir_bodies(Edit *edit) {

@@ -31,8 +31,15 @@ void reduce_ir_signatures(Edit *edit) {
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
     const Phrase *bare = barest_form(module->arena, entity);
-    if (bare->length < entity->text->length && !is_intrinsic(entity) && choose(edit))
-      set_text(module, i, bare);
+    bool stub = entity->line_count == 1 && word_is(bare, 1, "void") &&
+                phrase_is(entity->lines[0], "unreachable");
+    if ((stub || bare->length < entity->text->length) && !is_intrinsic(entity) && choose(edit)) {
+      g_autoptr(GPtrArray) lines = g_ptr_array_new();
+      if (entity->line_count == 1)
+        g_ptr_array_add(lines,
+                        (void *)(stub ? intern(module->arena, "ret void") : entity->lines[0]));
+      module_set_entity(module, i, entity_new(module->arena, bare, lines));
+    }
   }
 }
 

@@ -47,10 +47,15 @@ static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
   for (size_t i = 0; i < parts->len; i++) {
     Span part = g_array_index(parts, Span, i);
     const Phrase *value = text->words[part.end - 1].atom;
-    if (!is_required(node, text->words[part.start].atom)) {
+    // A checksum and its kind make sense only together.
+    if (word_is(text, part.start, "checksum") && i > 0) {
+      if (dropped[g_array_index(parts, Span, i - 1).start])
+        span_mark(part, dropped);
+    } else if (!is_required(node, text->words[part.start].atom)) {
       if (choose(edit))
         span_mark(part, dropped);
-    } else if (value->kind == TOKEN_STRING && value->length > 3 && choose(edit)) {
+    } else if (value->kind == TOKEN_STRING && value->length > 2 && !phrase_is(value, "\"a\"") &&
+               choose(edit)) {
       // A file must have a name, but it need not be the user's.
       const char *neutral = word_is(text, part.start, "directory") ? "\"\"" : "\"a\"";
       reduced = phrase_replace(arena, reduced, (Span){part.end - 1, part.end}, neutral);
@@ -71,26 +76,37 @@ static const Phrase *enclosing_scope(const Phrase *text) {
   return NULL;
 }
 
-// Makes what was in a chosen lexical block belong to the nearest scope round it that stays.
-static void dissolve_scopes(Module *module, GHashTable *parents) {
+// Replaces each node that is a key of `heirs` by the nearest of its heirs that stays.
+static void replace_nodes(Module *module, GHashTable *heirs) {
   g_autoptr(GHashTable) renaming = phrase_table_new();
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Phrase *name = module_entity(module, i)->name;
-    const Phrase *scope = name;
-    for (size_t left = g_hash_table_size(parents); left && g_hash_table_contains(parents, scope);
-         left--)
-      scope = g_hash_table_lookup(parents, scope);
-    if (scope != name) {
-      phrase_table_put(renaming, name, scope);
+    const Phrase *heir = name;
+    for (size_t left = g_hash_table_size(heirs); left && g_hash_table_contains(heirs, heir); left--)
+      heir = g_hash_table_lookup(heirs, heir);
+    if (heir != name) {
+      phrase_table_put(renaming, name, heir);
       module_set_entity(module, i, NULL);
     }
   }
   rename_in_module(module, renaming);
 }
 
+// A node that is not distinct is the same as any other that reads the same. Returns that other.
+static const Phrase *find_twin(Arena *arena, const Entity *entity, GHashTable *by_content) {
+  if (entity->kind != ENTITY_METADATA || word_is(entity->text, 2, "distinct"))
+    return NULL;
+  Span content = {MIN(2, entity->text->count), entity->text->count};
+  const Phrase *text = phrase_slice(arena, entity->text, content);
+  const Phrase *twin = g_hash_table_lookup(by_content, text);
+  phrase_table_put(by_content, text, entity->name);
+  return twin;
+}
+
 void reduce_ir_metadata(Edit *edit) {
   Module *module = edit->module;
-  g_autoptr(GHashTable) parents = phrase_table_new();
+  g_autoptr(GHashTable) heirs = phrase_table_new();
+  g_autoptr(GHashTable) by_content = phrase_table_new();
   // Nodes come after those that lead to them. The search starts from the last target, and should
   // cut whole trees at their roots first.
   for (size_t i = module_entity_count(module); i-- > 0;) {
@@ -99,9 +115,11 @@ void reduce_ir_metadata(Edit *edit) {
       continue;
     const Phrase *text = reduce_node(edit, entity->text);
     module_set_entity(module, i, entity_with_text(module->arena, entity, text));
-    if (enclosing_scope(entity->text) && choose(edit))
-      phrase_table_put(parents, entity->name, enclosing_scope(entity->text));
+    const Phrase *heir = enclosing_scope(entity->text);
+    heir = heir ? heir : find_twin(module->arena, entity, by_content);
+    if (heir && choose(edit))
+      phrase_table_put(heirs, entity->name, heir);
   }
-  if (g_hash_table_size(parents) > 0)
-    dissolve_scopes(module, parents);
+  if (g_hash_table_size(heirs) > 0)
+    replace_nodes(module, heirs);
 }

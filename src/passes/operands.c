@@ -1,6 +1,7 @@
 // Passes whose targets are inside an instruction.
 #include "analysis/def_use.h"
 #include "edit/ir_links.h"
+#include "mir/flow.h"
 #include "passes/passes.h"
 
 #include <string.h>
@@ -29,13 +30,34 @@ static size_t first_movable(const Instruction *instruction) {
   return first;
 }
 
+// llc insists on the implicit operands that an opcode is declared with, unless it is a call. Status
+// registers are nearly always among those, so asking would only waste a run.
+static bool is_declared(const Instruction *instruction, size_t index) {
+  const Operand *operand = &instruction->operands[index];
+  if (!(operand->flags & REGISTER_IMPLICIT) || instruction_is_call(instruction))
+    return false;
+  for (size_t i = 0; i < index; i++)
+    if (instruction->operands[i].value == operand->value &&
+        operand_is_def(&instruction->operands[i]) == operand_is_def(operand))
+      return false;
+  if (instruction->kind != INSTRUCTION_OTHER || instruction_is_barrier(instruction) ||
+      strstr(instruction->opcode->text, "NOP"))
+    return instruction->kind == INSTRUCTION_CALL_FRAME;
+  return phrase_in(operand->value,
+                   "$arguments $exec $mode $scc $eflags $mxcsr $nzcv $fpcr $cc $pc");
+}
+
 static bool is_droppable(const Instruction *instruction, size_t index) {
   const Operand *operand = &instruction->operands[index];
   if (operand->kind == OPERAND_DEBUG_LOCATION)
     return instruction->kind != INSTRUCTION_DEBUG;
   if (operand->kind >= OPERAND_ATTRIBUTE)
     return operand->kind != OPERAND_MEMORY;
-  if (instruction->kind == INSTRUCTION_INLINE_ASM || index < first_movable(instruction))
+  // WebAssembly's calls take any number of results.
+  if (phrase_is(instruction->opcode, "CALL") && index < instruction->def_count)
+    return true;
+  if (instruction->kind == INSTRUCTION_INLINE_ASM || index < first_movable(instruction) ||
+      is_declared(instruction, index))
     return false;
   return (operand->flags & REGISTER_IMPLICIT) || operand->kind == OPERAND_REGISTER_MASK ||
          index >= first_variadic(instruction);

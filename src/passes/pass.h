@@ -29,6 +29,7 @@ typedef enum {
   PASS_COLLECTS_IR = 1 << 1, // the IR that it leaves unused is removed in the same candidate
   PASS_RENAMES = 1 << 2,     // needs no repair, and is accepted at an equal size
   PASS_HOPEFUL = 1 << 3,     // its first candidate is usually accepted
+  PASS_DEFINES = 1 << 4,     // a read that loses its definition gets an IMPLICIT_DEF, and not undef
 } PassTrait;
 
 typedef struct {

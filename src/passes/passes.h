@@ -22,6 +22,8 @@ void reduce_dispatch(Edit *edit);
 void reduce_instructions(Edit *edit);
 void reduce_to_implicit_defs(Edit *edit);
 void reduce_bundles(Edit *edit);
+// fold.c
+void reduce_by_folding(Edit *edit);
 // registers.c
 void reduce_by_forwarding(Edit *edit);
 void reduce_by_reuse(Edit *edit);

@@ -37,19 +37,24 @@ static void replace_registers(Function *function, const DefUse *def_use, GHashTa
   delete_instructions_if(function, has_result_in, replaced);
 }
 
+// An operand of the result's class if there is one. Else any of a copy's, or any virtual register:
+// the classes may overlap, which only the verifier knows.
 static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction *instruction,
                                         const Register *result) {
+  const Phrase *fallback = NULL;
   for (size_t i = instruction->def_count; i < instruction->count; i++) {
     const Operand *operand = &instruction->operands[i];
-    if (!operand_is_use(operand) || !operand_reads(operand) || operand->subregister)
-      continue;
     const Register *reg = def_use_find(def_use, operand->value);
-    bool plain_copy =
-        instruction->kind == INSTRUCTION_COPY && !result->type && (!reg || !reg->type);
-    if (reg != result && (plain_copy || (reg && is_alike(reg, result))))
+    if (!operand_is_use(operand) || !operand_reads(operand) || operand->subregister ||
+        reg == result)
+      continue;
+    if (reg && is_alike(reg, result))
       return operand->value;
+    if (!fallback && (reg ? reg->type : NULL) == result->type &&
+        (reg || instruction->kind == INSTRUCTION_COPY))
+      fallback = operand->value;
   }
-  return NULL;
+  return fallback;
 }
 
 void reduce_by_forwarding(Edit *edit) {

@@ -136,8 +136,7 @@ Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool a
   candidate->result = (Measured){0};
   if (accepted) {
     candidate->accepted_in_sweep = true;
-    if (sweep_first(&candidate->sweep) > 0)
-      count_targets(schedule, candidate);
+    count_targets(schedule, candidate);
     sweep_accept(&candidate->sweep, target_total(candidate->counts));
   } else {
     sweep_reject(&candidate->sweep);

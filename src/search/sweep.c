@@ -3,9 +3,21 @@
 #include <glib.h>
 #include <math.h>
 
+enum {
+  PARTS_IN_COARSE_LAP = 32,
+  FINEST_COARSE_GRAIN = 4, // below this, a coarse lap would cost more runs than it makes cheap
+  GRAIN_DIVISOR = 4,       // at least so much finer is each lap
+};
+
+static size_t grain_for(size_t count, size_t coarsest) {
+  size_t grain = MIN(count / PARTS_IN_COARSE_LAP, coarsest);
+  return grain < FINEST_COARSE_GRAIN ? 1 : grain;
+}
+
 Sweep sweep_start(size_t count, size_t granularity) {
   size_t group = granularity < sizeof(size_t) * CHAR_BIT ? count >> granularity : 0;
-  return (Sweep){.end = count, .group = MAX(group, 1)};
+  return (Sweep){
+      .count = count, .grain = grain_for(count, group), .end = count, .group = MAX(group, 1)};
 }
 
 static size_t trial_size(const Sweep *sweep) {
@@ -16,33 +28,37 @@ size_t sweep_first(const Sweep *sweep) {
   return sweep->end - trial_size(sweep);
 }
 
-static void keep_lone_suspect(Sweep *sweep) {
-  if (sweep->suspects != 1)
-    return;
-  sweep->end--;
+static void keep_suspects(Sweep *sweep) {
+  sweep->end -= sweep->suspects;
   sweep->suspects = 0;
   double expected = sqrt((double)MIN(sweep->group, sweep->end) * (double)(sweep->run + 1) / 2);
-  sweep->group = MAX((size_t)expected, 1);
+  sweep->group = MAX((size_t)expected, sweep->grain);
   sweep->run = 0;
+}
+
+static void move_on(Sweep *sweep) {
+  if (sweep->suspects > 0 && sweep->suspects <= sweep->grain)
+    keep_suspects(sweep);
+  if (sweep->end > 0 || sweep->grain == 1)
+    return;
+  size_t grain = grain_for(sweep->count, sweep->grain / GRAIN_DIVISOR);
+  *sweep = (Sweep){sweep->count, grain, sweep->count, 0, MAX(sweep->grain / 2, grain), 0};
 }
 
 void sweep_accept(Sweep *sweep, size_t count) {
   size_t size = trial_size(sweep);
-  sweep->end -= size;
+  sweep->count = count;
+  // The edit may have taken other targets with it.
+  sweep->end = MIN(sweep->end - size, count);
   sweep->run += size;
   if (sweep->suspects)
-    sweep->suspects -= size;
+    sweep->suspects = MIN(sweep->suspects - size, sweep->end);
   else
     sweep->group = 2 * size;
-  // The edit took other targets with it, so what was known of the rest no longer holds.
-  if (count < sweep->end) {
-    sweep->end = count;
-    sweep->suspects = MIN(sweep->suspects, count);
-  }
-  keep_lone_suspect(sweep);
+  move_on(sweep);
 }
 
 void sweep_reject(Sweep *sweep) {
   sweep->suspects = trial_size(sweep);
-  keep_lone_suspect(sweep);
+  move_on(sweep);
 }

@@ -1,18 +1,22 @@
 // Chooses which of a pass's targets to try to remove next.
 //
 // A sweep goes from the last target to the first, since uses come after definitions. It tries a
-// group; if that fails, it bisects the group until one target that must stay is found, and returns
-// the untested rest to the pool. The size of the next group follows how far apart such targets have
-// been. This is group testing: about log2(n / k) runs for each of k needed targets among n.
+// group; if that fails, it bisects the group until a part that must stay is found, and returns the
+// untested rest to the pool. The size of the next group follows how far apart such parts have been.
+// This is group testing: about log2(n / k) runs for each of k needed targets among n.
 //
-// A sweep in which nothing is accepted has tried every target alone.
+// With many targets, each run is slow. So the first laps stop bisecting at coarse parts, and leave
+// the fine work for when most of the input has gone. The last lap goes down to single targets: a
+// sweep in which nothing is accepted has tried every target alone.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
-  size_t end;      // the targets from here on are decided
+  size_t count;
+  size_t grain;    // this lap does not split so few targets
+  size_t end;      // the targets from here on are decided, for this lap
   size_t suspects; // so many targets before `end` cannot all go; 0 if nothing is known
   size_t group;    // how many to try when there are no suspects
   size_t run;      // how many have gone since the last that had to stay
