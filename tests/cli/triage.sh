@@ -288,21 +288,24 @@ test_mistakes_are_named() {
   expect_match stderr 'llc refuses the command: .*-no-such-flag'
 }
 
-# Makes ./llc send SIGNAL to the mir-reduce that runs it, at each of the given runs.
+# interrupt_at SIGNAL RUN...: at each of these runs, ./llc signals the mir-reduce that started it.
+# A run can be cancelled at any time, so no program is started between the mark and the signal.
 interrupt_at() {
-  local signal=$1
-  shift
-  : >runs
-  wrap_llc "echo >>runs; run=\$(wc -l <runs)
-    for at in $*; do
-      if ((run >= at)) && mkdir killed-\$at 2>/dev/null; then
-        pid=\$PPID
-        while [[ /proc/\$(ps -o ppid= \$pid | tr -d ' ')/exe -ef '$MIR_REDUCE' ]]; do
-          pid=\$(ps -o ppid= \$pid | tr -d ' ')
-        done
-        kill -$signal \$pid
-      fi
-    done"
+  echo "signal=$1 moments=(${*:2})" >interrupt
+  cat >>interrupt <<'EOF'
+echo >>runs
+run=$(wc -l <runs)
+pid=$PPID
+while read -r _ _ _ parent _ </proc/$pid/stat && [[ /proc/$parent/exe -ef $MIR_REDUCE ]]; do
+  pid=$parent
+done
+set -o noclobber
+for at in "${moments[@]}"; do
+  ((run >= at)) && echo 2>/dev/null >"killed-$at" && kill -"$signal" "$pid"
+done
+EOF
+  rm -f runs killed-*
+  wrap_llc '. ./interrupt'
 }
 
 test_killed_and_parallel_runs_equal_a_plain_run() {
@@ -317,12 +320,11 @@ test_killed_and_parallel_runs_equal_a_plain_run() {
   OUT=killed triage --per-bucket=1
   expect_match stderr ' 0 to run'
 
-  rmdir killed-*
   interrupt_at KILL 8 36
   echo : >logins
   WORKERS=2 SHARDS=3 HOME=$PWD expect_status 0 "$ROOT/recipes/triage-parallel" logins in parallel \
     --per-bucket=1 -- ./llc "${FLAGS[@]}"
-  [[ -d killed-8 && -d killed-36 ]] || fail "no worker was killed"
+  [[ -e killed-8 && -e killed-36 ]] || fail "no worker was killed"
   expect_equal "$(grep -c -e --shard= parallel/jobs/classify.log.done)" 3
   expect_equal "$(grep -c -e --bucket= parallel/jobs/reduce.log.done)" 3
 
