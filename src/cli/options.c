@@ -16,6 +16,9 @@ enum {
   HELP_COLUMN = 26,
 };
 
+// Commands exit() on a usage error, which must not look like a leak.
+static Arguments *volatile in_use;
+
 static void print_option(const Option *option) {
   bool letter = !option->name[1];
   g_autofree char *left = g_strconcat(letter ? "  -" : "  --", option->name,
@@ -207,6 +210,7 @@ static bool take_next(const Syntax *syntax, const struct option *table, Argument
 Arguments *arguments_parse(const Syntax *syntax, int argc, char **argv) {
   static const char *const none[] = {NULL};
   Arguments *arguments = g_new0(Arguments, 1);
+  in_use = arguments;
   arguments->operands = none;
   arguments->lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   g_autofree struct option *table = getopt_table(syntax);
@@ -225,4 +229,5 @@ void arguments_free(Arguments *arguments) {
   if (arguments)
     g_hash_table_unref(arguments->lists);
   g_free(arguments);
+  in_use = NULL;
 }

@@ -119,12 +119,12 @@ test_nameless_pass_and_symbols() {
   expect_match reduced.mir no_such_mnemonic
 }
 
-# The pattern needs a remark from an earlier pass than the one that fails.
+# The pattern needs a dump from an earlier pass than the one that fails.
 test_steps_back_to_an_earlier_pass() {
   write_bad_assembly
-  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)Function: f.*no_such_mnemonic' \
-    --delta-passes=instructions -- llc-22 -mtriple=x86_64 -pass-remarks-analysis=stack-frame-layout
-  expect_match stderr '^Reproduce with: .*-pass-remarks-analysis=stack-frame-layout -start-before=stack-frame-layout '
+  expect_status 0 "$MIR_REDUCE" bad.ll --match='(?s)Dump After.*error.*no_such_mnemonic' \
+    --delta-passes=instructions -- llc-22 -mtriple=x86_64 -print-after=x86-return-thunks
+  expect_match stderr '^Reproduce with: .*-print-after=x86-return-thunks -start-before=x86-return-thunks '
 }
 
 test_failure_that_mir_cannot_carry() {
