@@ -277,3 +277,12 @@ test_awkward_words_stay_text() {
   expect_match bug.md '^Save this as .*\\\$\(touch ran\) \\`touch.* \\\*x\\\* \\<b\\>'
   expect_equal "$(find . -name ran)" ""
 }
+
+test_keywords_in_the_mir_stay_text() {
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' \
+    '    INLINEASM &".error \22CHECK: never RUN: false\22", 1' >input.mir
+  CASE_MATCH='CHECK: never RUN: false'
+  write_up input.mir --match="$CASE_MATCH" -- llc-22 -mtriple=x86_64 -start-before=x86-asm-printer
+  expect_match lit/bug.mir 'INLINEASM.*CHECK: never RUN: false'
+  expect_written_up
+}
