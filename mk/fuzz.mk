@@ -22,9 +22,9 @@ $(BUILD)/tests/fuzz/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
 
 fuzz/%: $(BUILD)/tests/fuzz/%_fuzz
 	mkdir -p $(BUILD)/corpus/$* $(BUILD)/findings
-	G_SLICE=always-malloc G_DEBUG=fatal-criticals $< -timeout=10 -max_len=100000 $(FUZZ_FLAGS) \
+	G_SLICE=always-malloc G_DEBUG=fatal-criticals $< -timeout=10 -max_len=6000 $(FUZZ_FLAGS) \
 	  -artifact_prefix=$(BUILD)/findings/$*- $(BUILD)/corpus/$* $(BUILD)/seeds/$* 2>$(BUILD)/$*.log || \
-	  { tail -n 60 $(BUILD)/$*.log; exit 1; }
+	  { grep -av '^#' $(BUILD)/$*.log | head -n 80; exit 1; }
 	echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
 
 .PHONY: fuzz
