@@ -37,6 +37,14 @@ static void replace_registers(Function *function, const DefUse *def_use, GHashTa
   delete_instructions_if(function, has_result_in, replaced);
 }
 
+// Whether a physical register can stand in for it, without new live-ins.
+static bool is_local(const Register *reg) {
+  for (const Site *site = reg->first; site; site = site->next)
+    if (site->block != reg->def->block || site_instruction(site)->kind == INSTRUCTION_PHI)
+      return false;
+  return true;
+}
+
 // An operand of the result's class if there is one. Else any of a copy's, or any virtual register:
 // the classes may overlap, which only the verifier knows.
 static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction *instruction,
@@ -51,7 +59,7 @@ static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction
     if (reg && is_alike(reg, result))
       return operand->value;
     if (!fallback && (reg ? reg->type : NULL) == result->type &&
-        (reg || instruction->kind == INSTRUCTION_COPY))
+        (reg || (instruction->kind == INSTRUCTION_COPY && is_local(result))))
       fallback = operand->value;
   }
   return fallback;

@@ -1,0 +1,98 @@
+// Random chains of edits, by every pass, on the inputs of tests/cases and tests/golden. The files
+// named on the command line are used instead, if there are any.
+#include "analysis/cfg.h"
+#include "analysis/check.h"
+#include "mir/parse.h"
+#include "mir/print.h"
+#include "passes/apply.h"
+#include "support/runs.h"
+
+#include <glob.h>
+
+enum { CHAINS = 2, EDITS_IN_CHAIN = 50 };
+
+static size_t count_unreachable(const Module *module) {
+  size_t count = 0;
+  for (size_t i = 0; i < module_length(module); i++) {
+    g_autoptr(Cfg) cfg = cfg_new(module_at(module, i));
+    count += cfg->count - cfg->reached;
+  }
+  return count;
+}
+
+static char *problems_of(const Module *module) {
+  GString *problems = g_string_new(NULL);
+  check_module(module, "", problems);
+  return g_string_free(problems, false);
+}
+
+static void expect_sound(const Pass *pass, const Module *source, const Module *result) {
+  g_autoptr(GBytes) text = module_print(result);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Module) reread = module_parse("result", text, &error);
+  if (!reread) {
+    fail_msg("after %s: %s", pass->name, error->message);
+    return;
+  }
+  g_autoptr(GBytes) again = module_print(reread);
+  if (!g_bytes_equal(text, again))
+    fail_msg("after %s, printing is not stable", pass->name);
+  g_autofree char *before = problems_of(source);
+  g_autofree char *after = problems_of(reread);
+  if (!*before && *after)
+    fail_msg("after %s: %s", pass->name, after);
+  if (count_unreachable(reread) > count_unreachable(source))
+    fail_msg("%s made a block unreachable", pass->name);
+}
+
+// NULL if the pass has no target or refuses.
+static Module *random_edit(GRand *random, const Pass *pass, const Module *module) {
+  g_autoptr(GBytes) before = module_print(module);
+  g_autoptr(GArray) counts = pass_count_targets(pass, module);
+  int total = (int)target_total(counts);
+  if (total == 0)
+    return NULL;
+  int start = g_rand_int_range(random, 0, total);
+  int length = 1 + g_rand_int_range(random, 0, total - start) / g_rand_int_range(random, 1, 6);
+  Module *result =
+      pass_apply(pass, module, counts, (Span){(size_t)start, (size_t)(start + length)});
+  g_autoptr(GBytes) after = module_print(module);
+  if (!g_bytes_equal(before, after))
+    fail_msg("%s changed its source", pass->name);
+  return result;
+}
+
+static void edits_leave_nothing_dangling(void **state) {
+  g_autoptr(GMappedFile) file = g_mapped_file_new(*state, false, NULL);
+  g_autoptr(GBytes) text = g_mapped_file_get_bytes(file);
+  g_autoptr(GRand) random = g_rand_new_with_seed(g_bytes_hash(text));
+  int pass_count = 0;
+  while (PASSES[pass_count].name)
+    pass_count++;
+  for (int chain = 0; chain < CHAINS; chain++) {
+    g_autoptr(Module) module = module_parse(*state, text, NULL);
+    assert_non_null(module);
+    for (int i = 0; i < EDITS_IN_CHAIN; i++) {
+      const Pass *pass = &PASSES[g_rand_int_range(random, 0, pass_count)];
+      Module *result = random_edit(random, pass, module);
+      if (!result)
+        continue;
+      expect_sound(pass, module, result);
+      module_unref(module);
+      module = result;
+    }
+  }
+}
+
+int main(int argc, char **argv) {
+  glob_t found;
+  glob(SOURCE_ROOT "/tests/{cases/*/input,golden/*}.mir", GLOB_BRACE, NULL, &found);
+  size_t count = argc > 1 ? (size_t)argc - 1 : found.gl_pathc;
+  char **paths = argc > 1 ? argv + 1 : found.gl_pathv;
+  g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, count);
+  for (size_t i = 0; i < count; i++)
+    tests[i] = (struct CMUnitTest){paths[i], edits_leave_nothing_dangling, NULL, NULL, paths[i]};
+  int failed = _cmocka_run_group_tests("edits", tests, count, NULL, NULL);
+  globfree(&found);
+  return failed || count == 0;
+}
