@@ -22,11 +22,14 @@ static bool has_result_in(const Instruction *instruction, void *registers) {
          g_hash_table_contains(registers, instruction->operands[0].value);
 }
 
-// Follows replacements that have been made already.
+// Follows the replacements that have been made already, and shortens their chain for next time.
 static const Phrase *final_name(GHashTable *replaced, const Phrase *name) {
-  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, name));)
-    name = next;
-  return name;
+  const Phrase *last = name;
+  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, last));)
+    last = next;
+  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, name)); name = next)
+    phrase_table_put(replaced, name, last);
+  return last;
 }
 
 // `replaced` maps registers to those that take their place, and holds no cycle.

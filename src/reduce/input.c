@@ -11,3 +11,9 @@ Module *read_input(const char *name, GBytes *text, GError **error) {
   }
   return g_steal_pointer(&module);
 }
+
+GBytes *plain_text(GBytes *text) {
+  Source source;
+  source_init(&source, "", text, NULL);
+  return g_string_free_to_bytes(source.text);
+}

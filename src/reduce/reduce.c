@@ -187,7 +187,8 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
     return NULL;
   OracleConfig test = config->test;
   test.input_name = config->name;
-  g_autoptr(Oracle) oracle = oracle_new(&test, config->input, error);
+  g_autoptr(GBytes) plain = plain_text(config->input);
+  g_autoptr(Oracle) oracle = oracle_new(&test, plain, error);
   if (!oracle)
     return NULL;
 
