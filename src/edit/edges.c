@@ -204,9 +204,7 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
   g_autofree bool *doomed = g_new0(bool, block_length(block) + 1);
   size_t first = block_first_terminator(block);
   for (size_t i = 0; i < block_length(block); i++)
-    doomed[i] = block_is_branch(block, i) ||
-                (i >= first && (instruction_is_barrier(block_at(block, i)) ||
-                                g_str_has_suffix(block_at(block, i)->opcode->text, "_term")));
+    doomed[i] = block_is_branch(block, i) || (i >= first && block_is_terminator(block, i));
   for (size_t i = block->successors->len; i-- > 0;) {
     const Phrase *label = i < block->successors->len ? block_successor(block, i)->label : to;
     if (label != to && !block_is_pad(function_block(function, label))) {

@@ -51,7 +51,8 @@ static bool is_predicated(const Instruction *instruction) {
   return false;
 }
 
-bool instruction_is_barrier(const Instruction *instruction) {
+// A barrier but for its predicate, if it has one.
+static bool leaves(const Instruction *instruction) {
   if (instruction->kind != INSTRUCTION_OTHER)
     return false;
   if (instruction_is_jump(instruction))
@@ -61,8 +62,18 @@ bool instruction_is_barrier(const Instruction *instruction) {
     return !instruction_is_call(instruction);
   for (size_t i = 0; i < G_N_ELEMENTS(BARRIERS); i++)
     if (fnmatch(BARRIERS[i], instruction->opcode->text, 0) == 0)
-      return !is_predicated(instruction);
+      return true;
   return false;
+}
+
+bool instruction_is_barrier(const Instruction *instruction) {
+  return leaves(instruction) && !is_predicated(instruction);
+}
+
+bool block_is_terminator(const Block *block, size_t index) {
+  const Instruction *instruction = block_at(block, index);
+  return block_is_branch(block, index) || leaves(instruction) ||
+         g_str_has_suffix(instruction->opcode->text, "_term");
 }
 
 bool block_is_branch(const Block *block, size_t index) {
@@ -102,8 +113,7 @@ size_t block_first_terminator(const Block *block) {
   size_t first = block_length(block);
   for (size_t i = first; i-- > 0;) {
     const Instruction *instruction = block_at(block, i);
-    if (block_is_branch(block, i) || instruction_is_barrier(instruction) ||
-        g_str_has_suffix(instruction->opcode->text, "_term"))
+    if (block_is_terminator(block, i))
       first = i = bundle_head(block, i);
     else if (instruction->kind != INSTRUCTION_DEBUG && !instruction->bundled)
       break;

@@ -15,7 +15,8 @@ bool instruction_is_call(const Instruction *instruction);
 bool block_is_branch(const Block *block, size_t index);
 // Whether some branch of `block` goes to `label`.
 bool block_branches_to(const Block *block, const Phrase *label);
-// The index of the first of the branches and barriers that end the block, or its length.
+bool block_is_terminator(const Block *block, size_t index);
+// The index of the first of the terminators that end the block, or its length.
 size_t block_first_terminator(const Block *block);
 bool block_ends_in_barrier(const Block *block);
 

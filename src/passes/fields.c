@@ -96,11 +96,25 @@ typedef struct {
   GHashTable *chosen;
 } FieldChoice;
 
+static bool is_metadata_used(const Function *function, const Node *nodes) {
+  g_autoptr(GHashTable) used = phrase_table_new();
+  function_collect_body(function, used);
+  for (size_t i = 0; i < nodes->count; i++) {
+    const Phrase *text = nodes->children[i]->value;
+    if (text && text->count > 0 && g_hash_table_contains(used, text->words[0].atom))
+      return true;
+  }
+  return false;
+}
+
 static const Node *choose_field(const NodePath *path, void *data) {
   const FieldChoice *choice = data;
   const Node *node = path->node;
   // A mapping goes with its last key, so only keys and the entries of lists are targets.
   bool target = (!node->key || node->count == 0) && !is_required(path) && !has_own_pass(path);
+  // These nodes refer to one another, so they go together.
+  if (phrase_is(path_field(path), "machineMetadataNodes"))
+    target = node->key && !is_metadata_used(choice->edit->function, node);
   if (target && choose(choice->edit))
     g_hash_table_add(choice->chosen, (void *)node);
   return node;
