@@ -1,22 +1,20 @@
 #include "mir/flow.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
-// Patterns for opcodes after which control does not go on, whatever their operands.
-static const char *const BARRIERS[] = {
-    "RET",        "RET16",        "RET32",        "RET64",     "RET_*",
-    "RETI*",      "RETQ",         "RETL",         "RETA?",     "RETURN*",
-    "Ret*",       "ret",          "?RET",         "?RET??",    "*_RET",
-    "Pseudo*RET", "*Return",      "*Return64",    "Return_*",  "*_RETURN*",
-    "*TCRETURN*", "*TAILJMP*",    "TAILB*",       "TAILCALL*", "Pseudo*TAIL*",
-    "CATCHRET",   "CLEANUPRET",   "*THROW",       "THROW_REF", "UNREACHABLE",
-    "S_ENDPGM*",  "S_SETPC_B64*", "SI_CS_CHAIN*", "PS_jmpret", "PS_tailcall_?",
-    "J2_jumpr",   "L4_return",    "BLR8",         "BCTR",      "BCTR8",
-    "JMP??[rm]*", "*BRIND*",      "G_BRJT",       "*BR_JT*",   "t*TB?_JT",
-    "BR_TABLE_*", "BX",           "tBX",          "MOVPCLR",   "PseudoIndirectBranch*",
-    "CallJG",     "CallBR",       "END_FUNCTION",
-};
+// The opcodes after which control does not go on, whatever their operands: whole names, and parts.
+static const char *const BARRIERS =
+    "RET RET16 RET32 RET64 RETQ RETL RETAA RETAB ret ERET IRET32 IRET64 LRET32 LRET64 MRET SRET "
+    "PseudoRET CATCHRET CLEANUPRET THROW RETHROW THROW_REF UNREACHABLE END_FUNCTION PS_jmpret "
+    "J2_jumpr L4_return BLR8 BCTR BCTR8 G_BRJT BX tBX MOVPCLR tTBB_JT tTBH_JT t2TBB_JT t2TBH_JT "
+    "CallJG CallBR";
+static const char *const BARRIER_PREFIXES[] = {
+    "RET_",         "RETI",        "Ret",       "TAILB",
+    "TAILCALL",     "PseudoTAIL",  "JMP32r",    "JMP32m",
+    "JMP64r",       "JMP64m",      "S_ENDPGM",  "S_SETPC_B64",
+    "SI_CS_CHAIN",  "PS_tailcall", "BR_TABLE_", "PseudoIndirectBranch",
+    "PseudoReturn", NULL};
+static const char *const BARRIER_INFIXES[] = {"RETURN", "TAILJMP", "BRIND", "BR_JT", NULL};
 
 // ARM writes "always" as the operands "14, $noreg".
 static bool is_always(const Instruction *instruction, size_t index) {
@@ -60,10 +58,14 @@ static bool leaves(const Instruction *instruction) {
   // BLR returns on PowerPC and calls on AArch64.
   if (phrase_in(instruction->opcode, "BR BLR JR"))
     return !instruction_is_call(instruction);
-  for (size_t i = 0; i < G_N_ELEMENTS(BARRIERS); i++)
-    if (fnmatch(BARRIERS[i], instruction->opcode->text, 0) == 0)
+  const char *opcode = instruction->opcode->text;
+  for (const char *const *prefix = BARRIER_PREFIXES; *prefix; prefix++)
+    if (*opcode == **prefix && g_str_has_prefix(opcode, *prefix))
       return true;
-  return false;
+  for (const char *const *infix = BARRIER_INFIXES; *infix; infix++)
+    if (strstr(opcode, *infix))
+      return true;
+  return g_str_has_suffix(opcode, "_RET") || phrase_in(instruction->opcode, BARRIERS);
 }
 
 bool instruction_is_barrier(const Instruction *instruction) {
