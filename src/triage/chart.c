@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-enum { WIDTH = 480, HEIGHT = 200, LEFT = 52, RIGHT = 456, TOP = 10, BOTTOM = 176, TIME_TICKS = 5 };
+static const int WIDTH = 480, HEIGHT = 200, LEFT = 52, RIGHT = 456, TOP = 10, BOTTOM = 176;
+static const double TIME_TICKS = 5;
 
 // Sizes fall by orders of magnitude, so their axis is logarithmic and spans whole powers of ten.
 typedef struct {

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { DEFAULT_TIMEOUT = 10 };
+static const double DEFAULT_TIMEOUT = 10;
 
 Triage *triage_new(const TriageConfig *config, GError **error) {
   g_autoptr(Triage) triage = g_new0(Triage, 1);
