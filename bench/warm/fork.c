@@ -1,36 +1,27 @@
-// Preloaded into llc: where it opens a .mir file, prints the least milliseconds of a fork whose
+// Preloaded into llc: where it opens a .mir file, prints the CPU milliseconds of a fork whose
 // child exits at once, and of one whose child goes on with llc's work.
 #undef _FORTIFY_SOURCE
 
+#include "cpu_time.h"
+
 #include <fcntl.h>
-#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { RUNS = 41 };
-
-static double milliseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
+enum { RUNS = 50 };
 
 // True in a child.
 static bool time_forks(void) {
-  double least = INFINITY;
+  double start = cpu_milliseconds();
   for (size_t i = 0; i < RUNS; i++) {
-    double start = milliseconds();
     if (fork() == 0)
       return true;
     wait(NULL);
-    double time = milliseconds() - start;
-    least = time < least ? time : least;
   }
-  dprintf(STDOUT_FILENO, " %.1f |", least);
+  dprintf(STDOUT_FILENO, " %.1f |", (cpu_milliseconds() - start) / RUNS);
   return false;
 }
 

@@ -1,26 +1,29 @@
 // Usage: runs INPUT LLC [FLAG]...
-// Prints the least milliseconds from one run's start to the next's: cold, warm, and warm with
-// remembered opcode names.
+// Prints the CPU milliseconds of one run: cold, warm, and warm with remembered opcode names.
+#include "cpu_time.h"
+
 #include "base/files.h"
 #include "exec/pool.h"
 
 #include <stdio.h>
 
-enum { RUNS = 41 };
-
-static double fastest_run(const PoolConfig *config, GBytes *input) {
-  g_autoptr(Pool) pool = pool_new(config, NULL);
-  gint64 least = G_MAXINT64;
-  for (size_t i = 0; i < RUNS; i++) {
-    gint64 start = g_get_monotonic_time();
+static double cost_of(const PoolConfig *config, GBytes *input, int runs) {
+  double start = cpu_milliseconds();
+  Pool *pool = pool_new(config, NULL);
+  for (int i = 0; i < runs; i++) {
     g_autoptr(Job) job = pool ? pool_start(pool, input, ".mir") : NULL;
     if (!job || !pool_wait(pool, 0, NULL) || !run_succeeded(job_run(job)) ||
         pool_is_warm(pool) == config->no_warm)
       g_error("%s did not run as asked", config->command[0]);
-    gint64 time = g_get_monotonic_time() - start;
-    least = MIN(least, time);
   }
-  return (double)least / 1000;
+  pool_free(pool);
+  return cpu_milliseconds() - start;
+}
+
+// The difference leaves out llc's start and the worker's first run.
+static double cost_per_run(const PoolConfig *config, GBytes *input) {
+  int runs = config->no_warm ? 20 : 150;
+  return (cost_of(config, input, runs + 1) - cost_of(config, input, 1)) / runs;
 }
 
 int main(int argc, char **argv) {
@@ -28,8 +31,8 @@ int main(int argc, char **argv) {
   if (!input)
     return 1;
   const char *const *command = (const char *const *)argv + 2;
-  printf(" %.1f |", fastest_run(&(PoolConfig){.command = command, .no_warm = true}, input));
-  printf(" %.1f |", fastest_run(&(PoolConfig){.command = command}, input));
-  printf(" %.1f |", fastest_run(&(PoolConfig){.command = command, .remember_names = true}, input));
+  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command, .no_warm = true}, input));
+  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command}, input));
+  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command, .remember_names = true}, input));
   return 0;
 }

@@ -88,6 +88,10 @@ static bool check_worth_keeping(const Criterion *criterion, GError **error) {
   if (signature->outcome == OUTCOME_SUCCESS && criterion->unwanted->len == 0)
     return fail(error, ERROR_NOT_INTERESTING,
                 "the command succeeds; to keep something that it prints, use --match");
+  // The statuses with which loaders, shells and wrappers say so.
+  if (signature->outcome == OUTCOME_ERROR && (signature->code == 126 || signature->code == 127))
+    return fail(error, ERROR_USAGE, "the command's program cannot start%s",
+                criterion->config->memory_limit > 0 ? "; --memory-limit may be too low" : "");
   if (signature->bad_flags)
     return fail(error, ERROR_USAGE, "llc refuses its command line, whatever the input");
   if (looks_newer(signature))

@@ -35,7 +35,7 @@ typedef struct {
 
 static void keep(Output *output, const char *start, const char *end) {
   g_string_append_len(output->text, start, end - start);
-  g_autofree char *part = g_strstrip(g_utf8_make_valid(start, end - start));
+  g_autofree char *part = g_strstrip(g_strndup(start, (size_t)(end - start)));
   if (*part)
     g_strv_builder_add(output->stable_parts, part);
 }
@@ -97,5 +97,5 @@ char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
   Output output = {text, stable_parts};
   if (!keep_condition(&output, line) && !keep_opcode(&output, line))
     keep_fixed_words(&output, line);
-  return g_strstrip(g_utf8_make_valid(text->str, -1));
+  return g_strstrip(g_strdup(text->str));
 }

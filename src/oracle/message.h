@@ -4,5 +4,6 @@
 
 #include <glib.h>
 
-// The caller frees the result. Adds the pieces that stay as they were to `stable_parts`.
+// `line` is valid UTF-8. The caller frees the result. Adds the pieces that stay as they were to
+// `stable_parts`.
 char *message_normalise(const char *line, GStrvBuilder *stable_parts);

@@ -10,6 +10,7 @@ typedef struct {
   GRegex *compiled;
 } Rule;
 
+// For valid UTF-8 only; the other two take any text.
 const GRegex *rule_regex(Rule *rule);
 bool rule_matches(Rule *rule, const char *text);
 // The first group of the first match, which the caller frees; NULL without a match.

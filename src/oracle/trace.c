@@ -41,7 +41,7 @@ void trace_free(Trace *trace) {
 
 // The leading identifiers of a mangled name, which are all that a person needs.
 static char *demangle(const char *symbol) {
-  GString *name = g_string_new(NULL);
+  g_autoptr(GString) name = g_string_new(NULL);
   bool nested = symbol[2] == 'N';
   char *next = (char *)symbol + 2 + strspn(symbol + 2, "NKL");
   while (g_ascii_isdigit(*next) && (nested || name->len == 0)) {
@@ -50,9 +50,7 @@ static char *demangle(const char *symbol) {
     g_string_append_printf(name, "%s%.*s", name->len > 0 ? "::" : "", (int)length, next);
     next += length;
   }
-  if (name->len == 0)
-    g_string_assign(name, symbol);
-  return g_string_free(name, false);
+  return g_utf8_make_valid(name->len > 0 ? name->str : symbol, -1);
 }
 
 static char *function_name(const char *symbol) {

@@ -125,6 +125,8 @@ static void a_useless_input_is_explained(G_GNUC_UNUSED void **state) {
                  ERROR_NOT_INTERESTING, "does not match 'int3'");
   expect_refusal((OracleConfig){.command = WORDS(EMIT, "-bogus")}, input, ERROR_USAGE,
                  "Unknown command line argument '-bogus'");
+  expect_refusal((OracleConfig){.command = WORDS("env", "no-such-program")}, input, ERROR_USAGE,
+                 "cannot start");
   expect_refusal((OracleConfig){.command = WORDS(EMIT), .llc = "no-such-llc"}, input, ERROR_USAGE,
                  "cannot run no-such-llc");
 }
