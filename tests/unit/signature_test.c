@@ -125,7 +125,8 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
        "Assertion `N < 64' failed. (Split.cpp:41)"},
       {"no copy for %3\nUNREACHABLE executed at /b/llvm/lib/Target/X/XInstrInfo.cpp:90!",
        "UNREACHABLE executed: no copy for _ (XInstrInfo.cpp:90)"},
-      {"LLVM ERROR: no room for @gr\u00f6\u00dfe in function d\u00e0t\u00e0", "LLVM ERROR: no room for _ in function _"},
+      {"LLVM ERROR: no room for @gr\u00f6\u00dfe in function d\u00e0t\u00e0",
+       "LLVM ERROR: no room for _ in function _"},
       {"free(): invalid pointer", "heap corruption"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
