@@ -2,7 +2,7 @@
 #pragma once
 
 enum {
-  MAX_INPUT_BYTES = 512 * 1024 * 1024,
+  MAX_INPUT_BYTES = 1024 * 1024 * 1024,
   MAX_LINE_BYTES = 16 * 1024 * 1024,
   MAX_FIELD_DEPTH = 64, // bounds the only recursion over input: the walk of a function's fields
 };

@@ -4,6 +4,8 @@
 #include "mir/print.h"
 #include "passes/apply.h"
 
+enum { FEW_TARGETS = 4 };
+
 // Takes over the reference to `module`.
 static Measured measure(const Module *module, GBytes *text) {
   Measured measured = {module, module_size(module), 0};
@@ -47,10 +49,13 @@ static void count_targets(const Schedule *schedule, Candidate *candidate) {
 
 static void start_sweep(const Schedule *schedule, Candidate *candidate) {
   count_targets(schedule, candidate);
-  candidate->sweep = sweep_start(target_total(candidate->counts), schedule->granularity);
+  size_t count = target_total(candidate->counts);
+  bool hopeful = schedule->passes[candidate->pass]->traits & PASS_HOPEFUL;
+  // Of the other passes' targets, more than a few hardly ever go all at once.
+  bool halve = !hopeful && count > FEW_TARGETS && schedule->granularity == 0;
+  candidate->sweep = sweep_start(count, schedule->granularity + halve);
   candidate->accepted_in_sweep = false;
-  candidate->step.hopeful =
-      candidate->round == 0 && (schedule->passes[candidate->pass]->traits & PASS_HOPEFUL);
+  candidate->step.hopeful = hopeful && candidate->round == 0;
 }
 
 // Each sweep starts from the text of the best result, and not from the edits that led there. So the

@@ -31,8 +31,8 @@ size_t sweep_first(const Sweep *sweep) {
 static void keep_suspects(Sweep *sweep) {
   sweep->end -= sweep->suspects;
   sweep->suspects = 0;
-  double expected = sqrt((double)MIN(sweep->group, sweep->end) * (double)(sweep->run + 1) / 2);
-  sweep->group = MAX((size_t)expected, sweep->grain);
+  double expected = sqrt((double)MIN(sweep->group, sweep->end) * (double)(sweep->run + 1));
+  sweep->group = MAX((size_t)lround(expected), sweep->grain);
   sweep->run = 0;
 }
 
