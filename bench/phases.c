@@ -63,7 +63,7 @@ static double least_seconds(void (*phase)(const Input *), const Input *input) {
 
 int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) text = argc == 2 ? file_read(argv[1], FILE_SIZE_LIMIT, &error) : NULL;
+  g_autoptr(GBytes) text = argc == 2 ? file_read(argv[1], MAX_INPUT_BYTES, &error) : NULL;
   g_autoptr(Module) module = text ? module_parse(argv[1], text, &error) : NULL;
   if (!module) {
     fprintf(stderr, "%s\n", error ? error->message : "usage: phases FILE.mir");

@@ -27,7 +27,7 @@ static double cost_per_run(const PoolConfig *config, GBytes *input) {
 }
 
 int main(int argc, char **argv) {
-  g_autoptr(GBytes) input = argc > 2 ? file_read(argv[1], FILE_SIZE_LIMIT, NULL) : NULL;
+  g_autoptr(GBytes) input = argc > 2 ? file_read(argv[1], MAX_INPUT_BYTES, NULL) : NULL;
   if (!input)
     return 1;
   const char *const *command = (const char *const *)argv + 2;

@@ -1,10 +1,10 @@
 // Reading and writing whole files. The path "-" is standard input or output.
 #pragma once
 
+#include "base/limits.h"
+
 #include <glib.h>
 #include <stdbool.h>
-
-#define FILE_SIZE_LIMIT ((size_t)1 << 30)
 
 // Fails with ERROR_INPUT, also past `limit` bytes. A NUL that is not counted follows the data.
 GBytes *file_read(const char *path, size_t limit, GError **error);

@@ -28,7 +28,7 @@ static bool check_outputs(const Request *request, GError **error) {
 }
 
 static bool load_input(const Request *request, MirReduce *reducer, GError **error) {
-  g_autoptr(GBytes) input = file_read(request->input, FILE_SIZE_LIMIT, error);
+  g_autoptr(GBytes) input = file_read(request->input, MAX_INPUT_BYTES, error);
   if (!input)
     return false;
   size_t size = 0;

@@ -180,7 +180,7 @@ static int run(const Request *request, GError **error) {
   // Read first: a mistake shows at once, and the file may be the one that this run replaces.
   g_autoptr(GPtrArray) known = NULL;
   if (request->known) {
-    g_autoptr(GBytes) text = file_read(request->known, FILE_SIZE_LIMIT, error);
+    g_autoptr(GBytes) text = file_read(request->known, MAX_INPUT_BYTES, error);
     known = text ? known_parse(request->known, text, error) : NULL;
     if (!known)
       return STATUS_FAILED;

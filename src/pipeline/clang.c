@@ -52,7 +52,7 @@ static GBytes *optimised_ir(Probe *probe, const char *const *cc1) {
   if (!run)
     return NULL;
   if (run_succeeded(run))
-    return file_read(path, FILE_SIZE_LIMIT, &probe->error);
+    return file_read(path, MAX_INPUT_BYTES, &probe->error);
   g_autofree char *tail = run_output_tail(run, SHOWN_LINES);
   fail(&probe->error, ERROR_NOT_INTERESTING,
        "clang fails before its back end, so there is neither MIR nor optimised IR to reduce:\n%s",

@@ -64,7 +64,7 @@ GBytes *probe_output(Probe *probe, const LlcCommand *command, Module module) {
   writer->output = path;
   g_autoptr(Run) run = probe_run(probe, writer, module);
   g_autoptr(GBytes) output =
-      run && run_succeeded(run) ? file_read(path, FILE_SIZE_LIMIT, NULL) : NULL;
+      run && run_succeeded(run) ? file_read(path, MAX_INPUT_BYTES, NULL) : NULL;
   if (!output)
     return NULL;
   // llc names the module after our copy, whose folder differs from run to run.

@@ -46,7 +46,7 @@ static bool has_its_files(const Triage *triage, const Input *input) {
 
 static bool load_attempt(const Triage *triage, Input *input, GError **error) {
   g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
-  g_autoptr(GBytes) text = input->attempt ? NULL : file_read(path, FILE_SIZE_LIMIT, NULL);
+  g_autoptr(GBytes) text = input->attempt ? NULL : file_read(path, MAX_INPUT_BYTES, NULL);
   if (!text)
     return true;
   g_autoptr(GError) problem = NULL;

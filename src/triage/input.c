@@ -10,7 +10,7 @@ static GBytes *read_file(const char *path, GError **error) {
     fail(error, ERROR_INPUT, "it is not a regular file");
     return NULL;
   }
-  return file_read(path, FILE_SIZE_LIMIT, error);
+  return file_read(path, MAX_INPUT_BYTES, error);
 }
 
 GBytes *input_read(const Triage *triage, Input *input, GError **error) {
@@ -64,7 +64,7 @@ bool input_load(Triage *triage, Input *input, GError **error) {
   g_bytes_unref(input_read(triage, input, NULL));
 
   g_autofree char *path = result_path(triage, input);
-  g_autoptr(GBytes) text = file_read(path, FILE_SIZE_LIMIT, NULL);
+  g_autoptr(GBytes) text = file_read(path, MAX_INPUT_BYTES, NULL);
   g_autoptr(GError) problem = NULL;
   g_auto(Result) stored = {0};
   if (text && result_parse(path, text, &stored, &problem) && still_holds(triage, input, &stored)) {

@@ -101,7 +101,7 @@ static void add_overview(GString *page, const Summary *summary, const Exhibit *e
 
 static void add_reproducer(GString *page, const Triage *triage, const Exhibit *exhibit) {
   g_autofree char *path = triage_path(triage, "%s", exhibit->path);
-  g_autoptr(GBytes) content = file_read(path, FILE_SIZE_LIMIT, NULL);
+  g_autoptr(GBytes) content = file_read(path, MAX_INPUT_BYTES, NULL);
   const size_t size = content ? g_bytes_get_size(content) : 0;
   g_autofree char *text = g_utf8_make_valid(size ? g_bytes_get_data(content, NULL) : "",
                                             (gssize)MIN(size, SHOWN_BYTES));

@@ -28,13 +28,13 @@ void summary_free(Summary *summary) {
 // `name` is relative to the output folder. A file that is already right keeps its time of change.
 static bool publish(const Triage *triage, const char *name, GBytes *content, GError **error) {
   g_autofree char *path = triage_path(triage, "%s", name);
-  g_autoptr(GBytes) old = file_read(path, FILE_SIZE_LIMIT, NULL);
+  g_autoptr(GBytes) old = file_read(path, MAX_INPUT_BYTES, NULL);
   return (old && g_bytes_equal(old, content)) || stored_write_bytes(path, content, error);
 }
 
 static bool publish_copy(const Triage *triage, const char *name, const char *source,
                          GError **error) {
-  g_autoptr(GBytes) content = file_read(source, FILE_SIZE_LIMIT, error);
+  g_autoptr(GBytes) content = file_read(source, MAX_INPUT_BYTES, error);
   return content && publish(triage, name, content, error);
 }
 
@@ -54,7 +54,7 @@ static bool exhibit_bucket(const Triage *triage, Exhibit *exhibit, GError **erro
            exhibit_file(triage, exhibit, REPORT_FILE, &exhibit->report, error);
   }
   g_autofree char *source = g_build_filename(triage->config.folder, best->name, NULL);
-  g_autoptr(GBytes) content = file_read(source, FILE_SIZE_LIMIT, error);
+  g_autoptr(GBytes) content = file_read(source, MAX_INPUT_BYTES, error);
   if (!content)
     return false;
   exhibit->path = g_strdup_printf("buckets/%s/smallest%s", exhibit->bucket->failure->id.text,

@@ -24,7 +24,7 @@ GBytes *function_with_assembly(const char *assembly) {
 
 GBytes *case_input(const char *name) {
   g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/cases", name, "input.mir", NULL);
-  GBytes *input = file_read(path, FILE_SIZE_LIMIT, NULL);
+  GBytes *input = file_read(path, MAX_INPUT_BYTES, NULL);
   assert_non_null(input);
   return input;
 }

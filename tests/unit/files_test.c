@@ -12,7 +12,7 @@
 #include <cmocka.h>
 
 static void assert_content(const char *path, const char *expected) {
-  g_autoptr(GBytes) content = file_read(path, FILE_SIZE_LIMIT, NULL);
+  g_autoptr(GBytes) content = file_read(path, MAX_INPUT_BYTES, NULL);
   assert_non_null(content);
   assert_string_equal(g_bytes_get_data(content, NULL), expected);
 }

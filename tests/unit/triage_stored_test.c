@@ -13,7 +13,7 @@
 
 static GBytes *sample(const char *name) {
   g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/data/triage-v1", name, NULL);
-  GBytes *text = file_read(path, FILE_SIZE_LIMIT, NULL);
+  GBytes *text = file_read(path, MAX_INPUT_BYTES, NULL);
   assert_non_null(text);
   return text;
 }
