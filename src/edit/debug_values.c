@@ -1,29 +1,99 @@
 #include "edit/debug_values.h"
 
+#include "analysis/aliases.h"
+
 void set_no_register(Arena *arena, Operand *operand) {
   *operand = (Operand){.kind = OPERAND_REGISTER, .value = intern(arena, "$noreg")};
 }
 
-static bool is_debug_value(const Instruction *instruction) {
+bool is_debug_value(const Instruction *instruction) {
   return instruction->kind == INSTRUCTION_DEBUG &&
          g_str_has_prefix(instruction->opcode->text, "DBG_VALUE");
 }
 
+bool is_undefined_debug_value(const Instruction *instruction) {
+  // The second operand of a DBG_VALUE is no location: $noreg there means "not indirect".
+  size_t end = phrase_is(instruction->opcode, "DBG_VALUE") ? 1 : instruction->count;
+  for (size_t i = 0; is_debug_value(instruction) && i < MIN(end, instruction->count); i++)
+    if (phrase_is(instruction->operands[i].value, "$noreg"))
+      return true;
+  return false;
+}
+
+const Phrase *debug_variable(const Instruction *instruction) {
+  if (!is_debug_value(instruction) && !phrase_is(instruction->opcode, "DBG_INSTR_REF"))
+    return NULL;
+  for (size_t i = 0; i < instruction->count; i++)
+    if (instruction->operands[i].value->kind == TOKEN_METADATA)
+      return instruction->operands[i].value;
+  return NULL;
+}
+
+GArray *find_debug_users(const Block *block, size_t index) {
+  const Phrase *name = block_at(block, index)->operands[0].value;
+  GArray *users = g_array_new(false, false, sizeof(size_t));
+  for (size_t i = index + 1; i < block_length(block); i++) {
+    const Instruction *instruction = block_at(block, i);
+    bool names_it = false;
+    for (size_t j = 0; j < instruction->count; j++) {
+      if (instruction->operands[j].value == name && operand_is_def(&instruction->operands[j]))
+        return users;
+      names_it |= instruction->operands[j].value == name;
+    }
+    if (names_it && is_debug_value(instruction))
+      g_array_append_val(users, i);
+  }
+  return users;
+}
+
+// The registers whose latest definition is being removed. Physical ones overlap, so they are a list.
+typedef struct {
+  GHashTable *virtual;
+  GPtrArray *physical;
+} Lost;
+
+static void record_definition(Lost *lost, const Operand *def, bool removed) {
+  if (operand_is_virtual(def) && removed)
+    phrase_set_add(lost->virtual, def->value);
+  else if (operand_is_virtual(def))
+    g_hash_table_remove(lost->virtual, def->value);
+  if (!operand_is_physical(def))
+    return;
+  for (unsigned i = lost->physical->len; i-- > 0;)
+    if (registers_may_alias(lost->physical->pdata[i], def->value))
+      g_ptr_array_remove_index_fast(lost->physical, i);
+  if (removed)
+    g_ptr_array_add(lost->physical, (void *)def->value);
+}
+
+static bool is_lost(const Lost *lost, const Operand *operand) {
+  for (size_t i = 0; operand_is_physical(operand) && i < lost->physical->len; i++)
+    if (registers_may_alias(lost->physical->pdata[i], operand->value))
+      return true;
+  return g_hash_table_contains(lost->virtual, operand->value);
+}
+
+// A DBG_PHI gives a number to the value that a register holds, for DBG_INSTR_REFs to use.
+static bool reads_value(const Instruction *instruction) {
+  return instruction->kind == INSTRUCTION_DEBUG &&
+         (is_debug_value(instruction) || phrase_is(instruction->opcode, "DBG_PHI"));
+}
+
 void forget_debug_values(Arena *arena, Block *block, const bool *removed) {
   size_t end = block_length(block);
-  while (end > 0 && !is_debug_value(block_at(block, end - 1)))
+  while (end > 0 && !reads_value(block_at(block, end - 1)))
     end--;
   if (end == 0)
     return;
-  g_autoptr(GHashTable) lost = phrase_table_new();
+  g_autoptr(GHashTable) virtual = phrase_table_new();
+  g_autoptr(GPtrArray) physical = g_ptr_array_new();
+  Lost lost = {virtual, physical};
   for (size_t i = 0; i < end; i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
-      if (operand_is_def(operand) && removed[i])
-        phrase_set_add(lost, operand->value);
-      else if (operand_is_def(operand))
-        g_hash_table_remove(lost, operand->value);
-      else if (is_debug_value(block_at(block, i)) && g_hash_table_contains(lost, operand->value))
+      if (operand_is_def(operand))
+        record_definition(&lost, operand, removed[i]);
+      else if (reads_value(block_at(block, i)) && is_lost(&lost, operand))
         set_no_register(arena, &block_edit(block, i)->operands[j]);
     }
 }

@@ -6,6 +6,14 @@
 
 #include "mir/function.h"
 
+bool is_debug_value(const Instruction *instruction);
+bool is_undefined_debug_value(const Instruction *instruction);
+// The source variable that a DBG_VALUE, DBG_VALUE_LIST or DBG_INSTR_REF assigns; else NULL.
+const Phrase *debug_variable(const Instruction *instruction);
+
+// An array of size_t: the debug users of the virtual register that this instruction defines first.
+GArray *find_debug_users(const Block *block, size_t index);
+
 // Call before removing the flagged instructions: their debug users get $noreg.
 void forget_debug_values(Arena *arena, Block *block, const bool *removed);
 

@@ -1,10 +1,12 @@
 #include "edit/repair.h"
 
 #include "analysis/cfg.h"
+#include "analysis/funclets.h"
 #include "analysis/pins.h"
 #include "edit/blocks.h"
 #include "edit/debug_values.h"
 #include "edit/phis.h"
+#include "edit/scope_repair.h"
 #include "edit/table_repair.h"
 #include "edit/virtual_registers.h"
 #include "mir/flow.h"
@@ -14,6 +16,7 @@
 static void delete_newly_unreachable(Function *function, const Function *source) {
   g_autoptr(Cfg) source_cfg = cfg_new(source);
   for (bool found = true; found;) {
+    repair_scopes(function, source);
     g_autoptr(Cfg) cfg = cfg_new(function);
     g_autofree bool *doomed = g_new0(bool, cfg->count + 1);
     found = false;
@@ -81,6 +84,8 @@ bool repair_function(Function *function, const Function *source, const Module *m
                      LostReads lost_reads) {
   delete_newly_unreachable(function, source);
   if (!keeps_pins(function, source, module) || (has_odd_entry(function) && !has_odd_entry(source)))
+    return false;
+  if (!funclets_are_apart(function) && funclets_are_apart(source))
     return false;
   repair_phis(function, source);
   if (!add_jumps(function, source))

@@ -27,6 +27,9 @@ void reduce_by_folding(Edit *edit);
 // registers.c
 void reduce_by_forwarding(Edit *edit);
 void reduce_by_reuse(Edit *edit);
+// motion.c
+void reduce_by_sinking(Edit *edit);
+void reduce_by_cloning(Edit *edit);
 // operands.c
 void reduce_operands(Edit *edit);
 void reduce_flags(Edit *edit);
