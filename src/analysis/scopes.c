@@ -135,9 +135,9 @@ static bool read_instruction(Reader *reader, const Block *block, const Instructi
 
 Scopes *scopes_new(const Function *function) {
   g_autoptr(Scopes) scopes = g_new(Scopes, 1);
-  *scopes = (Scopes){g_array_new(false, false, sizeof(Marker)),
-                     g_array_new(false, false, sizeof(Scope)),
-                     g_array_new(false, false, sizeof(size_t))};
+  *scopes =
+      (Scopes){g_array_new(false, false, sizeof(Marker)), g_array_new(false, false, sizeof(Scope)),
+               g_array_new(false, false, sizeof(size_t))};
   g_autoptr(GArray) open = g_array_new(false, false, sizeof(size_t));
   Reader reader = {scopes, open};
   FOR_EACH_INSTRUCTION (function, block, i)

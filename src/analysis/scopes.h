@@ -1,5 +1,6 @@
 // The structured control flow of a WebAssembly function after CFG stackification. Markers open and
-// close scopes in layout order, and a branch names a scope by its depth: how many others lie between.
+// close scopes in layout order, and a branch names a scope by its depth: how many others lie
+// between.
 #pragma once
 
 #include "mir/function.h"
@@ -32,7 +33,7 @@ typedef struct {
   // Markers. A catch stands within its TRY, or after the end of a BLOCK that a TRY_TABLE names.
   size_t open;
   size_t close;
-  size_t catch; // the first, or SIZE_MAX
+  size_t catch;    // the first, or SIZE_MAX
   bool unwound_to; // by a TRY_TABLE
 } Scope;
 

@@ -46,7 +46,8 @@ GArray *find_debug_users(const Block *block, size_t index) {
   return users;
 }
 
-// The registers whose latest definition is being removed. Physical ones overlap, so they are a list.
+// The registers whose latest definition is being removed. Physical ones overlap, so they are a
+// list.
 typedef struct {
   GHashTable *virtual;
   GPtrArray *physical;

@@ -12,8 +12,8 @@ static bool is_explicit_register(const Operand *operand) {
 
 const Register *movable_result(const DefUse *def_use, const Block *block, size_t index) {
   const Instruction *instruction = block_at(block, index);
-  bool bundled =
-      instruction->bundled || (index + 1 < block_length(block) && block_at(block, index + 1)->bundled);
+  bool bundled = instruction->bundled ||
+                 (index + 1 < block_length(block) && block_at(block, index + 1)->bundled);
   if (instruction->def_count != 1 || instruction->kind == INSTRUCTION_PHI || bundled ||
       instruction_is_call(instruction) || instruction_find(instruction, OPERAND_MEMORY) ||
       instruction_find(instruction, OPERAND_BLOCK) ||
@@ -80,7 +80,8 @@ static bool gives_same_value(const Motion *motion, const Instruction *user,
          scalar_constant(site_instruction(reg->def)) == constant;
 }
 
-static bool reassigns(const Motion *motion, const Instruction *user, const Block *block, Span span) {
+static bool reassigns(const Motion *motion, const Instruction *user, const Block *block,
+                      Span span) {
   for (size_t i = span.start; i < span.end; i++)
     if (debug_variable(block_at(block, i)) == debug_variable(user) &&
         !gives_same_value(motion, user, block_at(block, i)))
@@ -187,7 +188,8 @@ static void plan_copies(Motion *motion) {
   Copy *last = NULL;
   for (size_t i = 0; i < uses->len; i++) {
     Point point = place_before(function, uses->pdata[i]);
-    if (last && (one_block || (last->point.block == point.block && last->point.index == point.index))) {
+    if (last &&
+        (one_block || (last->point.block == point.block && last->point.index == point.index))) {
       last->point.index = MIN(last->point.index, point.index);
     } else {
       const Phrase *name =

@@ -15,8 +15,8 @@
 // own. Deleting one can delete a branch, and so make another unreachable.
 static void delete_newly_unreachable(Function *function, const Function *source) {
   g_autoptr(Cfg) source_cfg = cfg_new(source);
+  repair_scopes(function, source);
   for (bool found = true; found;) {
-    repair_scopes(function, source);
     g_autoptr(Cfg) cfg = cfg_new(function);
     g_autofree bool *doomed = g_new0(bool, cfg->count + 1);
     found = false;
@@ -25,8 +25,11 @@ static void delete_newly_unreachable(Function *function, const Function *source)
       doomed[i] = !cfg_reaches(cfg, i) && (!before || cfg_reaches(source_cfg, before->position));
       found |= doomed[i];
     }
-    if (found)
+    if (found) {
+      g_autoptr(Function) whole = function_clone(function, NULL);
       delete_blocks(function, doomed);
+      repair_scopes(function, whole);
+    }
   }
 }
 

@@ -55,7 +55,8 @@ static void find_fates(Repair *repair, const Function *source) {
   }
 }
 
-// A scope is alive if something of it, or a branch to it, is present, and nothing has gone for good.
+// A scope is alive if something of it, or a branch to it, is present, and nothing has gone for
+// good.
 static void find_whole_scopes(Repair *repair) {
   const Scopes *scopes = repair->scopes;
   for (size_t i = 0; i < scopes->markers->len; i++) {
@@ -103,7 +104,8 @@ static void put_markers_back(Repair *repair) {
   }
 }
 
-// Whether a branch in `from` still goes to the scope. If the scope's end has moved, so does the edge.
+// Whether a branch in `from` still goes to the scope. If the scope's end has moved, so does the
+// edge.
 static bool follow_branch(const Repair *repair, Block *from, size_t target) {
   if (target == NO_SCOPE || !repair->alive[target])
     return target == NO_SCOPE;
@@ -199,7 +201,8 @@ static void drop_untaken_edges(const Repair *repair, Block *block, Span markers,
       if (target_at(scopes, j) == NO_SCOPE)
         continue;
       size_t destination = scope_destination(scope_at(scopes, target_at(scopes, j)));
-      const Block *to = function_block(repair->function, marker_at(scopes, destination)->block->label);
+      const Block *to =
+          function_block(repair->function, marker_at(scopes, destination)->block->label);
       if (to && !g_hash_table_contains(taken, to->label))
         drop_edge_if_untaken(repair->function, block, to->label);
     }
@@ -212,7 +215,8 @@ static void rewrite_blocks(const Repair *repair, const Function *source) {
   Span markers = {0, 0};
   for (size_t i = 0; i < function_length(source); i++) {
     markers.start = markers.end;
-    while (markers.end < scopes->markers->len && marker_at(scopes, markers.end)->block->position == i)
+    while (markers.end < scopes->markers->len &&
+           marker_at(scopes, markers.end)->block->position == i)
       markers.end++;
     Block *block = function_block(repair->function, function_at(source, i)->label);
     if (!block)

@@ -8,5 +8,5 @@
 // - a scope that has lost a marker otherwise, or its catch, goes whole, with the branches to it and
 //   the edges to its pad;
 // - a branch goes with its edge, and an edge with its last branch.
-// Blocks can become unreachable by this, so call it again after deleting those.
+// Blocks can become unreachable by this, and deleting them is another edit to be repaired.
 void repair_scopes(Function *function, const Function *source);
