@@ -1,5 +1,6 @@
 #include "support/try_programs.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum { EXPANSIONS = 12 };
