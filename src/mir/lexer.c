@@ -42,7 +42,8 @@ static const char *skip_digits(Text text) {
 
 static const char *skip_space(Text text) {
   for (;;) {
-    text = text_skip_blanks(text);
+    while (text.start < text.end && strchr(" \t\r", *text.start))
+      text.start++;
     if (text.start == text.end || (*text.start != ';' && *text.start != '/'))
       return text.start;
     if (*text.start == ';')

@@ -106,6 +106,9 @@ static bool parse_function(Splitter *splitter) {
                        "this function's body must be written as a block, after 'body: |'");
   fields = node_replace(arena, fields, node_get(fields, "name"), NULL);
   function->fields = node_replace(arena, fields, node_get(fields, "body"), NULL);
+  if (node_get(function->fields, "name") || node_get(function->fields, "body"))
+    return source_fail(splitter->source, document.text.start, splitter->error,
+                       "this function has a second 'name:' or 'body:'; is a '---' missing?");
   if (!parse_body(function, splitter->source, document.skipped, body_line, splitter->error))
     return false;
   resolve_positions(function);

@@ -37,12 +37,21 @@ static bool only_reads(const DefUse *def_use, const Instruction *instruction) {
   return reads;
 }
 
+// The instruction before `index`, but for the ends of call sequences; SIZE_MAX if there is none.
+static size_t previous(const Block *block, size_t index) {
+  while (index > 0 && block_at(block, index - 1)->kind == INSTRUCTION_CALL_FRAME)
+    index--;
+  return index - 1;
+}
+
 static bool can_fold(const DefUse *def_use, const Block *block, size_t index, size_t terminators) {
-  if (index == 0 || index >= terminators || !is_plain(def_use, block, index) ||
-      !is_plain(def_use, block, index - 1))
+  if (index >= terminators || !is_plain(def_use, block, index))
+    return false;
+  size_t host = previous(block, index);
+  if (host == SIZE_MAX || !is_plain(def_use, block, host))
     return false;
   bool placeholder = block_at(block, index)->kind == INSTRUCTION_IMPLICIT_DEF;
-  bool after_placeholder = block_at(block, index - 1)->kind == INSTRUCTION_IMPLICIT_DEF;
+  bool after_placeholder = block_at(block, host)->kind == INSTRUCTION_IMPLICIT_DEF;
   return placeholder ? after_placeholder
                      : !after_placeholder && only_reads(def_use, block_at(block, index));
 }
@@ -99,7 +108,7 @@ void reduce_by_folding(Edit *edit) {
       doomed[j] = doomed[j] && choose(edit);
       if (doomed[j])
         fold_into(block, host, block_at(block, j));
-      else
+      else if (block_at(block, j)->kind != INSTRUCTION_CALL_FRAME)
         host = j;
     }
     delete_instructions(function, block, doomed);

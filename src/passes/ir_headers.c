@@ -195,8 +195,7 @@ void reduce_ir_attributes(Edit *edit) {
       choose_trailers(edit, entity->lines[j], dropped);
       g_ptr_array_add(lines, (void *)phrase_without(module->arena, entity->lines[j], dropped));
     }
-    if (MAX(first, edit->chosen.start) < MIN(edit->met, edit->chosen.end))
-      {
+    if (MAX(first, edit->chosen.start) < MIN(edit->met, edit->chosen.end)) {
       // A group cannot be empty, but one that is not defined counts as such.
       bool emptied = entity->kind == ENTITY_ATTRIBUTES && word_is(text, 4, "}");
       module_set_entity(module, i, emptied ? NULL : entity_new(module->arena, text, lines));

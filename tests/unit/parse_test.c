@@ -85,6 +85,7 @@ static void errors_show_place_line_and_cause(G_GNUC_UNUSED void **state) {
       {HEAD "    A 1,, 2\n", "5:9: error: expected an operand"},
       {HEAD "    liveins: %0\n", "5:14: error: expected a physical register"},
       {HEAD "  bb.0:\n", "5:3: error: a second block is labelled bb.0"},
+      {HEAD "name: g\nbody: |\n  bb.0:\n", "2:1: error: this function has a second"},
       {"name: f\nbody: |\n  A\n", "3:3: error: expected a block"},
       {"---\nalignment: 4\n", "2:1: error: this machine function has no 'name:'"},
       {"name: \xc3\xa9: x\n", "1:9: error: mapping values are not allowed"},
