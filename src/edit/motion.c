@@ -244,6 +244,7 @@ void move_to_uses(Function *function, Block *block, size_t index) {
   g_autoptr(GArray) copies = g_array_new(false, false, sizeof(Copy));
   g_autoptr(GArray) users = find_debug_users(block, index);
   Motion motion = {function, def_use, cfg, movable_result(def_use, block, index), copies};
+  g_assert(motion.reg);
   clear_kills(def_use, block_at(block, index));
   plan_copies(&motion);
   for (size_t i = 0; i < copies->len; i++)

@@ -104,13 +104,20 @@ static void put_markers_back(Repair *repair) {
   }
 }
 
+// Where a branch to a scope that is alive arrives now.
+static const Block *destination_of(const Repair *repair, size_t scope) {
+  const Block *home = repair->fates[scope_destination(scope_at(repair->scopes, scope))].home;
+  g_assert(home);
+  return home;
+}
+
 // Whether a branch in `from` still goes to the scope. If the scope's end has moved, so does the
 // edge.
 static bool follow_branch(const Repair *repair, Block *from, size_t target) {
   if (target == NO_SCOPE || !repair->alive[target])
     return target == NO_SCOPE;
   const Scope *scope = scope_at(repair->scopes, target);
-  const Block *to = repair->fates[scope_destination(scope)].home;
+  const Block *to = destination_of(repair, target);
   if (to->label == marker_at(repair->scopes, scope_destination(scope))->block->label)
     return block_has_successor(from, to->label);
   if (block_is_pad(to) || (to == from && scope->kind != SCOPE_LOOP))
@@ -146,12 +153,15 @@ static GArray *follow_targets(const Repair *repair, Block *block, size_t index) 
   return targets;
 }
 
+// A signature, and the count and kinds of a TRY_TABLE's clauses, are codes that cannot be reduced.
+static void restore_immediates(const Instruction *original, Instruction *instruction) {
+  for (size_t i = 0; i < MIN(original->count, instruction->count); i++)
+    if (original->operands[i].kind == OPERAND_IMMEDIATE)
+      instruction->operands[i] = original->operands[i];
+}
+
 static void write_depths(const Repair *repair, const Marker *marker, const GArray *targets,
                          Instruction *instruction) {
-  // The count and the kinds of a TRY_TABLE's clauses say where its depths are.
-  for (size_t i = 1; marker->role == MARKER_OPEN && i < instruction->count; i++)
-    if (instruction->operands[i].kind == OPERAND_IMMEDIATE)
-      instruction->operands[i] = marker->instruction->operands[i];
   g_autoptr(GArray) indices = depth_operands(instruction);
   g_autofree bool *spare = g_new0(bool, instruction->count + 1);
   for (size_t i = 0; i < indices->len; i++) {
@@ -175,16 +185,16 @@ static void rewrite_block(const Repair *repair, Block *block, GHashTable *taken)
       continue;
     const Marker *marker = marker_at(repair->scopes, index);
     doomed[i] = !is_alive(repair, marker->scope);
+    if (marker->role == MARKER_OPEN && block_at(block, i) != marker->instruction)
+      restore_immediates(marker->instruction, block_edit(block, i));
     if (doomed[i] || marker->targets.start == marker->targets.end)
       continue;
     g_autoptr(GArray) targets = follow_targets(repair, block, index);
     doomed[i] = targets->len == 0;
     write_depths(repair, marker, targets, block_edit(block, i));
     for (size_t j = 0; marker->role == MARKER_BRANCH && j < targets->len; j++)
-      if (g_array_index(targets, size_t, j) != NO_SCOPE) {
-        const Scope *scope = scope_at(repair->scopes, g_array_index(targets, size_t, j));
-        phrase_set_add(taken, repair->fates[scope_destination(scope)].home->label);
-      }
+      if (g_array_index(targets, size_t, j) != NO_SCOPE)
+        phrase_set_add(taken, destination_of(repair, g_array_index(targets, size_t, j))->label);
   }
   delete_instructions(repair->function, block, doomed);
 }
