@@ -170,6 +170,17 @@ void bypass_blocks(Function *function, const bool *doomed) {
   delete_blocks(function, deleted);
 }
 
+// The Itanium landing pad that the block unwinds to, or NULL. It can have only one.
+static const Block *itanium_pad(const Function *function, const Block *block) {
+  for (size_t i = 0; i < block->successors->len; i++) {
+    const Block *successor = function_block(function, block_successor(block, i)->label);
+    if (block_is_pad(successor) && !block_has_attribute(successor, "ehscope-entry") &&
+        !block_has_attribute(successor, "ehfunclet-entry"))
+      return successor;
+  }
+  return NULL;
+}
+
 bool can_merge_blocks(const Function *function, const Block *into, const Block *block) {
   if (block == into || block->position == 0 || block_is_pad(block) ||
       block_default_successor(into) != block->label)
@@ -180,7 +191,9 @@ bool can_merge_blocks(const Function *function, const Block *into, const Block *
     if (successor != block && !block_is_pad(successor))
       return false;
   }
-  return true;
+  const Block *first_pad = itanium_pad(function, into);
+  const Block *second_pad = itanium_pad(function, block);
+  return !first_pad || !second_pad || first_pad == second_pad;
 }
 
 // With one predecessor, a PHI is a copy.

@@ -47,7 +47,7 @@ bool source_fail(const Source *source, const char *at, GError **error, const cha
 
   size_t column = (size_t)(at - line.start);
   const char *from = column > QUOTED_BYTES ? at - QUOTED_BYTES / 2 : line.start;
-  g_autofree char *quoted = g_utf8_make_valid(from, MIN(line.end - from, 2 * QUOTED_BYTES));
+  g_autofree char *quoted = g_utf8_make_valid(from, MIN(line.end - from, 2L * QUOTED_BYTES));
   g_autoptr(GString) indent = g_string_new(NULL);
   for (const char *c = from; c < at; c++)
     if (((unsigned char)*c & 0xc0U) != 0x80)

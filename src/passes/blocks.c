@@ -2,6 +2,7 @@
 #include "edit/blocks.h"
 #include "analysis/cfg.h"
 #include "analysis/pins.h"
+#include "edit/edges.h"
 #include "edit/entry.h"
 #include "passes/passes.h"
 
@@ -41,6 +42,32 @@ void reduce_by_merging(Edit *edit) {
   }
   if (chose_any(edit))
     merge_blocks(function, merged);
+}
+
+// For instructions that are needed in one order but lie on different paths. The block loses its
+// other predecessors, so it can have no PHIs.
+void reduce_by_joining(Edit *edit) {
+  Function *function = edit->function;
+  g_autoptr(Cfg) cfg = cfg_new(function);
+  g_autofree bool *pinned = find_pinned_blocks(edit->module, function);
+  g_autofree bool *joined = g_new0(bool, cfg->count + 1);
+  for (size_t i = 1; i < cfg->count; i++) {
+    const Block *block = function_at(function, i);
+    joined[i] = !pinned[i] && !block_is_pad(block) && block_length(block) > 0 &&
+                block_length(function_at(function, i - 1)) > 0 && cfg_reaches(cfg, i - 1) &&
+                choose(edit);
+  }
+  for (size_t i = 1; i < cfg->count; i++) {
+    if (!joined[i])
+      continue;
+    const Phrase *label = function_at(function, i)->label;
+    BlockList from = cfg_predecessors(cfg, i);
+    for (size_t j = 0; j < from.count; j++)
+      delete_edge(function, function_at(function, from.at[j]), label);
+    set_only_successor(function, function_at(function, i - 1), label);
+  }
+  if (chose_any(edit))
+    merge_blocks(function, joined);
 }
 
 // The targets are alternatives: the last of those chosen becomes the first real block.

@@ -13,6 +13,7 @@ void reduce_by_unwrapping(Edit *edit);
 void reduce_by_bypass(Edit *edit);
 void reduce_blocks(Edit *edit);
 void reduce_by_merging(Edit *edit);
+void reduce_by_joining(Edit *edit);
 void reduce_entry(Edit *edit);
 // edges.c
 void reduce_edges(Edit *edit);

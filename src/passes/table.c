@@ -39,6 +39,8 @@ const Pass PASSES[] = {
    "delete blocks, with the edges to them"},
   {"redirect", reduce_by_redirection, 0, 0, ALL,
    "lead an edge to another successor of the same block"},
+  {"join", reduce_by_joining, 0, PROPERTY_NO_PHIS, ALL,
+   "append blocks to the block before them, whatever their edges"},
   {"entry", reduce_entry, 0, 0, ALL,
    "go straight from the entry block's set-up to a later block"},
   {"dispatch", reduce_dispatch, 0, 0, ALL,

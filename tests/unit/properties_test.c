@@ -1,0 +1,67 @@
+#include "mir/parse.h"
+#include "passes/apply.h"
+#include "support/runs.h"
+
+static Module *module_of(const char *fields, const char *instructions) {
+  g_autofree char *text =
+      g_strdup_printf("name: f\n%s\nbody: |\n  bb.0:\n%s", fields, instructions);
+  g_autoptr(GBytes) bytes = text_bytes(text);
+  Module *module = module_parse("", bytes, NULL);
+  assert_non_null(module);
+  return module;
+}
+
+static void each_property_is_computed_apart(G_GNUC_UNUSED void **state) {
+  static const struct {
+    const char *body;
+    Properties holding;
+  } CASES[] = {
+      {"    $r0 = A\n    $r0 = B\n", ALL_PROPERTIES},
+      {"    %0 = A\n", PROPERTY_NO_PHIS | PROPERTY_SSA},
+      {"    %0 = A\n    B implicit-def %0\n", PROPERTY_NO_PHIS},
+      {"    undef %0.lo = A\n", PROPERTY_NO_PHIS},
+      {"    %0 = PHI %0, %bb.0\n", PROPERTY_SSA},
+      {"    $r0 = PHI $r0, %bb.0\n", PROPERTY_SSA | PROPERTY_NO_VIRTUAL_REGISTERS},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(Module) module = module_of("", CASES[i].body);
+    assert_int_equal(properties_holding(module_at(module, 0), ALL_PROPERTIES), CASES[i].holding);
+  }
+}
+
+static void repeat_first_instruction(Edit *edit) {
+  Block *block = function_at(edit->function, 0);
+  if (choose(edit))
+    block_insert(block, 0, instruction_ref(block_at(block, 0)));
+}
+
+static const Pass REPEAT = {.run = repeat_first_instruction,
+                            .requires = PROPERTY_NO_PHIS,
+                            .keeps = ALL_PROPERTIES & ~PROPERTY_SSA};
+
+static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **state) {
+  g_autoptr(Module) plain = module_of("", "    %0:c = A\n");
+  g_autoptr(Module) with_phi = module_of("", "    %0:c = PHI %0, %bb.0\n");
+  g_autoptr(GArray) some = pass_count_targets(&REPEAT, plain);
+  g_autoptr(GArray) none = pass_count_targets(&REPEAT, with_phi);
+  assert_int_equal(target_total(some), 1);
+  assert_int_equal(target_total(none), 0);
+}
+
+static void a_stated_property_stays_true(G_GNUC_UNUSED void **state) {
+  g_autoptr(Module) inferred = module_of("", "    %0:c = A\n");
+  g_autoptr(Module) stated = module_of("isSSA: true", "    %0:c = A\n");
+  g_autoptr(GArray) counts = pass_count_targets(&REPEAT, stated);
+  g_autoptr(Module) allowed = pass_apply(&REPEAT, inferred, counts, (Span){0, 1});
+  assert_non_null(allowed);
+  assert_null(pass_apply(&REPEAT, stated, counts, (Span){0, 1}));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_property_is_computed_apart),
+      cmocka_unit_test(a_pass_runs_only_where_its_requirements_hold),
+      cmocka_unit_test(a_stated_property_stays_true),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
