@@ -43,8 +43,7 @@ static bool is_declared(const Instruction *instruction, size_t index) {
   if (instruction->kind != INSTRUCTION_OTHER || instruction_is_barrier(instruction) ||
       strstr(instruction->opcode->text, "NOP"))
     return instruction->kind == INSTRUCTION_CALL_FRAME;
-  return phrase_in(operand->value,
-                   "$arguments $exec $mode $scc $eflags $mxcsr $nzcv $fpcr $cc $pc");
+  return phrase_in(operand->value, "$exec $mode $scc $eflags $mxcsr $nzcv $fpcr $cc $pc");
 }
 
 static bool is_droppable(const Instruction *instruction, size_t index) {
