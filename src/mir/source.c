@@ -77,13 +77,16 @@ bool source_init(Source *source, const char *name, GBytes *bytes, GError **error
     size_t offset = source->text->len;
     g_string_append_len(source->text, line.start, (gssize)text_length(line));
     g_string_append_c(source->text, '\n');
-    const char *copy = source->text->str + offset;
+    char *copy = source->text->str + offset;
     const char *zero = memchr(copy, '\0', text_length(line));
     if (zero)
       return source_fail(source, zero, error, "a NUL byte: this is not a text file");
     if (text_length(line) > MAX_LINE_BYTES)
       return source_fail(source, copy, error, "line longer than the limit of %d MiB",
                          MAX_LINE_BYTES >> 20);
+    // To llc, a carriage return alone ends a line too.
+    while ((copy = strchr(copy, '\r')))
+      *copy = '\n';
   }
   return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
   const char *end;
 } Text;
 
-// `text` has no byte-order mark and no carriage return at a line's end, and ends in a newline.
+// `text` has no byte-order mark and no carriage return, and ends in a newline.
 typedef struct {
   const char *name;
   GString *text;

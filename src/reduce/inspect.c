@@ -1,7 +1,7 @@
 #include "reduce/inspect.h"
 
 #include "analysis/check.h"
-#include "analysis/pins.h"
+
 #include "base/error.h"
 #include "edit/numbering.h"
 #include "mir/parse.h"
@@ -13,9 +13,8 @@ GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError
   g_autoptr(Module) module = module_parse(name, text, error);
   if (!module)
     return NULL;
-  g_auto(GStrv) pins = describe_pins(module);
-  for (char **pin = pins; *pin; pin++)
-    note(notes, NOTE_DETAIL, "%s", *pin);
+  if (!module->ir && module_length(module) == 0)
+    note(notes, NOTE_WARNING, "%s is empty, or holds only comments", name);
   for (size_t i = 0; i < module_length(module); i++) {
     const Function *source = module_at(module, i);
     g_autoptr(GHashTable) numbering = block_numbering(source);

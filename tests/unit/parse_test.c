@@ -29,6 +29,7 @@ static void reads_files_as_people_save_them(G_GNUC_UNUSED void **state) {
       "\xef\xbb\xbf---\r\nname: f\r\nbody: |\r\n  bb.0:\r\n    $eax = MOV32ri 1\r\n    RET 0, $eax",
       "# RUN: llc %s \xff\n\n...\nname:\t\"f\"  # why\nbody:   |-  \n    bb.0: ; entry\n"
       "      ; CHECK: {{.*}} \"\n      $eax=MOV32ri  1 /* one */  \n\n# note\n      RET\t0 ,$eax\n",
+      "# old Mac\r---\rname: f\rbody: |\r  bb.0:\r    $eax = MOV32ri 1\r    RET 0, $eax\r",
       "--- \n# only a comment\n...\n---\nbody: |\n bb.0: $eax = MOV32ri 1\n  RET 0, $eax\nname: "
       "'f'\n",
   };
