@@ -153,7 +153,7 @@ int reduce_command(int argc, char **argv) {
   if (!reducer)
     return console_usage("too many open files");
   Request request = {0};
-  g_autoptr(Arguments) arguments = request_parse(&request, reducer, argc, argv);
+  G_GNUC_UNUSED g_autoptr(Arguments) arguments = request_parse(&request, reducer, argc, argv);
   g_autoptr(GError) error = NULL;
   if (request.list_passes) {
     g_autofree char *passes = inspect_passes();
