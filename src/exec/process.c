@@ -23,9 +23,21 @@ struct Process {
   Run *run;
 };
 
+// llc looks for its symboliser beside the name it was called by, and Debian's llc-22 is a link.
+static GStrv offer_symboliser(GStrv environment, const char *program) {
+  g_autofree char *real = realpath(program, NULL);
+  g_autofree char *folder = g_path_get_dirname(real ? real : program);
+  g_autofree char *symboliser = g_build_filename(folder, "llvm-symbolizer", NULL);
+  if (access(symboliser, X_OK) != 0)
+    return environment;
+  return g_environ_setenv(environment, "LLVM_SYMBOLIZER_PATH", symboliser, false);
+}
+
 static GStrv environment_for(const Launch *launch) {
   GStrv environment = g_get_environ();
-  if (!launch->options.keep_debug_environment)
+  if (launch->options.keep_debug_environment)
+    environment = offer_symboliser(environment, launch->path);
+  else
     environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
   for (const char *const *pair = launch->variables; pair && *pair; pair += 2)
     environment = g_environ_setenv(environment, pair[0], pair[1], true);

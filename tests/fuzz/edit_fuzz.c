@@ -1,0 +1,24 @@
+// The input of a bug in llc's verifier is invalid MIR, so every pass must stand any text that parses.
+#include "fuzz.h"
+
+#include "mir/parse.h"
+#include "mir/print.h"
+#include "passes/apply.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  g_autoptr(GBytes) input = g_bytes_new(data, size);
+  g_autoptr(Module) module = module_parse("input", input, NULL);
+  size_t choice = g_bytes_hash(input);
+  for (const Pass *pass = PASSES; module && pass->name; pass++) {
+    g_autoptr(GArray) counts = pass_count_targets(pass, module);
+    size_t total = target_total(counts);
+    if (total == 0)
+      continue;
+    size_t start = choice % total;
+    Span chosen = {start, start + 1 + choice / total % (total - start)};
+    g_autoptr(Module) result = pass_apply(pass, module, counts, chosen);
+    if (result)
+      g_bytes_unref(module_print(result));
+  }
+  return 0;
+}
