@@ -198,6 +198,10 @@ static bool is_instruction_flag(const Parser *parser, Tokens tokens) {
          g_ascii_isupper(*tokens.at[1].text.start) && !token_is(tokens.at[1], "CustomRegMask");
 }
 
+static bool starts_header(Tokens tokens) {
+  return !is_empty(tokens) && text_starts_with(tokens.at->text, "bb.");
+}
+
 static bool parse_instruction(Parser *parser, Tokens tokens, bool bundled) {
   g_array_set_size(parser->operands, 0);
   if (!parse_definitions(parser, &tokens))
@@ -207,7 +211,8 @@ static bool parse_instruction(Parser *parser, Tokens tokens, bool bundled) {
   while (is_instruction_flag(parser, tokens))
     tokens.at++;
   flags.end = tokens.at;
-  if (is_empty(tokens) || tokens.at->kind != TOKEN_WORD)
+  if (is_empty(tokens) || tokens.at->kind != TOKEN_WORD || starts_header(tokens) ||
+      token_is(*tokens.at, "successors") || token_is(*tokens.at, "liveins"))
     return expected(parser, tokens.at, "an opcode");
   Instruction head = {.opcode = take_atom(parser, &tokens)};
   if (!parse_operands(parser, &head, tokens))
@@ -299,8 +304,7 @@ static bool parse_header(Parser *parser, Tokens *tokens) {
 }
 
 static bool parse_line(Parser *parser, Tokens tokens) {
-  if (!is_empty(tokens) && text_starts_with(tokens.at->text, "bb.") &&
-      !(check_bundle_closed(parser) && parse_header(parser, &tokens)))
+  if (starts_header(tokens) && !(check_bundle_closed(parser) && parse_header(parser, &tokens)))
     return false;
   if (is_empty(tokens))
     return true;

@@ -92,10 +92,16 @@ static bool is_one_of(Token token, const char *characters) {
   return token.kind == TOKEN_PUNCTUATION && strchr(characters, *token.text.start);
 }
 
+// A name that loses its quotes or its suffix must not run into what follows.
+static bool would_merge(Token first, Token second) {
+  return first.kind >= TOKEN_BLOCK && second.kind != TOKEN_PUNCTUATION;
+}
+
 const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, bool canonical) {
   GString *out = g_string_truncate(arena->scratch, 0);
   for (size_t i = 0; i < count; i++) {
-    bool spaced = i > 0 && (tokens[i].spaced || is_one_of(tokens[i - 1], ","));
+    bool spaced = i > 0 && (tokens[i].spaced || is_one_of(tokens[i - 1], ",") ||
+                            would_merge(tokens[i - 1], tokens[i]));
     if (spaced && !is_one_of(tokens[i - 1], "(") && !is_one_of(tokens[i], ",)"))
       g_string_append_c(out, ' ');
     if (canonical || tokens[i].kind == TOKEN_GLOBAL || tokens[i].kind == TOKEN_LOCAL)

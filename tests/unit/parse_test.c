@@ -47,6 +47,10 @@ static void keeps_what_it_does_not_know(G_GNUC_UNUSED void **state) {
   expect_clone(text, text);
 }
 
+static void keeps_a_name_apart_when_its_quotes_go(G_GNUC_UNUSED void **state) {
+  expect_clone(HEAD "    A @\"g\"x\n", HEAD "    A @g x\n...\n");
+}
+
 static void reads_bundles_on_one_line(G_GNUC_UNUSED void **state) {
   expect_clone(HEAD "    A 1 { B 2 }\n    C\n", HEAD "    A 1 {\n      B 2\n    }\n    C\n...\n");
 }
@@ -83,6 +87,7 @@ static void errors_show_place_line_and_cause(G_GNUC_UNUSED void **state) {
       {HEAD "    A {\n", "5:7: error: this bundle is never closed"},
       {HEAD "    1 = A\n", "5:5: error: expected a register before '='"},
       {HEAD "    %0 =\n", "5:9: error: expected an opcode"},
+      {HEAD "  bb.1: bb.2:\n", "5:9: error: expected an opcode"},
       {HEAD "    A 1,, 2\n", "5:9: error: expected an operand"},
       {HEAD "    liveins: %0\n", "5:14: error: expected a physical register"},
       {HEAD "  bb.0:\n", "5:3: error: a second block is labelled bb.0"},
@@ -160,6 +165,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reads_files_as_people_save_them),
       cmocka_unit_test(keeps_what_it_does_not_know),
+      cmocka_unit_test(keeps_a_name_apart_when_its_quotes_go),
       cmocka_unit_test(reads_bundles_on_one_line),
       cmocka_unit_test(reads_ir_that_runs_into_a_function),
       cmocka_unit_test(clone_remaps_labels_and_keeps_positions),
