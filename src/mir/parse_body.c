@@ -82,7 +82,7 @@ static unsigned register_flag(Token token) {
 
 static bool parse_register_suffix(const Parser *parser, Tokens tokens, Operand *operand) {
   if (accept(&tokens, ":")) {
-    if (is_empty(tokens))
+    if (is_empty(tokens) || tokens.at->kind != TOKEN_WORD)
       return false;
     operand->register_class = take_atom(parser, &tokens);
   }
@@ -97,7 +97,7 @@ static bool parse_register_suffix(const Parser *parser, Tokens tokens, Operand *
     else
       return false;
   }
-  return true;
+  return !operand->type || operand->type->kinds < KIND(TOKEN_BLOCK);
 }
 
 static bool parse_register(const Parser *parser, Tokens tokens, Operand *operand) {
@@ -246,15 +246,23 @@ static bool parse_instructions(Parser *parser, Tokens tokens) {
   return true;
 }
 
+// In decimal or hexadecimal.
+static bool take_number(const Parser *parser, Tokens *tokens, const Phrase **number) {
+  if (is_empty(*tokens) || !g_ascii_isdigit(*tokens->at->text.start))
+    return false;
+  *number = take_atom(parser, tokens);
+  return true;
+}
+
 static bool parse_successors(Parser *parser, Tokens tokens) {
   parser->block->successors_written = true;
   while (!is_empty(tokens)) {
     if (tokens.at->kind != TOKEN_BLOCK)
       return expected(parser, tokens.at, "a block such as %bb.1");
     Successor successor = {take_atom(parser, &tokens), NULL};
-    Tokens inside;
-    if (take_parenthesised(&tokens, &inside) && !is_empty(inside))
-      successor.probability = phrase_of(parser, inside);
+    if (accept(&tokens, "(") &&
+        !(take_number(parser, &tokens, &successor.probability) && accept(&tokens, ")")))
+      return expected(parser, tokens.at, "a probability in parentheses");
     g_array_append_val(parser->block->successors, successor);
     if (!accept(&tokens, ",") && !is_empty(tokens))
       return expected(parser, tokens.at, "',' or the end of the line");
@@ -267,8 +275,8 @@ static bool parse_live_ins(Parser *parser, Tokens tokens) {
     if (tokens.at->kind != TOKEN_DOLLAR)
       return expected(parser, tokens.at, "a physical register");
     LiveIn live_in = {take_atom(parser, &tokens), NULL};
-    if (accept(&tokens, ":") && !is_empty(tokens))
-      live_in.lanes = take_atom(parser, &tokens);
+    if (accept(&tokens, ":") && !take_number(parser, &tokens, &live_in.lanes))
+      return expected(parser, tokens.at, "a lane mask");
     g_array_append_val(parser->block->live_ins, live_in);
     if (!accept(&tokens, ",") && !is_empty(tokens))
       return expected(parser, tokens.at, "',' or the end of the line");

@@ -88,6 +88,8 @@ static void errors_show_place_line_and_cause(G_GNUC_UNUSED void **state) {
       {HEAD "    1 = A\n", "5:5: error: expected a register before '='"},
       {HEAD "    %0 =\n", "5:9: error: expected an opcode"},
       {HEAD "  bb.1: bb.2:\n", "5:9: error: expected an opcode"},
+      {HEAD "    successors: %bb.0(%bb.0)\n", "5:23: error: expected a probability"},
+      {HEAD "    liveins: $r0:\n", "5:18: error: expected a lane mask"},
       {HEAD "    A 1,, 2\n", "5:9: error: expected an operand"},
       {HEAD "    liveins: %0\n", "5:14: error: expected a physical register"},
       {HEAD "  bb.0:\n", "5:3: error: a second block is labelled bb.0"},
