@@ -66,19 +66,34 @@ static bool parse_ir(Splitter *splitter) {
   Text text = take_literal(splitter, 0);
   // A YAML comment ends the IR. It cannot be left to the lexer: "#dbg_value" is IR.
   Text rest = text;
-  for (Text line; next_line(&rest, &line);)
-    if (text_starts_with(line, "#")) {
+  size_t margin = 0;
+  for (Text line; next_line(&rest, &line);) {
+    if (text_starts_with(text_skip_blanks(line), "#") && indentation(line) < MAX(margin, 1)) {
       text.end = line.start;
       break;
     }
+    if (margin == 0 && !is_blank_or_comment(line))
+      margin = indentation(line);
+  }
   splitter->module->ir = ir_parse(splitter->module->arena, splitter->source, text, splitter->error);
   return splitter->module->ir != NULL;
+}
+
+// A body that is not a "|" block has been unfolded by libyaml, so its lines are its own.
+static bool parse_scalar_body(Function *function, const Phrase *body, const Splitter *splitter) {
+  g_autofree char *name =
+      g_strdup_printf("%s, body of '%s'", splitter->source->name, function->name->text);
+  g_autoptr(GBytes) bytes = g_bytes_new_static(body->text, body->length);
+  g_auto(Source) source = {0};
+  return source_init(&source, name, bytes, splitter->error) &&
+         parse_body(function, &source, source_text(&source), function->line, splitter->error);
 }
 
 static bool parse_function(Splitter *splitter) {
   Document document = {.text = splitter->rest, .line = splitter->line};
   uint32_t body_line = 0;
-  while (!at_end(splitter) && !is_marker(first_line(splitter->rest))) {
+  while (!at_end(splitter) &&
+         (splitter->line == document.line || !is_marker(first_line(splitter->rest)))) {
     Text line = first_line(splitter->rest);
     take_line(splitter);
     if (!body_line && starts_body(line)) {
@@ -101,15 +116,18 @@ static bool parse_function(Splitter *splitter) {
     return source_fail(splitter->source, document.text.start, splitter->error,
                        "this machine function has no 'name:'");
   const Phrase *body = node_value(fields, "body");
-  if (body && body->length > 0)
+  if (!body && node_get(fields, "body"))
     return source_fail(splitter->source, document.text.start, splitter->error,
-                       "this function's body must be written as a block, after 'body: |'");
+                       "this function's 'body:' lacks the '|' after it");
   fields = node_replace(arena, fields, node_get(fields, "name"), NULL);
   function->fields = node_replace(arena, fields, node_get(fields, "body"), NULL);
   if (node_get(function->fields, "name") || node_get(function->fields, "body"))
     return source_fail(splitter->source, document.text.start, splitter->error,
                        "this function has a second 'name:' or 'body:'; is a '---' missing?");
-  if (!parse_body(function, splitter->source, document.skipped, body_line, splitter->error))
+  bool parsed = body_line || !body ? parse_body(function, splitter->source, document.skipped,
+                                                body_line, splitter->error)
+                                   : parse_scalar_body(function, body, splitter);
+  if (!parsed)
     return false;
   resolve_positions(function);
   return true;
@@ -133,7 +151,8 @@ static bool parse_documents(Splitter *splitter) {
     bool parsed = true;
     if (first && text_starts_with(content, "|"))
       parsed = parse_ir(splitter);
-    else if (is_marker(line) || is_blank_or_comment(line))
+    else if (is_blank_or_comment(content) || text_starts_with(line, "%YAML") ||
+             (is_marker(line) && !text_starts_with(content, "{")))
       take_line(splitter);
     else
       parsed = parse_function(splitter);
@@ -148,7 +167,7 @@ Module *module_parse(const char *name, GBytes *text, GError **error) {
   if (!source_init(&source, name, text, error))
     return NULL;
   g_autoptr(Module) module = module_new();
-  Text all = {source.text->str, source.text->str + source.text->len};
+  Text all = source_text(&source);
   g_autoptr(GError) cause = NULL;
   Splitter splitter = {module, &source, &cause, all, 1};
   if (parse_documents(&splitter))

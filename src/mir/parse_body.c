@@ -327,14 +327,14 @@ static bool parse_line(Parser *parser, Tokens tokens) {
   return parse_instructions(parser, tokens);
 }
 
-// Lexes a line into `tokens`, with a TOKEN_END after them, and checks its brackets.
-static bool lex_line(Parser *parser, Text line, GArray *tokens) {
+// Takes a line off `body` into `tokens`, with the token that ends it, and checks its brackets.
+static bool lex_line(Parser *parser, Text *body, GArray *tokens) {
   g_array_set_size(tokens, 0);
   const char *outermost = NULL;
   int depth = 0;
   Token token;
   do {
-    token = lex(&line);
+    token = lex(body);
     g_array_append_val(tokens, token);
     if (token.kind == TOKEN_BLOCK)
       g_array_append_val(parser->block_references, token);
@@ -345,9 +345,14 @@ static bool lex_line(Parser *parser, Text line, GArray *tokens) {
     if (token.kind == TOKEN_UNCLOSED || depth < 0)
       return source_fail(parser->source, token.text.start, parser->error,
                          depth < 0 ? "this bracket closes nothing" : "this string is never closed");
-  } while (token.kind != TOKEN_END);
+  } while (token.kind != TOKEN_END && token.kind != TOKEN_NEWLINE);
   return depth == 0 ||
          source_fail(parser->source, outermost, parser->error, "this bracket is never closed");
+}
+
+static Tokens line_tokens(const GArray *tokens) {
+  const Token *first = (const void *)tokens->data;
+  return (Tokens){first, first + tokens->len - 1};
 }
 
 static bool resolve_blocks(const Parser *parser) {
@@ -377,14 +382,16 @@ bool parse_body(Function *function, const Source *source, Text body, uint32_t li
   g_autoptr(GArray) references = g_array_new(false, false, sizeof(Token));
   Parser parser = {function, function->arena, source,    error, line, NULL,
                    NULL,     operands,        references};
-  for (Text text; next_line(&body, &text); parser.line++) {
-    if (text_starts_with(text_skip_blanks(text), "#"))
-      continue;
-    if (!lex_line(&parser, text, tokens))
+  while (body.start < body.end) {
+    Text taken = body;
+    Text skipped;
+    if (text_starts_with(text_skip_blanks(body), "#"))
+      next_line(&body, &skipped);
+    else if (!lex_line(&parser, &body, tokens) || !parse_line(&parser, line_tokens(tokens)))
       return false;
-    const Token *first = (void *)tokens->data;
-    if (!parse_line(&parser, (Tokens){first, first + tokens->len - 1}))
-      return false;
+    // A comment may span lines.
+    for (taken.end = body.start; next_line(&taken, &skipped);)
+      parser.line++;
   }
   return check_bundle_closed(&parser) && resolve_blocks(&parser);
 }

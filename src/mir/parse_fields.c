@@ -7,34 +7,50 @@
 // Rewrites what LLVM's YAML reader takes and libyaml does not, keeping every line where it is.
 typedef struct {
   GString *out;
-  int depth;     // of brackets
-  int list_in;   // the depth at which a block sequence was turned into a flow sequence, or 0
-  bool in_quote; // single quotes, which may span lines
+  int depth;   // of brackets
+  int list_in; // the depth at which a block sequence is being turned into a flow sequence, or 0
+  char quote;  // the one that is open, perhaps since an earlier line, or 0
 } Standardiser;
+
+// llc prints `fwdArgRegs` as a block sequence inside a flow mapping.
+static void standardise_in_flow(Standardiser *state, const char *c, bool starts_word) {
+  if (*c == '-' && starts_word && c[1] == ' ') {
+    g_string_append_c(state->out, state->list_in ? ',' : '[');
+    state->list_in = state->depth;
+    return;
+  }
+  if (state->list_in == state->depth && strchr(",}]", *c)) {
+    g_string_append_c(state->out, ']');
+    state->list_in = 0;
+  }
+  state->depth += (*c == '{' || *c == '[') - (*c == '}' || *c == ']');
+  g_string_append_c(state->out, *c);
+  if (*c == ':' && (c[1] == '[' || c[1] == '{'))
+    g_string_append_c(state->out, ' ');
+}
 
 static void standardise_line(Standardiser *state, Text line) {
   Text content = text_skip_blanks(line);
   for (const char *c = line.start; c < content.start; c++)
     g_string_append_c(state->out, ' ');
-  // llc prints `fwdArgRegs` as a block sequence inside a flow mapping.
-  if (state->depth > 0 && !state->in_quote && text_starts_with(content, "- ")) {
-    g_string_append_c(state->out, state->list_in ? ',' : '[');
-    state->list_in = state->depth;
-    content.start++;
-  }
   for (const char *c = content.start; c < content.end; c++) {
-    bool starts_word = c == content.start || strchr(" \t,[{'", c[-1]);
-    if (*c == '\'' && (state->in_quote || starts_word)) {
-      state->in_quote = !state->in_quote;
-    } else if (!state->in_quote && *c == '#' && starts_word) {
+    bool starts_word = c == content.start || strchr(" \t,[{", c[-1]);
+    if (state->quote) {
+      bool escapes = *c == (state->quote == '"' ? '\\' : '\'') && c + 1 < content.end &&
+                     (state->quote == '"' || c[1] == '\'');
+      if (escapes)
+        g_string_append_c(state->out, *c++);
+      else if (*c == state->quote)
+        state->quote = 0;
+    } else if (starts_word && *c == '#') {
       break; // a comment may hold any bytes
-    } else if (!state->in_quote && (*c == '{' || *c == '[')) {
+    } else if (starts_word && (*c == '\'' || *c == '"')) {
+      state->quote = *c;
+    } else if (state->depth > 0) {
+      standardise_in_flow(state, c, starts_word);
+      continue;
+    } else if (starts_word && (*c == '{' || *c == '[')) {
       state->depth++;
-    } else if (!state->in_quote && (*c == '}' || *c == ']') && state->depth > 0) {
-      if (state->depth-- == state->list_in) {
-        g_string_append_c(state->out, ']');
-        state->list_in = 0;
-      }
     }
     g_string_append_c(state->out, *c);
   }

@@ -37,7 +37,7 @@ bool source_fail(const Source *source, const char *at, GError **error, const cha
   g_autofree char *cause = g_strdup_vprintf(format, arguments);
   va_end(arguments);
 
-  Text rest = {source->text->str, source->text->str + source->text->len};
+  Text rest = source_text(source);
   Text line = {rest.start, rest.start};
   size_t number = 0;
   do

@@ -34,3 +34,7 @@ bool text_starts_with(Text text, const char *prefix);
 static inline size_t text_length(Text text) {
   return (size_t)(text.end - text.start);
 }
+
+static inline Text source_text(const Source *source) {
+  return (Text){source->text->str, source->text->str + source->text->len};
+}

@@ -7,7 +7,7 @@ static GBytes *reprint(Arena *arena, GBytes *text, GError **error) {
   g_auto(Source) source = {0};
   if (!source_init(&source, "input", text, error))
     return NULL;
-  const Text whole = {source.text->str, source.text->str + source.text->len};
+  const Text whole = source_text(&source);
   g_autoptr(GPtrArray) entities = ir_parse(arena, &source, whole, error);
   if (!entities)
     return NULL;

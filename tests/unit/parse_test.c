@@ -37,6 +37,19 @@ static void reads_files_as_people_save_them(G_GNUC_UNUSED void **state) {
     expect_clone(FORMS[i], FORMS[0]);
 }
 
+static void reads_the_rarer_forms_of_yaml(G_GNUC_UNUSED void **state) {
+  static const char *const BODIES[] = {
+      "%YAML 1.2\n--- { name: f, body: 'bb.0: A' }\n",
+      "name: f\nbody:\n  |\n  bb.0:\n    A\n",
+      "name: f\nbody: |\n  bb.0: /* a\n  b */ A\n",
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(BODIES); i++)
+    expect_clone(BODIES[i], HEAD "    A\n...\n");
+  expect_clone("name: a[b\nx: \"\\\" #[\"\ny: { a: - { b: -1 } - { c:[] }, d: 1 }\n",
+               "---\nname: 'a[b'\nx: '\" #['\ny: { a: [ { b: -1 }, { c: [] } ], d: 1 }\n...\n");
+  expect_clone("--- |\n  @g = global i8 0\n # note\n...\n", "--- |\n  @g = global i8 0\n...\n");
+}
+
 static void keeps_what_it_does_not_know(G_GNUC_UNUSED void **state) {
   const char *text =
       "---\nname: 'caf\xc3\xa9 #1'\nnovel:\n  - a: 'it''s'\n    b: [ 1, { c: '' } ]\n  - "
@@ -90,6 +103,7 @@ static void errors_show_place_line_and_cause(G_GNUC_UNUSED void **state) {
       {HEAD "  bb.1: bb.2:\n", "5:9: error: expected an opcode"},
       {HEAD "    successors: %bb.0(%bb.0)\n", "5:23: error: expected a probability"},
       {HEAD "    liveins: $r0:\n", "5:18: error: expected a lane mask"},
+      {"name: f\nbody:\n  bb.0:\n", "1:1: error: this function's 'body:' lacks the '|'"},
       {HEAD "    A 1,, 2\n", "5:9: error: expected an operand"},
       {HEAD "    liveins: %0\n", "5:14: error: expected a physical register"},
       {HEAD "  bb.0:\n", "5:3: error: a second block is labelled bb.0"},
@@ -166,6 +180,7 @@ static void tells_overlapping_registers(G_GNUC_UNUSED void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reads_files_as_people_save_them),
+      cmocka_unit_test(reads_the_rarer_forms_of_yaml),
       cmocka_unit_test(keeps_what_it_does_not_know),
       cmocka_unit_test(keeps_a_name_apart_when_its_quotes_go),
       cmocka_unit_test(reads_bundles_on_one_line),
