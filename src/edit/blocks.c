@@ -201,8 +201,7 @@ static const Instruction *phi_as_copy(Arena *arena, const Instruction *phi) {
   return instruction_new(intern(arena, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
 }
 
-static void append_block(Function *function, Block *into, Block *block) {
-  set_only_successor(function, into, NULL);
+static void append_block(Function *function, Block *into, const Block *block) {
   for (size_t i = 0; i < block->live_ins->len; i++)
     keep_live_out(into, *block_live_in(block, i));
   for (size_t i = 0; i < block_length(block); i++) {
@@ -228,17 +227,30 @@ static void rename_phi_inputs(Function *function, GHashTable *renaming) {
     }
 }
 
+// If the block runs on into one that is waiting to be merged, cuts its way out and returns that
+// one.
+static Block *open_end(Function *function, Block *block, bool *waiting) {
+  Block *next = function_block(function, block_default_successor(block));
+  if (!next || !waiting[next->position])
+    return NULL;
+  waiting[next->position] = false;
+  set_only_successor(function, block, NULL);
+  return next;
+}
+
 void merge_blocks(Function *function, const bool *merged) {
   g_autoptr(GHashTable) heirs = phrase_table_new();
+  g_autofree bool *waiting = g_memdup2(merged, function_length(function) * sizeof(bool));
   g_autofree bool *gone = g_new0(bool, function_length(function));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *into = function_at(function, i);
-    for (Block *next = NULL; !merged[i] &&
-                             (next = function_block(function, block_default_successor(into))) &&
-                             merged[next->position] && !gone[next->position];) {
-      append_block(function, into, next);
-      gone[next->position] = true;
-      phrase_table_put(heirs, next->label, into->label);
+    // Each block is opened before it is appended, so that the growing one is not read again.
+    for (Block *block = merged[i] ? NULL : open_end(function, into, waiting), *next = NULL; block;
+         block = next) {
+      next = open_end(function, block, waiting);
+      append_block(function, into, block);
+      gone[block->position] = true;
+      phrase_table_put(heirs, block->label, into->label);
     }
   }
   rename_phi_inputs(function, heirs);

@@ -1,6 +1,7 @@
 #include "edit/phis.h"
 
 #include "analysis/cfg.h"
+#include "edit/instructions.h"
 
 static bool has_same_predecessors(const Function *function, BlockList now, const Function *source,
                                   BlockList before) {
@@ -57,15 +58,15 @@ void repair_phis(Function *function, const Function *source) {
     BlockList predecessors = cfg_predecessors(cfg, i);
     bool same = before && has_same_predecessors(function, predecessors, source,
                                                 cfg_predecessors(source_cfg, before->position));
-    g_autofree bool *malformed = g_new0(bool, block_length(block) + 1);
-    for (size_t j = 0; j < block_length(block); j++) {
+    for (size_t j = block_length(block); j-- > 0;) {
       const Instruction *phi = block_at(block, j);
       if (phi->kind != INSTRUCTION_PHI || (same && !names_missing_block(function, phi)))
         continue;
       if (phi->count >= 3 && phi->def_count == 1 && phi->operands[1].kind == OPERAND_REGISTER)
         block_replace(block, j, rebuild_phi(function, phi, predecessors));
-      malformed[j] = names_missing_block(function, block_at(block, j));
+      // Only a malformed PHI can still do so.
+      if (names_missing_block(function, block_at(block, j)))
+        delete_instruction(function, block, j);
     }
-    block_remove(block, malformed);
   }
 }

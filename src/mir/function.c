@@ -1,5 +1,7 @@
 #include "mir/function.h"
 
+#include <string.h>
+
 static void drop_instruction(void *instruction) {
   instruction_unref(instruction);
 }
@@ -21,8 +23,17 @@ static Block *block_clone(const Block *source) {
   Block *block = g_memdup2(source, sizeof *source);
   block->successors = g_array_copy(source->successors);
   block->live_ins = g_array_copy(source->live_ins);
-  block->instructions = g_ptr_array_copy(source->instructions, share_instruction, NULL);
+  g_ptr_array_ref(block->instructions);
+  block->borrows_instructions = true;
   return block;
+}
+
+static void own_instructions(Block *block) {
+  if (!block->borrows_instructions)
+    return;
+  g_autoptr(GPtrArray) borrowed = block->instructions;
+  block->instructions = g_ptr_array_copy(borrowed, share_instruction, NULL);
+  block->borrows_instructions = false;
 }
 
 void block_free(Block *block) {
@@ -33,6 +44,7 @@ void block_free(Block *block) {
 }
 
 Instruction *block_edit(Block *block, size_t index) {
+  own_instructions(block);
   Instruction *instruction = block->instructions->pdata[index];
   if (!g_ref_count_compare(&instruction->references, 1))
     block_replace(block, index, instruction_copy(instruction));
@@ -40,15 +52,20 @@ Instruction *block_edit(Block *block, size_t index) {
 }
 
 void block_insert(Block *block, size_t index, const Instruction *instruction) {
+  own_instructions(block);
   g_ptr_array_insert(block->instructions, (int)index, (void *)instruction);
 }
 
 void block_replace(Block *block, size_t index, const Instruction *instruction) {
+  own_instructions(block);
   instruction_unref(block_at(block, index));
   block->instructions->pdata[index] = (void *)instruction;
 }
 
 void block_remove(Block *block, const bool *removed) {
+  if (!memchr(removed, true, block_length(block)))
+    return;
+  own_instructions(block);
   void **slots = block->instructions->pdata;
   size_t kept = 0;
   for (size_t i = 0; i < block_length(block); i++) {

@@ -31,7 +31,9 @@ typedef struct {
   size_t position;
   GArray *successors;
   GArray *live_ins;
+  // A clone borrows its source's list until it changes it, through the functions below.
   GPtrArray *instructions;
+  bool borrows_instructions;
 } Block;
 
 typedef struct {
@@ -83,6 +85,7 @@ bool block_is_pad(const Block *block);
 Function *function_new(Arena *arena);
 // With `renaming` (atom to atom; may be NULL), every reference in the clone is remapped: to blocks,
 // registers, stack objects, globals and metadata, in the body and in the fields.
+// `source` must not be changed afterwards.
 Function *function_clone(const Function *source, GHashTable *renaming);
 const Function *function_ref(const Function *function);
 void function_unref(const Function *function);
