@@ -1,4 +1,4 @@
-// The input of a bug in llc's verifier is invalid MIR, so every pass must stand any text that parses.
+// The input of a verifier bug is invalid MIR, so every pass must stand any text that parses.
 #include "fuzz.h"
 
 #include "mir/parse.h"
