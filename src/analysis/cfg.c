@@ -11,13 +11,13 @@ static Adjacency list_successors(const Function *function) {
   size_t count = function_length(function);
   size_t most = 0;
   for (size_t i = 0; i < count; i++)
-    most += function_at(function, i)->successors->len;
+    most += function_at(function, i)->successors.count;
   Adjacency edges = {g_new0(size_t, count + 1), g_new0(size_t, most + 1)};
   g_autofree size_t *last_seen_from = no_blocks(count);
   size_t total = 0;
   for (size_t i = 0; i < count; i++) {
     const Block *block = function_at(function, i);
-    for (size_t j = 0; j < block->successors->len; j++) {
+    for (size_t j = 0; j < block->successors.count; j++) {
       size_t target = function_block(function, block_successor(block, j)->label)->position;
       if (last_seen_from[target] != i)
         edges.targets[total++] = target;

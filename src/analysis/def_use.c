@@ -1,23 +1,22 @@
 #include "analysis/def_use.h"
 
-Register *def_use_find(const DefUse *def_use, const Phrase *name) {
-  return g_hash_table_lookup(def_use->by_name, name);
-}
-
 const Phrase *register_entry_name(Arena *arena, const Node *entry) {
   const Phrase *id = node_value(entry, "id");
   return id ? intern_printf(arena, "%%%s", id->text) : NULL;
 }
 
-static void add_site(DefUse *def_use, Site *site) {
+static void add_site(DefUse *def_use, GArray *registers, Site place) {
+  Site *site = slab_allocate(&def_use->sites, sizeof place);
+  *site = place;
   const Operand *operand = site_operand(site);
   Register *entry = def_use_find(def_use, operand->value);
-  if (!entry) {
-    entry = &def_use->registers[def_use->count++];
-    *entry = (Register){.name = operand->value, .first = site};
-    phrase_table_put(def_use->by_name, entry->name, entry);
-  } else {
+  if (entry) {
     entry->last->next = site;
+  } else {
+    g_array_append_vals(registers, &(Register){.name = operand->value, .first = site}, 1);
+    def_use->registers = (void *)registers->data;
+    phrase_index_set(&def_use->by_name, operand->value, def_use->count);
+    entry = &def_use->registers[def_use->count++];
   }
   entry->last = site;
   if (operand->register_class)
@@ -31,20 +30,13 @@ static void add_site(DefUse *def_use, Site *site) {
 }
 
 DefUse *def_use_new(const Function *function) {
-  size_t mentions = 1;
-  FOR_EACH_INSTRUCTION (function, block, i)
-    for (size_t j = 0; j < block_at(block, i)->count; j++)
-      mentions += operand_is_virtual(&block_at(block, i)->operands[j]);
-
-  DefUse *def_use = g_new(DefUse, 1);
-  *def_use = (DefUse){g_new(Register, mentions), 0, g_new(Site, mentions), phrase_table_new()};
-  Site *site = def_use->sites;
+  DefUse *def_use = g_new0(DefUse, 1);
+  GArray *registers = g_array_new(false, false, sizeof(Register));
   FOR_EACH_INSTRUCTION (function, block, i)
     for (uint32_t j = 0; j < block_at(block, i)->count; j++)
-      if (operand_is_virtual(&block_at(block, i)->operands[j])) {
-        *site = (Site){block, NULL, (uint32_t)i, j};
-        add_site(def_use, site++);
-      }
+      if (operand_is_virtual(&block_at(block, i)->operands[j]))
+        add_site(def_use, registers, (Site){block, NULL, (uint32_t)i, j});
+  def_use->registers = (void *)g_array_free(registers, false);
 
   const Node *table = node_get(function->fields, "registers");
   for (size_t i = 0; i < node_count(table); i++) {
@@ -58,8 +50,8 @@ DefUse *def_use_new(const Function *function) {
 
 void def_use_free(DefUse *def_use) {
   g_free(def_use->registers);
-  g_free(def_use->sites);
-  g_hash_table_unref(def_use->by_name);
+  slab_clear(&def_use->sites);
+  phrase_index_clear(&def_use->by_name);
   g_free(def_use);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/dominators.h"
+#include "base/slab.h"
 
 typedef struct Site Site;
 struct Site {
@@ -27,8 +28,8 @@ typedef struct {
 typedef struct {
   Register *registers; // in order of first mention
   size_t count;
-  Site *sites;
-  GHashTable *by_name;
+  Slab sites;
+  PhraseIndex by_name;
 } DefUse;
 
 DefUse *def_use_new(const Function *function);
@@ -36,7 +37,10 @@ void def_use_free(DefUse *def_use);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DefUse, def_use_free)
 
 // NULL if the body does not mention it.
-Register *def_use_find(const DefUse *def_use, const Phrase *name);
+static inline Register *def_use_find(const DefUse *def_use, const Phrase *name) {
+  size_t index = phrase_index_get(&def_use->by_name, name);
+  return index == NOT_INDEXED ? NULL : &def_use->registers[index];
+}
 
 // The register that an entry of the `registers` table describes.
 const Phrase *register_entry_name(Arena *arena, const Node *entry);

@@ -50,7 +50,7 @@ bool funclets_are_apart(const Function *function) {
     const Instruction *leaves = funclet_return(block);
     if (leaves && leaves->count > 1 && leaves->operands[1].kind == OPERAND_BLOCK)
       visit.funclet = funclet_at(function_block(function, operand_block(&leaves->operands[1])));
-    for (size_t j = 0; j < block->successors->len; j++) {
+    for (size_t j = 0; j < block->successors.count; j++) {
       const Block *next = function_block(function, block_successor(block, j)->label);
       Visit onward = {next->position, block_is_pad(next) ? funclet_at(next) : visit.funclet};
       g_array_append_val(visits, onward);

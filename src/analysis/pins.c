@@ -61,10 +61,6 @@ static bool is_linked_to(const Block *block, const char *ir_name) {
   return false;
 }
 
-static bool is_address_taken(const Block *block) {
-  return block->attributes && strstr(block->attributes->text, "address-taken");
-}
-
 Block *addressed_block(const Function *function, const Phrase *text, size_t word) {
   // blockaddress ( @f , %name )
   if (word + 4 >= text->count || !word_is(text, word, "blockaddress") ||
@@ -73,7 +69,8 @@ Block *addressed_block(const Function *function, const Phrase *text, size_t word
   const Phrase *target = text->words[word + 4].atom;
   const char *name = target->kind == TOKEN_IR_BLOCK ? atom_spelling(target) : target->text + 1;
   for (size_t i = 0; i < function_length(function); i++)
-    if (is_address_taken(function_at(function, i)) && is_linked_to(function_at(function, i), name))
+    if (says_address_taken(function_at(function, i)->attributes) &&
+        is_linked_to(function_at(function, i), name))
       return function_at(function, i);
   return NULL;
 }

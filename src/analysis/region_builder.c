@@ -139,7 +139,7 @@ static bool is_dead_end(const Block *block) {
     if (block_at(block, i)->kind != INSTRUCTION_DEBUG &&
         !phrase_in(block_at(block, i)->opcode, "EH_LABEL UNREACHABLE TRAP"))
       return false;
-  return block->successors->len == 0;
+  return block->successors.count == 0;
 }
 
 // The continuation is where the last ordinary edge out of the region leads.

@@ -29,7 +29,7 @@ void delete_blocks(Function *function, const bool *doomed) {
     if (doomed[i])
       continue;
     // Deleting one edge can take others with it.
-    for (size_t j = block->successors->len; j > 0; j = MIN(j - 1, block->successors->len)) {
+    for (size_t j = block->successors.count; j > 0; j = MIN(j - 1, block->successors.count)) {
       const Phrase *label = block_successor(block, j - 1)->label;
       if (doomed[function_block(function, label)->position])
         delete_edge(function, block, label);
@@ -172,7 +172,7 @@ void bypass_blocks(Function *function, const bool *doomed) {
 
 // The Itanium landing pad that the block unwinds to, or NULL. It can have only one.
 static const Block *itanium_pad(const Function *function, const Block *block) {
-  for (size_t i = 0; i < block->successors->len; i++) {
+  for (size_t i = 0; i < block->successors.count; i++) {
     const Block *successor = function_block(function, block_successor(block, i)->label);
     if (block_is_pad(successor) && !block_has_attribute(successor, "ehscope-entry") &&
         !block_has_attribute(successor, "ehfunclet-entry"))
@@ -186,7 +186,7 @@ bool can_merge_blocks(const Function *function, const Block *into, const Block *
       block_default_successor(into) != block->label)
     return false;
   // A block's only ordinary way out must be its end; pads may be inherited.
-  for (size_t i = 0; i < into->successors->len; i++) {
+  for (size_t i = 0; i < into->successors.count; i++) {
     const Block *successor = function_block(function, block_successor(into, i)->label);
     if (successor != block && !block_is_pad(successor))
       return false;
@@ -202,7 +202,7 @@ static const Instruction *phi_as_copy(Arena *arena, const Instruction *phi) {
 }
 
 static void append_block(Function *function, Block *into, const Block *block) {
-  for (size_t i = 0; i < block->live_ins->len; i++)
+  for (size_t i = 0; i < block->live_ins.count; i++)
     keep_live_out(into, *block_live_in(block, i));
   for (size_t i = 0; i < block_length(block); i++) {
     const Instruction *instruction = block_at(block, i);
@@ -210,9 +210,9 @@ static void append_block(Function *function, Block *into, const Block *block) {
                  instruction->kind == INSTRUCTION_PHI ? phi_as_copy(function->arena, instruction)
                                                       : instruction_ref(instruction));
   }
-  for (size_t i = 0; i < block->successors->len; i++)
+  for (size_t i = 0; i < block->successors.count; i++)
     if (!block_has_successor(into, block_successor(block, i)->label))
-      g_array_append_vals(into->successors, block_successor(block, i), 1);
+      block_append_successor(into, *block_successor(block, i));
   into->falls_to = block->falls_to;
   into->successors_written = block->successors_written;
 }

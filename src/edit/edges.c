@@ -91,12 +91,12 @@ bool edge_can_be_redirected(const Function *function, const Block *from, const P
 }
 
 static void remove_successor(Block *block, const Phrase *label) {
-  for (unsigned i = block->successors->len; i-- > 0;)
+  for (unsigned i = block->successors.count; i-- > 0;)
     if (block_successor(block, i)->label == label)
-      g_array_remove_index(block->successors, i);
+      block_remove_successor(block, i);
   // A lone edge is certain, and its share of the old total may have been zero.
-  if (block->successors->len == 1)
-    block_successor(block, 0)->probability = NULL;
+  if (block->successors.count == 1)
+    block_edit_successor(block, 0)->probability = NULL;
   if (block->falls_to == label)
     block->falls_to = NULL;
 }
@@ -140,10 +140,10 @@ void redirect_edge(Function *function, Block *from, const Phrase *to, const Phra
     from->falls_to = instead;
   if (!known) {
     // The new edge takes the old one's place and probability.
-    g_array_set_size(from->successors, from->successors->len - 1);
-    for (size_t i = from->successors->len; i-- > 0;)
+    block_remove_successor(from, from->successors.count - 1);
+    for (size_t i = from->successors.count; i-- > 0;)
       if (block_successor(from, i)->label == to && !block_has_successor(from, instead))
-        block_successor(from, i)->label = instead;
+        block_edit_successor(from, i)->label = instead;
   }
   remove_successor(from, to);
 }
@@ -205,8 +205,8 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
   size_t first = block_first_terminator(block);
   for (size_t i = 0; i < block_length(block); i++)
     doomed[i] = block_is_branch(block, i) || (i >= first && block_is_terminator(block, i));
-  for (size_t i = block->successors->len; i-- > 0;) {
-    const Phrase *label = i < block->successors->len ? block_successor(block, i)->label : to;
+  for (size_t i = block->successors.count; i-- > 0;) {
+    const Phrase *label = i < block->successors.count ? block_successor(block, i)->label : to;
     if (label != to && !block_is_pad(function_block(function, label))) {
       retarget_tables(function, block, label, NULL);
       remove_successor(block, label);

@@ -26,7 +26,7 @@ static bool must_stay(const Block *entry, const Instruction *instruction, GHashT
 void skip_entry(Function *function, const Phrase *first, const bool *users) {
   Block *entry = function_at(function, 0);
   set_only_successor(function, entry, first);
-  for (size_t i = entry->successors->len; i-- > 0;)
+  for (size_t i = entry->successors.count; i-- > 0;)
     if (block_successor(entry, i)->label != first)
       delete_edge(function, entry, block_successor(entry, i)->label);
 

@@ -58,7 +58,7 @@ static void supply(Tracker *tracker, Tracked *read, Operand *operand) {
   } else if (read->defined && unended) {
     // The earlier value is still there.
   } else if (tracker->block->position == 0 && !tracker->clobbered && unended) {
-    g_array_append_vals(tracker->block->live_ins, &(LiveIn){read->name, NULL}, 1);
+    block_append_live_in(tracker->block, (LiveIn){read->name, NULL});
   } else {
     make_undef(operand);
     return;
@@ -114,7 +114,7 @@ static void visit_defs(Tracker *tracker, size_t index, bool removed) {
 void supply_physical_registers(Block *block, const bool *removed) {
   g_autoptr(GArray) registers = g_array_new(false, false, sizeof(Tracked));
   Tracker tracker = {block, registers, false};
-  for (size_t i = 0; i < block->live_ins->len; i++)
+  for (size_t i = 0; i < block->live_ins.count; i++)
     track(&tracker, block_live_in(block, i)->name, false)->defined = true;
   for (size_t i = 0; i < block_length(block); i++) {
     InstructionKind kind = block_at(block, i)->kind;
@@ -161,5 +161,5 @@ void keep_live_out(Block *block, LiveIn live_in) {
       return;
   }
   if (!block_has_live_in(block, live_in.name))
-    g_array_append_val(block->live_ins, live_in);
+    block_append_live_in(block, live_in);
 }

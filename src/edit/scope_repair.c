@@ -248,7 +248,7 @@ static void cut_off_dead_pads(const Repair *repair) {
   }
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    for (size_t j = block->successors->len; j-- > 0;)
+    for (size_t j = block->successors.count; j-- > 0;)
       if (dead[function_block(function, block_successor(block, j)->label)->position])
         delete_edge(function, block, block_successor(block, j)->label);
   }

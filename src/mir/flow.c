@@ -158,7 +158,7 @@ bool block_successors_are_inferred(const Function *function, const Block *block)
   for (size_t i = 0; i < labels->len; i++)
     if (!block_has_successor(block, labels->pdata[i]))
       return false;
-  return labels->len == block->successors->len;
+  return labels->len == block->successors.count;
 }
 
 void block_find_fall_through(const Function *function, Block *block) {

@@ -1,119 +1,10 @@
 #include "mir/function.h"
 
-#include <string.h>
-
-static void drop_instruction(void *instruction) {
-  instruction_unref(instruction);
-}
-
-static void *share_instruction(const void *instruction, G_GNUC_UNUSED void *data) {
-  return (void *)instruction_ref(instruction);
-}
-
-Block *block_new(const Phrase *label) {
-  Block *block = g_new0(Block, 1);
-  block->label = label;
-  block->successors = g_array_new(false, false, sizeof(Successor));
-  block->live_ins = g_array_new(false, false, sizeof(LiveIn));
-  block->instructions = g_ptr_array_new_with_free_func(drop_instruction);
-  return block;
-}
-
-static Block *block_clone(const Block *source) {
-  Block *block = g_memdup2(source, sizeof *source);
-  block->successors = g_array_copy(source->successors);
-  block->live_ins = g_array_copy(source->live_ins);
-  g_ptr_array_ref(block->instructions);
-  block->borrows_instructions = true;
-  return block;
-}
-
-static void own_instructions(Block *block) {
-  if (!block->borrows_instructions)
-    return;
-  g_autoptr(GPtrArray) borrowed = block->instructions;
-  block->instructions = g_ptr_array_copy(borrowed, share_instruction, NULL);
-  block->borrows_instructions = false;
-}
-
-void block_free(Block *block) {
-  g_array_unref(block->successors);
-  g_array_unref(block->live_ins);
-  g_ptr_array_unref(block->instructions);
-  g_free(block);
-}
-
-Instruction *block_edit(Block *block, size_t index) {
-  own_instructions(block);
-  Instruction *instruction = block->instructions->pdata[index];
-  if (!g_ref_count_compare(&instruction->references, 1))
-    block_replace(block, index, instruction_copy(instruction));
-  return block->instructions->pdata[index];
-}
-
-void block_insert(Block *block, size_t index, const Instruction *instruction) {
-  own_instructions(block);
-  g_ptr_array_insert(block->instructions, (int)index, (void *)instruction);
-}
-
-void block_replace(Block *block, size_t index, const Instruction *instruction) {
-  own_instructions(block);
-  instruction_unref(block_at(block, index));
-  block->instructions->pdata[index] = (void *)instruction;
-}
-
-void block_remove(Block *block, const bool *removed) {
-  if (!memchr(removed, true, block_length(block)))
-    return;
-  own_instructions(block);
-  void **slots = block->instructions->pdata;
-  size_t kept = 0;
-  for (size_t i = 0; i < block_length(block); i++) {
-    void *instruction = g_steal_pointer(&slots[i]);
-    if (removed[i])
-      instruction_unref(instruction);
-    else
-      slots[kept++] = instruction;
-  }
-  g_ptr_array_set_size(block->instructions, (int)kept);
-}
-
-bool block_has_successor(const Block *block, const Phrase *label) {
-  for (size_t i = 0; i < block->successors->len; i++)
-    if (block_successor(block, i)->label == label)
-      return true;
-  return false;
-}
-
-void block_add_successor(Block *block, const Phrase *label) {
-  if (!block_has_successor(block, label))
-    g_array_append_vals(block->successors, &(Successor){label, NULL}, 1);
-}
-
-bool block_has_live_in(const Block *block, const Phrase *name) {
-  for (size_t i = 0; i < block->live_ins->len; i++)
-    if (block_live_in(block, i)->name == name)
-      return true;
-  return false;
-}
-
-bool block_has_attribute(const Block *block, const char *attribute) {
-  for (size_t i = 0; block->attributes && i < block->attributes->count; i++)
-    if (word_is(block->attributes, i, attribute))
-      return true;
-  return false;
-}
-
-bool block_is_pad(const Block *block) {
-  return block_has_attribute(block, "landing-pad") || block_has_attribute(block, "ehfunclet-entry");
-}
-
 Function *function_new(Arena *arena) {
   Function *function = g_new0(Function, 1);
   g_ref_count_init(&function->references);
   function->arena = arena_ref(arena);
-  function->blocks = g_ptr_array_new();
-  function->by_label = phrase_table_new();
+  function->blocks = g_array_new(false, false, sizeof(Block));
   return function;
 }
 
@@ -123,8 +14,10 @@ Function *function_clone(const Function *source, GHashTable *renaming) {
   clone->line = source->line;
   clone->name = source->name;
   clone->fields = source->fields;
-  for (size_t i = 0; i < function_length(source); i++)
-    function_append(clone, block_clone(function_at(source, i)));
+  clone->by_label = phrase_index_copy(&source->by_label);
+  g_array_append_vals(clone->blocks, source->blocks->data, source->blocks->len);
+  for (size_t i = 0; i < function_length(clone); i++)
+    block_detach(function_at(clone, i));
   if (renaming)
     function_rename(clone, renaming);
   return clone;
@@ -139,41 +32,32 @@ void function_unref(const Function *function) {
   if (!function || !g_ref_count_dec((grefcount *)&function->references))
     return;
   for (size_t i = 0; i < function_length(function); i++)
-    block_free(function_at(function, i));
-  g_ptr_array_unref(function->blocks);
-  g_hash_table_unref(function->by_label);
+    block_clear(function_at(function, i));
+  g_array_unref(function->blocks);
+  phrase_index_clear((PhraseIndex *)&function->by_label);
   arena_unref(function->arena);
   g_free((void *)function);
 }
 
-Block *function_block(const Function *function, const Phrase *label) {
-  return g_hash_table_lookup(function->by_label, label);
-}
-
-Block *function_next(const Function *function, const Block *block) {
-  size_t next = block->position + 1;
-  return next < function_length(function) ? function_at(function, next) : NULL;
-}
-
-void function_append(Function *function, Block *block) {
-  block->position = function_length(function);
-  g_ptr_array_add(function->blocks, block);
-  phrase_table_put(function->by_label, block->label, block);
+Block *function_append(Function *function, const Phrase *label) {
+  size_t position = function_length(function);
+  g_array_append_vals(function->blocks, &(Block){.label = label, .position = position}, 1);
+  phrase_index_set(&function->by_label, label, position);
+  return function_at(function, position);
 }
 
 void function_remove(Function *function, const bool *removed) {
-  size_t kept = 0;
+  unsigned kept = 0;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    if (removed[i]) {
-      g_hash_table_remove(function->by_label, block->label);
-      block_free(block);
-    } else {
-      block->position = kept;
-      function->blocks->pdata[kept++] = block;
-    }
+    block->position = removed[i] ? NOT_INDEXED : kept++;
+    phrase_index_set(&function->by_label, block->label, block->position);
+    if (removed[i])
+      block_clear(block);
+    else
+      *function_at(function, block->position) = *block;
   }
-  g_ptr_array_set_size(function->blocks, (int)kept);
+  g_array_set_size(function->blocks, kept);
 }
 
 typedef struct {
@@ -196,9 +80,10 @@ static void rename_block(Arena *arena, Block *block, GHashTable *renaming) {
   block->label = phrase_rename(arena, block->label, renaming);
   block->falls_to = phrase_rename(arena, block->falls_to, renaming);
   block->attributes = phrase_rename(arena, block->attributes, renaming);
-  for (size_t i = 0; i < block->successors->len; i++) {
-    Successor *successor = block_successor(block, i);
-    successor->label = phrase_rename(arena, successor->label, renaming);
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Phrase *renamed = phrase_rename(arena, block_successor(block, i)->label, renaming);
+    if (renamed != block_successor(block, i)->label)
+      block_edit_successor(block, i)->label = renamed;
   }
   for (size_t i = 0; i < block_length(block); i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
@@ -210,11 +95,11 @@ static void rename_block(Arena *arena, Block *block, GHashTable *renaming) {
 }
 
 void function_rename(Function *function, GHashTable *renaming) {
-  g_hash_table_remove_all(function->by_label);
+  phrase_index_clear(&function->by_label);
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     rename_block(function->arena, block, renaming);
-    phrase_table_put(function->by_label, block->label, block);
+    phrase_index_set(&function->by_label, block->label, i);
   }
   Walk walk = {function->arena, renaming};
   function->fields = node_transform(function->arena, function->fields, rename_node, &walk);

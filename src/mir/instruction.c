@@ -42,11 +42,21 @@ Instruction *instruction_new(const Phrase *opcode, const Operand *operands, size
   return instruction;
 }
 
+static size_t size_of(const Instruction *instruction) {
+  return sizeof(Instruction) + instruction->count * sizeof(Operand);
+}
+
 Instruction *instruction_copy(const Instruction *instruction) {
-  Instruction *copy =
-      g_memdup2(instruction, sizeof(Instruction) + instruction->count * sizeof(Operand));
+  Instruction *copy = g_memdup2(instruction, size_of(instruction));
   g_ref_count_init(&copy->references);
   return copy;
+}
+
+const Instruction *instruction_move_to_arena(Arena *arena, const Instruction *instruction) {
+  Instruction *copy = arena_copy(arena, instruction, size_of(instruction));
+  g_ref_count_init(&copy->references); // the arena's
+  instruction_unref(instruction);
+  return instruction_ref(copy);
 }
 
 Instruction *instruction_with_operands(const Instruction *instruction, const GArray *operands) {

@@ -74,6 +74,8 @@ typedef struct {
 Instruction *instruction_new(const Phrase *opcode, const Operand *operands, size_t count,
                              size_t def_count);
 Instruction *instruction_copy(const Instruction *instruction);
+// Exchanges the caller's reference for one to a copy in the arena, which is never changed or freed.
+const Instruction *instruction_move_to_arena(Arena *arena, const Instruction *instruction);
 // A copy with other operands: an array of Operand.
 Instruction *instruction_with_operands(const Instruction *instruction, const GArray *operands);
 const Instruction *instruction_ref(const Instruction *instruction);

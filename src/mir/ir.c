@@ -43,7 +43,7 @@ static const Entity *store(Arena *arena, Entity entity) {
   entity.name = find_name(entity.kind, entity.text);
   if (entity.kind != ENTITY_DEFINITION)
     entity.line_count = 0;
-  return memcpy(arena_allocate(arena, sizeof entity), &entity, sizeof entity);
+  return arena_copy(arena, &entity, sizeof entity);
 }
 
 const Entity *entity_with_text(Arena *arena, const Entity *entity, const Phrase *text) {
@@ -57,7 +57,7 @@ const Entity *entity_new(Arena *arena, const Phrase *text, const GPtrArray *line
   if (lines && lines->len) {
     size_t size = lines->len * sizeof(void *);
     entity.line_count = lines->len;
-    entity.lines = memcpy(arena_allocate(arena, size), lines->pdata, size);
+    entity.lines = arena_copy(arena, lines->pdata, size);
   }
   return store(arena, entity);
 }

@@ -3,14 +3,14 @@
 #include <string.h>
 
 const Node *node_new(Arena *arena, Node node) {
-  return memcpy(arena_allocate(arena, sizeof node), &node, sizeof node);
+  return arena_copy(arena, &node, sizeof node);
 }
 
 const Node *node_with_children(Arena *arena, const Node *node, const GPtrArray *children) {
   Node copy = *node;
   size_t size = children->len * sizeof(void *);
   copy.count = children->len;
-  copy.children = size ? memcpy(arena_allocate(arena, size), children->pdata, size) : NULL;
+  copy.children = arena_copy(arena, children->pdata, size);
   return node_new(arena, copy);
 }
 

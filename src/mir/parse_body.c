@@ -223,7 +223,8 @@ static bool parse_instruction(Parser *parser, Tokens tokens, bool bundled) {
   instruction->flags = is_empty(flags) ? NULL : phrase_of(parser, flags);
   instruction->line = parser->line;
   instruction->bundled = bundled;
-  g_ptr_array_add(parser->block->instructions, instruction);
+  block_insert(parser->block, block_length(parser->block),
+               instruction_move_to_arena(parser->arena, instruction));
   return true;
 }
 
@@ -263,7 +264,7 @@ static bool parse_successors(Parser *parser, Tokens tokens) {
     if (accept(&tokens, "(") &&
         !(take_number(parser, &tokens, &successor.probability) && accept(&tokens, ")")))
       return expected(parser, tokens.at, "a probability in parentheses");
-    g_array_append_val(parser->block->successors, successor);
+    block_append_successor(parser->block, successor);
     if (!accept(&tokens, ",") && !is_empty(tokens))
       return expected(parser, tokens.at, "',' or the end of the line");
   }
@@ -277,7 +278,7 @@ static bool parse_live_ins(Parser *parser, Tokens tokens) {
     LiveIn live_in = {take_atom(parser, &tokens), NULL};
     if (accept(&tokens, ":") && !take_number(parser, &tokens, &live_in.lanes))
       return expected(parser, tokens.at, "a lane mask");
-    g_array_append_val(parser->block->live_ins, live_in);
+    block_append_live_in(parser->block, live_in);
     if (!accept(&tokens, ",") && !is_empty(tokens))
       return expected(parser, tokens.at, "',' or the end of the line");
   }
@@ -300,8 +301,7 @@ static bool parse_header(Parser *parser, Tokens *tokens) {
   if (function_block(parser->function, label))
     return source_fail(parser->source, start->text.start, parser->error,
                        "a second block is labelled %s", label->text + 1);
-  Block *block = parser->block = block_new(label);
-  function_append(parser->function, block);
+  Block *block = parser->block = function_append(parser->function, label);
   block->line = parser->line;
   if (end + 1 < start->text.end)
     block->ir_name = intern_text(parser->arena, (Text){end + 1, start->text.end});
@@ -371,6 +371,7 @@ static bool resolve_blocks(const Parser *parser) {
         block_add_successor(block, labels->pdata[j]);
     }
     block_find_fall_through(parser->function, block);
+    block_move_to_arena(parser->arena, block);
   }
   return true;
 }

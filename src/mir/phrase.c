@@ -1,19 +1,22 @@
 #include "mir/phrase.h"
 
+#include "base/slab.h"
+
 #include <string.h>
 
 struct Arena {
   grefcount references;
   GHashTable *phrases; // text -> Phrase
-  GPtrArray *allocations;
+  Slab phrase_memory;
+  Slab other_memory;
   GString *scratch;
 };
 
 Arena *arena_new(void) {
-  Arena *arena = g_new(Arena, 1);
+  Arena *arena = g_new0(Arena, 1);
   g_ref_count_init(&arena->references);
   arena->phrases = g_hash_table_new(g_str_hash, g_str_equal);
-  arena->allocations = g_ptr_array_new_with_free_func(g_free);
+
   arena->scratch = g_string_new(NULL);
   return arena;
 }
@@ -27,15 +30,14 @@ void arena_unref(Arena *arena) {
   if (!g_ref_count_dec(&arena->references))
     return;
   g_hash_table_unref(arena->phrases);
-  g_ptr_array_unref(arena->allocations);
+  slab_clear(&arena->phrase_memory);
+  slab_clear(&arena->other_memory);
   g_string_free(arena->scratch, true);
   g_free(arena);
 }
 
-void *arena_allocate(Arena *arena, size_t size) {
-  void *memory = g_malloc0(size);
-  g_ptr_array_add(arena->allocations, memory);
-  return memory;
+void *arena_copy(Arena *arena, const void *memory, size_t size) {
+  return size ? memcpy(slab_allocate(&arena->other_memory, size), memory, size) : NULL;
 }
 
 static size_t count_tokens(Text text) {
@@ -49,11 +51,13 @@ static size_t count_tokens(Text text) {
 static const Phrase *phrase_new(Arena *arena, const char *text) {
   size_t length = strlen(text);
   size_t count = count_tokens((Text){text, text + length});
-  Phrase *phrase = arena_allocate(arena, sizeof(Phrase) + count * sizeof(Word) + length + 1);
+  Phrase *phrase =
+      slab_allocate(&arena->phrase_memory, sizeof(Phrase) + count * sizeof(Word) + length + 1);
   char *copy = memcpy(phrase->words + count, text, length + 1);
-  phrase->text = copy;
-  phrase->length = (uint32_t)length;
-  phrase->count = (uint32_t)count;
+  *phrase = (Phrase){.text = copy,
+                     .length = (uint32_t)length,
+                     .count = (uint32_t)count,
+                     .serial = g_hash_table_size(arena->phrases)};
   g_hash_table_insert(arena->phrases, copy, phrase);
 
   Text rest = {copy, copy + length};

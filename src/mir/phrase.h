@@ -19,6 +19,7 @@ struct Phrase {
   const char *text;
   uint32_t length;
   uint32_t count;
+  uint32_t serial;  // how many phrases its arena had before it
   TokenKind kind;   // of an atom; TOKEN_END for any other phrase
   TokenKinds kinds; // of all its words
   Word words[];
@@ -30,13 +31,15 @@ typedef struct {
   size_t end;
 } Span;
 
-// Owns phrases and field nodes. It only grows; a module and all its clones share one.
+// Owns phrases, field nodes and parsed instructions. It only grows; a module and all its clones
+// share one.
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
 Arena *arena_ref(Arena *arena);
 void arena_unref(Arena *arena);
-void *arena_allocate(Arena *arena, size_t size);
+// A copy that lasts as long as the arena. NULL if `size` is 0.
+void *arena_copy(Arena *arena, const void *memory, size_t size);
 
 const Phrase *intern(Arena *arena, const char *text);
 const Phrase *intern_text(Arena *arena, Text text);

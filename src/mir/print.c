@@ -54,17 +54,17 @@ static void print_lists(GString *out, const Function *function, const Block *blo
   size_t start = out->len;
   if (block->successors_written || !block_successors_are_inferred(function, block)) {
     g_string_append(out, "    successors:");
-    for (size_t i = 0; i < block->successors->len; i++) {
+    for (size_t i = 0; i < block->successors.count; i++) {
       put(out, i ? ", " : " ", block_successor(block, i)->label, "");
       put(out, "(", block_successor(block, i)->probability, ")");
     }
     g_string_append_c(out, '\n');
   }
-  for (size_t i = 0; i < block->live_ins->len; i++) {
+  for (size_t i = 0; i < block->live_ins.count; i++) {
     put(out, i ? ", " : "    liveins: ", block_live_in(block, i)->name, "");
     put(out, ":", block_live_in(block, i)->lanes, "");
   }
-  if (block->live_ins->len > 0)
+  if (block->live_ins.count > 0)
     g_string_append_c(out, '\n');
   if (out->len > start && block_length(block) > 0)
     g_string_append_c(out, '\n');

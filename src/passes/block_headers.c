@@ -4,8 +4,6 @@
 #include "mir/flow.h"
 #include "passes/passes.h"
 
-#include <string.h>
-
 static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
   const Phrase *text = block->attributes;
   if (!text)
@@ -15,7 +13,7 @@ static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
   for (size_t i = 0; i < parts->len; i++) {
     Span part = g_array_index(parts, Span, i);
     // A taken address may be all that leads to the block.
-    bool way_in = !reachable && strstr(text->words[part.start].atom->text, "address-taken");
+    bool way_in = !reachable && says_address_taken(text->words[part.start].atom);
     if (!way_in && choose(edit))
       span_mark(part, dropped);
   }
@@ -25,7 +23,7 @@ static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
 
 static void reduce_successors(Edit *edit, Block *block) {
   bool has_probabilities = false;
-  for (size_t i = 0; i < block->successors->len; i++)
+  for (size_t i = 0; i < block->successors.count; i++)
     has_probabilities |= block_successor(block, i)->probability != NULL;
   bool drop_probabilities = has_probabilities && choose(edit);
   if (block->successors_written && block_successors_are_inferred(edit->function, block) &&
@@ -33,24 +31,26 @@ static void reduce_successors(Edit *edit, Block *block) {
     block->successors_written = false;
     drop_probabilities = true;
   }
-  for (size_t i = 0; drop_probabilities && i < block->successors->len; i++)
-    block_successor(block, i)->probability = NULL;
+  for (size_t i = 0; drop_probabilities && i < block->successors.count; i++)
+    if (block_successor(block, i)->probability)
+      block_edit_successor(block, i)->probability = NULL;
 }
 
 static void reduce_live_ins(Edit *edit, Block *block) {
   // WebAssembly lists two reserved registers, which need no definition.
   bool tracked = node_is_true(edit->function->fields, "tracksRegLiveness");
-  unsigned kept = 0;
-  for (size_t i = 0; i < block->live_ins->len; i++) {
-    LiveIn live_in = *block_live_in(block, i);
-    if (live_in.lanes && choose(edit))
-      live_in.lanes = NULL;
-    if (!choose(edit))
-      *block_live_in(block, kept++) = live_in;
-    else if (tracked && !phrase_in(live_in.name, "$arguments $value_stack"))
-      forget_live_in(block, live_in.name);
+  for (size_t i = 0; i < block->live_ins.count;) {
+    const Phrase *name = block_live_in(block, i)->name;
+    if (block_live_in(block, i)->lanes && choose(edit))
+      block_edit_live_in(block, i)->lanes = NULL;
+    if (!choose(edit)) {
+      i++;
+      continue;
+    }
+    block_remove_live_in(block, i);
+    if (tracked && !phrase_in(name, "$arguments $value_stack"))
+      forget_live_in(block, name);
   }
-  g_array_set_size(block->live_ins, kept);
 }
 
 void reduce_block_headers(Edit *edit) {

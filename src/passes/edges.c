@@ -7,10 +7,12 @@ void reduce_edges(Edit *edit) {
   Function *function = edit->function;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    g_autoptr(GArray) successors = g_array_copy(block->successors);
-    for (size_t j = 0; j < successors->len; j++)
+    size_t count = block->successors.count;
+    g_autofree Successor *successors =
+        g_memdup2(block->successors.items, count * sizeof(Successor));
+    for (size_t j = 0; j < count; j++)
       if (choose(edit))
-        delete_edge(function, block, g_array_index(successors, Successor, j).label);
+        delete_edge(function, block, successors[j].label);
   }
 }
 
@@ -20,7 +22,7 @@ void reduce_by_redirection(Edit *edit) {
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (size_t j = 0; j < block->successors->len; j++) {
+    for (size_t j = 0; j < block->successors.count; j++) {
       const Phrase *label = block_successor(block, j)->label;
       if (!block_is_pad(function_block(function, label)) &&
           edge_can_be_redirected(function, block, label))

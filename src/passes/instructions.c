@@ -6,7 +6,7 @@
 #include "passes/passes.h"
 
 static bool only_goes_to(const Function *function, const Block *block, const Phrase *label) {
-  for (size_t i = 0; i < block->successors->len; i++) {
+  for (size_t i = 0; i < block->successors.count; i++) {
     const Phrase *successor = block_successor(block, i)->label;
     if (successor != label && !block_is_pad(function_block(function, successor)))
       return false;

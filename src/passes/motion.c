@@ -39,7 +39,7 @@ static Move move_of_definition(const Function *function, const DefUse *def_use, 
 }
 
 static Move move_of_block(const Function *function, const DefUse *def_use, const Block *block) {
-  if (block_is_pad(block) || block->successors->len != 1 || !block_default_successor(block))
+  if (block_is_pad(block) || block->successors.count != 1 || !block_default_successor(block))
     return MOVE_IMPOSSIBLE;
   g_autofree size_t *goes_to = no_blocks(block_length(block));
   Move move = MOVE_NOTHING;

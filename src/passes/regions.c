@@ -74,7 +74,7 @@ static void make_calls_plain(Function *function, const bool *dropped_pads) {
     Block *block = function_at(function, i);
     bool changed = false;
     bool still_unwinds = false;
-    for (size_t j = block->successors->len; j-- > 0;) {
+    for (size_t j = block->successors.count; j-- > 0;) {
       const Block *to = function_block(function, block_successor(block, j)->label);
       changed |= dropped_pads[to->position];
       still_unwinds |= block_is_pad(to) && !dropped_pads[to->position];

@@ -6,8 +6,7 @@ static Function *random_graph(GRand *random, Arena *arena) {
   int count = g_rand_int_range(random, 1, 40);
   int most_edges = g_rand_int_range(random, 2, 5);
   for (int i = 0; i < count; i++) {
-    Block *block = block_new(intern_printf(arena, "%%bb.%d", i));
-    function_append(function, block);
+    Block *block = function_append(function, intern_printf(arena, "%%bb.%d", i));
     for (int edges = g_rand_int_range(random, 0, most_edges); edges > 0; edges--)
       block_add_successor(block,
                           intern_printf(arena, "%%bb.%d", g_rand_int_range(random, 0, count)));
@@ -23,7 +22,7 @@ static bool *reached_without(const Function *function, size_t avoided) {
   reached[0] = avoided != 0;
   for (size_t round = 0; round < function_length(function); round++)
     for (size_t i = 0; i < function_length(function); i++)
-      for (size_t j = 0; reached[i] && j < function_at(function, i)->successors->len; j++) {
+      for (size_t j = 0; reached[i] && j < function_at(function, i)->successors.count; j++) {
         const Block *next =
             function_block(function, block_successor(function_at(function, i), j)->label);
         reached[next->position] |= next->position != avoided;
