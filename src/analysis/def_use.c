@@ -8,6 +8,8 @@ const Phrase *register_entry_name(Arena *arena, const Node *entry) {
 static void add_site(DefUse *def_use, GArray *registers, Site place) {
   Site *site = slab_allocate(&def_use->sites, sizeof place);
   *site = place;
+  site->in_phi = site_instruction(site)->kind == INSTRUCTION_PHI;
+  site->was_read = site_reads(site);
   const Operand *operand = site_operand(site);
   Register *entry = def_use_find(def_use, operand->value);
   if (entry) {
@@ -35,7 +37,7 @@ DefUse *def_use_new(const Function *function) {
   FOR_EACH_INSTRUCTION (function, block, i)
     for (uint32_t j = 0; j < block_at(block, i)->count; j++)
       if (operand_is_virtual(&block_at(block, i)->operands[j]))
-        add_site(def_use, registers, (Site){block, NULL, (uint32_t)i, j});
+        add_site(def_use, registers, (Site){.block = block, .index = (uint32_t)i, .operand = j});
   def_use->registers = (void *)g_array_free(registers, false);
 
   const Node *table = node_get(function->fields, "registers");
@@ -60,10 +62,8 @@ bool site_reads(const Site *site) {
 }
 
 Point site_read_point(const Function *function, const Site *site) {
-  const Instruction *instruction = site_instruction(site);
-  if (instruction->kind == INSTRUCTION_PHI && site->operand + 1 < instruction->count) {
-    const Block *from =
-        function_block(function, operand_block(&instruction->operands[site->operand + 1]));
+  if (site->in_phi && site->operand + 1 < site_instruction(site)->count) {
+    const Block *from = function_block(function, operand_block(site_operand(site) + 1));
     if (from)
       return (Point){from->position, block_length(from)};
   }

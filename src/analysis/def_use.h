@@ -11,6 +11,9 @@ struct Site {
   Site *next; // the register's next mention, in layout order
   uint32_t index;
   uint32_t operand;
+  // These spare a walk over the mentions from fetching each instruction.
+  bool in_phi;
+  bool was_read; // site_reads() when the snapshot was made
 };
 
 typedef struct {

@@ -12,6 +12,8 @@ static const Instruction *funclet_return(const Block *block) {
 
 // WebAssembly keeps `ehscope-entry` after it has lowered the returns, and with them the scopes.
 static bool has_funclets(const Function *function) {
+  if (!arena_has_any(function->arena, "ehfunclet-entry CATCHRET CLEANUPRET"))
+    return false;
   for (size_t i = 0; i < function_length(function); i++)
     if (block_has_attribute(function_at(function, i), "ehfunclet-entry") ||
         funclet_return(function_at(function, i)))

@@ -11,17 +11,17 @@ typedef struct {
 
 struct Liveness {
   const Function *function;
-  Cfg *cfg;
+  const Cfg *cfg;
   Dominators *dominators;
   const Register *current;
   BlockState *blocks;
   size_t *work;
 };
 
-Liveness *liveness_new(const Function *function) {
+Liveness *liveness_new(const Function *function, const Cfg *cfg) {
   Liveness *liveness = g_new0(Liveness, 1);
   liveness->function = function;
-  liveness->cfg = cfg_new(function);
+  liveness->cfg = cfg;
   liveness->dominators = dominators_new(liveness->cfg);
   liveness->blocks = g_new0(BlockState, function_length(function) + 1);
   liveness->work = no_blocks(function_length(function));
@@ -29,7 +29,7 @@ Liveness *liveness_new(const Function *function) {
 }
 
 void liveness_free(Liveness *liveness) {
-  cfg_free(liveness->cfg);
+
   dominators_free(liveness->dominators);
   g_free(liveness->blocks);
   g_free(liveness->work);
@@ -101,8 +101,8 @@ static void analyse(Liveness *liveness, const Register *reg) {
 }
 
 bool read_is_undefined(Liveness *liveness, const Register *reg, const Site *site) {
-  if (reg->def_count == 0)
-    return true;
+  if (!site->was_read || reg->def_count == 0)
+    return site->was_read;
   Point point = site_read_point(liveness->function, site);
   if (!cfg_reaches(liveness->cfg, point.block) ||
       site_dominates(liveness->dominators, reg->def, point))

@@ -6,10 +6,12 @@
 
 typedef struct Liveness Liveness;
 
-Liveness *liveness_new(const Function *function);
+// `cfg` must outlive it.
+Liveness *liveness_new(const Function *function, const Cfg *cfg);
 void liveness_free(Liveness *liveness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Liveness, liveness_free)
 
-// Whether some path from the entry reaches this read of `reg` without passing a definition.
+// Whether this is a read of `reg` that some path from the entry reaches without passing a
+// definition.
 bool read_is_undefined(Liveness *liveness, const Register *reg, const Site *site);
 bool is_live_out(Liveness *liveness, const Register *reg, size_t block);

@@ -18,12 +18,12 @@ static bool is_branch(const Instruction *instruction) {
 }
 
 bool has_scopes(const Function *function) {
-  FOR_EACH_INSTRUCTION (function, block, i) {
-    const Phrase *opcode = block_at(block, i)->opcode;
-    if ((opcode->text[0] == 'E' || opcode->text[0] == 'D') &&
-        phrase_in(opcode, "END_BLOCK END_LOOP END_TRY DELEGATE END_TRY_TABLE"))
+  static const char *const ENDS = "END_BLOCK END_LOOP END_TRY DELEGATE END_TRY_TABLE";
+  if (!arena_has_any(function->arena, ENDS))
+    return false;
+  FOR_EACH_INSTRUCTION (function, block, i)
+    if (phrase_in(block_at(block, i)->opcode, ENDS))
       return true;
-  }
   return false;
 }
 

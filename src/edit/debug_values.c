@@ -143,6 +143,8 @@ static gboolean is_in(void *key, G_GNUC_UNUSED void *value, void *set) {
 }
 
 void repair_instruction_references(Function *function, const Function *source) {
+  if (!arena_has_any(function->arena, "debug-instr-number DBG_PHI"))
+    return;
   g_autoptr(GHashTable) lost = resolvable_numbers(source);
   if (g_hash_table_size(lost) == 0)
     return;

@@ -1,6 +1,5 @@
 #include "edit/phis.h"
 
-#include "analysis/cfg.h"
 #include "edit/instructions.h"
 
 static bool has_same_predecessors(const Function *function, BlockList now, const Function *source,
@@ -49,15 +48,18 @@ static bool names_missing_block(const Function *function, const Instruction *phi
   return false;
 }
 
-void repair_phis(Function *function, const Function *source) {
-  g_autoptr(Cfg) cfg = cfg_new(function);
-  g_autoptr(Cfg) source_cfg = cfg_new(source);
+void repair_phis(const Change *change) {
+  Function *function = change->function;
+  const Function *source = change->source;
+  if (!arena_has_any(function->arena, "PHI G_PHI"))
+    return;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     const Block *before = function_block(source, block->label);
-    BlockList predecessors = cfg_predecessors(cfg, i);
-    bool same = before && has_same_predecessors(function, predecessors, source,
-                                                cfg_predecessors(source_cfg, before->position));
+    BlockList predecessors = cfg_predecessors(change->cfg, i);
+    bool same =
+        before && has_same_predecessors(function, predecessors, source,
+                                        cfg_predecessors(change->source_cfg, before->position));
     for (size_t j = block_length(block); j-- > 0;) {
       const Instruction *phi = block_at(block, j);
       if (phi->kind != INSTRUCTION_PHI || (same && !names_missing_block(function, phi)))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mir/function.h"
+#include "edit/change.h"
 
 // Gives each PHI one input for each predecessor. A new predecessor takes the value of one that has
 // gone, which repair_virtual_registers() makes undef if it does not reach there.
-void repair_phis(Function *function, const Function *source);
+void repair_phis(const Change *change);

@@ -12,35 +12,32 @@
 #include "mir/flow.h"
 
 // The verifier lets an unreachable block pass, but later passes crash on it for reasons of their
-// own. Deleting one can delete a branch, and so make another unreachable.
-static void delete_newly_unreachable(Function *function, const Function *source) {
-  g_autoptr(Cfg) source_cfg = cfg_new(source);
+// own. Deleting one can delete a branch, and so make another unreachable. Returns the final graph.
+static Cfg *delete_newly_unreachable(Function *function, const Function *source,
+                                     const Cfg *source_cfg) {
   repair_scopes(function, source);
-  for (bool found = true; found;) {
+  for (;;) {
     g_autoptr(Cfg) cfg = cfg_new(function);
     g_autofree bool *doomed = g_new0(bool, cfg->count + 1);
-    found = false;
+    bool found = false;
     for (size_t i = 0; i < cfg->count; i++) {
+      if (cfg_reaches(cfg, i))
+        continue;
       const Block *before = function_block(source, function_at(function, i)->label);
-      doomed[i] = !cfg_reaches(cfg, i) && (!before || cfg_reaches(source_cfg, before->position));
+      doomed[i] = !before || cfg_reaches(source_cfg, before->position);
       found |= doomed[i];
     }
-    if (found) {
-      g_autoptr(Function) whole = function_clone(function, NULL);
-      delete_blocks(function, doomed);
-      repair_scopes(function, whole);
-    }
+    if (!found)
+      return g_steal_pointer(&cfg);
+    g_autoptr(Function) whole = function_clone(function, NULL);
+    delete_blocks(function, doomed);
+    repair_scopes(function, whole);
   }
 }
 
-static bool has_odd_entry(const Function *function) {
-  if (function_length(function) == 0)
-    return false;
-  const Block *entry = function_at(function, 0);
-  for (size_t i = 0; i < function_length(function); i++)
-    if (block_has_successor(function_at(function, i), entry->label))
-      return true;
-  return block_is_pad(entry);
+static bool has_odd_entry(const Function *function, const Cfg *cfg) {
+  return cfg->count > 0 &&
+         (cfg_predecessors(cfg, 0).count > 0 || block_is_pad(function_at(function, 0)));
 }
 
 static bool keeps_pins(const Function *function, const Function *source, const Module *module) {
@@ -85,15 +82,18 @@ static bool add_jumps(Function *function, const Function *source) {
 
 bool repair_function(Function *function, const Function *source, const Module *module,
                      LostReads lost_reads) {
-  delete_newly_unreachable(function, source);
-  if (!keeps_pins(function, source, module) || (has_odd_entry(function) && !has_odd_entry(source)))
+  g_autoptr(Cfg) source_cfg = cfg_new(source);
+  g_autoptr(Cfg) cfg = delete_newly_unreachable(function, source, source_cfg);
+  const Change change = {function, source, cfg, source_cfg};
+  if (!keeps_pins(function, source, module) ||
+      (has_odd_entry(function, cfg) && !has_odd_entry(source, source_cfg)))
     return false;
   if (!funclets_are_apart(function) && funclets_are_apart(source))
     return false;
-  repair_phis(function, source);
+  repair_phis(&change);
   if (!add_jumps(function, source))
     return false;
-  repair_virtual_registers(function, source, lost_reads);
+  repair_virtual_registers(&change, lost_reads);
   repair_instruction_references(function, source);
   repair_tables(function, source);
   return true;

@@ -56,9 +56,27 @@ static bool has_stopped_being_pad(const Block *block, const Function *source) {
   return before && block_is_pad(before) && !block_is_pad(block);
 }
 
-static const Node *drop_unanchored(const NodePath *path, void *anchors) {
-  uint32_t anchor = path->node->anchor;
-  return !anchor || g_hash_table_contains(anchors, GUINT_TO_POINTER(anchor)) ? path->node : NULL;
+typedef struct {
+  const Function *function;
+  GHashTable *in_body; // made on first use
+} Anchors;
+
+static GHashTable *collect_anchors(const Function *function) {
+  GHashTable *anchors = g_hash_table_new(NULL, NULL);
+  FOR_EACH_INSTRUCTION (function, block, i)
+    if (block_at(block, i)->anchor)
+      g_hash_table_add(anchors, GUINT_TO_POINTER(block_at(block, i)->anchor));
+  return anchors;
+}
+
+static const Node *drop_unanchored(const NodePath *path, void *data) {
+  Anchors *anchors = data;
+  if (!path->node->anchor)
+    return path->node;
+  if (!anchors->in_body)
+    anchors->in_body = collect_anchors(anchors->function);
+  return g_hash_table_contains(anchors->in_body, GUINT_TO_POINTER(path->node->anchor)) ? path->node
+                                                                                       : NULL;
 }
 
 void repair_tables(Function *function, const Function *source) {
@@ -68,9 +86,7 @@ void repair_tables(Function *function, const Function *source) {
       former_pads[i] = has_stopped_being_pad(function_at(function, i), source);
     remove_blocks_from_tables(function, former_pads);
   }
-  g_autoptr(GHashTable) anchors = g_hash_table_new(NULL, NULL);
-  FOR_EACH_INSTRUCTION (function, block, i)
-    if (block_at(block, i)->anchor)
-      g_hash_table_add(anchors, GUINT_TO_POINTER(block_at(block, i)->anchor));
-  function->fields = node_transform(function->arena, function->fields, drop_unanchored, anchors);
+  Anchors anchors = {function, NULL};
+  function->fields = node_transform(function->arena, function->fields, drop_unanchored, &anchors);
+  g_clear_pointer(&anchors.in_body, g_hash_table_unref);
 }

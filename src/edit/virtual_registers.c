@@ -5,20 +5,19 @@
 #include "mir/flow.h"
 
 typedef struct {
-  Point point;
-  size_t order;
-  Instruction *instruction;
-} Insertion;
+  size_t block;
+  Insertion insertion;
+} NewDefinition;
 
 typedef struct {
   Function *function;
-  const Function *source;
+  const Change *change;
   DefUse *def_use;
   DefUse *source_def_use;
   Liveness *liveness;
   Liveness *source_liveness; // made on first use
   GHashTable *in_table;      // the registers that the `registers` table gives a class
-  GArray *insertions;
+  GArray *new_definitions;
   uint32_t counter;
   LostReads lost_reads;
 } Repair;
@@ -67,14 +66,14 @@ const Phrase *fresh_register(const Function *function, const DefUse *def_use, ui
 
 static bool has_undefined_read(Liveness *liveness, const Register *reg) {
   for (const Site *site = reg->first; site; site = site->next)
-    if (site_reads(site) && read_is_undefined(liveness, reg, site))
+    if (read_is_undefined(liveness, reg, site))
       return true;
   return false;
 }
 
 static bool was_undefined(Repair *repair, const Register *before) {
   if (!repair->source_liveness)
-    repair->source_liveness = liveness_new(repair->source);
+    repair->source_liveness = liveness_new(repair->change->source, repair->change->source_cfg);
   return before && has_undefined_read(repair->source_liveness, before);
 }
 
@@ -103,9 +102,10 @@ static void define_reads(Repair *repair, Register *reg, const GPtrArray *reads) 
     for (size_t i = 0; i < reads->len; i++)
       site_edit(reads->pdata[i])->value = def.value;
   }
-  Insertion insertion = {place_for_def(repair->function, reads), repair->insertions->len,
-                         implicit_def_new(repair->function, def, reg)};
-  g_array_append_val(repair->insertions, insertion);
+  Point point = place_for_def(repair->function, reads);
+  NewDefinition definition = {point.block,
+                              {point.index, implicit_def_new(repair->function, def, reg)}};
+  g_array_append_val(repair->new_definitions, definition);
 }
 
 // Returns whether the register gets a new definition.
@@ -114,7 +114,7 @@ static bool repair_reads(Repair *repair, Register *reg, const Register *before) 
     return false;
   g_autoptr(GPtrArray) reads = g_ptr_array_new();
   for (Site *site = reg->first; site; site = site->next)
-    if (site_reads(site) && read_is_undefined(repair->liveness, reg, site))
+    if (read_is_undefined(repair->liveness, reg, site))
       g_ptr_array_add(reads, site);
   if (reg->type || (repair->lost_reads == LOST_READS_DEFINED && reg->def_count == 0)) {
     define_reads(repair, reg, reads);
@@ -186,25 +186,40 @@ static void restore_class(const Repair *repair, const Register *reg) {
 
 static void repair_register(Repair *repair, Register *reg) {
   const Register *before = def_use_find(repair->source_def_use, reg->name);
+  bool had_class = reg->register_class != NULL;
   if (before) {
-    reg->register_class = reg->register_class ? reg->register_class : before->register_class;
+    reg->register_class = had_class ? reg->register_class : before->register_class;
     reg->type = reg->type ? reg->type : before->type;
   }
   bool redefined = repair_reads(repair, reg, before);
   if (before && (reg->def_count < before->def_count || reg->use_count > before->use_count))
     repair_kill_flags(repair, reg);
-  if (before && reg->def_count == 0 && before->def_count > 0)
+  bool lost_defs = before && reg->def_count == 0 && before->def_count > 0;
+  if (lost_defs)
     forget_debug_uses(repair->function->arena, reg);
-  if (!redefined)
+  if (!redefined && (!had_class || lost_defs))
     restore_class(repair, reg);
 }
 
-static int compare_insertions(const void *left, const void *right) {
-  const Insertion *a = left;
-  const Insertion *b = right;
-  if (a->point.index != b->point.index)
-    return a->point.index > b->point.index ? -1 : 1;
-  return a->order > b->order ? -1 : 1;
+static int compare_places(const void *left, const void *right) {
+  const NewDefinition *a = left;
+  const NewDefinition *b = right;
+  if (a->block != b->block)
+    return a->block < b->block ? -1 : 1;
+  return (a->insertion.index > b->insertion.index) - (a->insertion.index < b->insertion.index);
+}
+
+static void insert_definitions(Function *function, GArray *definitions) {
+  g_array_sort(definitions, compare_places);
+  g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
+  for (size_t i = 0; i < definitions->len; i++) {
+    const NewDefinition *definition = &g_array_index(definitions, NewDefinition, i);
+    g_array_append_val(insertions, definition->insertion);
+    if (i + 1 == definitions->len || definition[1].block != definition->block) {
+      block_insert_all(function_at(function, definition->block), insertions);
+      g_array_set_size(insertions, 0);
+    }
+  }
 }
 
 // llc needs a class for every register that a field names.
@@ -217,24 +232,19 @@ static const Node *drop_classless(const NodePath *path, void *data) {
   return classless ? NULL : path->node;
 }
 
-void repair_virtual_registers(Function *function, const Function *source, LostReads lost_reads) {
+void repair_virtual_registers(const Change *change, LostReads lost_reads) {
+  Function *function = change->function;
   g_autoptr(DefUse) def_use = def_use_new(function);
-  g_autoptr(DefUse) source_def_use = def_use_new(source);
-  g_autoptr(Liveness) liveness = liveness_new(function);
+  g_autoptr(DefUse) source_def_use = def_use_new(change->source);
+  g_autoptr(Liveness) liveness = liveness_new(function, change->cfg);
   g_autoptr(GHashTable) in_table = phrase_table_new();
-  g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
+  g_autoptr(GArray) new_definitions = g_array_new(false, false, sizeof(NewDefinition));
   collect_table(function, in_table);
-  Repair repair = {function, source,     def_use, source_def_use, liveness, NULL,
-                   in_table, insertions, 0,       lost_reads};
+  Repair repair = {function, change,          def_use, source_def_use, liveness, NULL,
+                   in_table, new_definitions, 0,       lost_reads};
   for (size_t i = 0; i < def_use->count; i++)
     repair_register(&repair, &def_use->registers[i]);
   g_clear_pointer(&repair.source_liveness, liveness_free);
   function->fields = node_transform(function->arena, function->fields, drop_classless, &repair);
-
-  g_array_sort(insertions, compare_insertions);
-  for (size_t i = 0; i < insertions->len; i++) {
-    const Insertion *insertion = &g_array_index(insertions, Insertion, i);
-    block_insert(function_at(function, insertion->point.block), insertion->point.index,
-                 insertion->instruction);
-  }
+  insert_definitions(function, new_definitions);
 }

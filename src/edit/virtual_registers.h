@@ -2,13 +2,14 @@
 #pragma once
 
 #include "analysis/def_use.h"
+#include "edit/change.h"
 
 // What becomes of a read that has lost its definition. A generic register cannot be undef, and
 // always gets a G_IMPLICIT_DEF.
 typedef enum { LOST_READS_UNDEF, LOST_READS_DEFINED } LostReads;
 
-// Mends what was sound in `source` and is not in `function`.
-void repair_virtual_registers(Function *function, const Function *source, LostReads lost_reads);
+// Mends what was sound in the source and is not in the function.
+void repair_virtual_registers(const Change *change, LostReads lost_reads);
 
 // An IMPLICIT_DEF or G_IMPLICIT_DEF, as the function's stage needs, of the register in `operand`.
 Instruction *implicit_def_new(const Function *function, Operand operand, const Register *reg);

@@ -93,6 +93,19 @@ void block_insert(Block *block, size_t index, const Instruction *instruction) {
   *slot = instruction;
 }
 
+void block_insert_all(Block *block, const GArray *insertions) {
+  size_t unmoved = block_length(block);
+  for (size_t i = 0; i < insertions->len; i++)
+    block_insert(block, block_length(block), NULL);
+  const Instruction **slots = block->instructions.items;
+  for (size_t i = insertions->len; i-- > 0;) {
+    const Insertion *insertion = &g_array_index(insertions, Insertion, i);
+    for (; unmoved > insertion->index; unmoved--)
+      slots[unmoved + i] = slots[unmoved - 1];
+    slots[unmoved + i] = insertion->instruction;
+  }
+}
+
 void block_replace(Block *block, size_t index, const Instruction *instruction) {
   const Instruction **slots = own_instructions(block);
   instruction_unref(slots[index]);

@@ -64,10 +64,17 @@ static inline const LiveIn *block_live_in(const Block *block, size_t index) {
   return (const LiveIn *)block->live_ins.items + index;
 }
 
+typedef struct {
+  size_t index; // of the instruction that it goes before
+  const Instruction *instruction;
+} Insertion;
+
 // The instruction, made this block's own so that it can be changed.
 Instruction *block_edit(Block *block, size_t index);
 // These take over the caller's reference, and repair nothing.
 void block_insert(Block *block, size_t index, const Instruction *instruction);
+// In linear time. `insertions` is an array of Insertion, in order, with indices as they are now.
+void block_insert_all(Block *block, const GArray *insertions);
 void block_replace(Block *block, size_t index, const Instruction *instruction);
 // Removes the instructions whose flag is set, and repairs nothing.
 void block_remove(Block *block, const bool *removed);

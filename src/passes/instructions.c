@@ -72,40 +72,42 @@ static bool has_live_result(const DefUse *def_use, const Instruction *instructio
 }
 
 static void add_implicit_defs(const Function *function, const DefUse *def_use,
-                              const Instruction *instruction, GPtrArray *placeholders) {
+                              const Instruction *instruction, GArray *insertions) {
   for (size_t i = 0; i < instruction->def_count; i++) {
     const Operand *def = &instruction->operands[i];
     const Register *reg = def_use_find(def_use, def->value);
     if (reg ? reg->use_count > 0 : operand_is_physical(def) && !(def->flags & REGISTER_DEAD))
-      g_ptr_array_add(placeholders, implicit_def_new(function, *def, reg));
+      g_array_append_vals(insertions, &(Insertion){0, implicit_def_new(function, *def, reg)}, 1);
   }
 }
 
-void reduce_to_implicit_defs(Edit *edit) {
-  Function *function = edit->function;
-  g_autoptr(DefUse) def_use = def_use_new(function);
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    g_autoptr(GArray) doomed = g_array_new(false, true, sizeof(bool));
-    size_t terminators = block_length(block) - block_first_terminator(block);
-    for (size_t j = 0; j + terminators < block_length(block); j++) {
-      const Instruction *instruction = block_at(block, j);
-      const Instruction *next = j + 1 < block_length(block) ? block_at(block, j + 1) : NULL;
-      bool chosen = instruction->kind != INSTRUCTION_IMPLICIT_DEF && !instruction->bundled &&
-                    !(next && next->bundled) && has_live_result(def_use, instruction) &&
-                    choose(edit);
-      g_array_set_size(doomed, (unsigned)j);
-      g_array_append_val(doomed, chosen);
-      if (chosen)
-        add_implicit_defs(function, def_use, instruction, waiting);
-      // Nothing may stand between PHIs.
-      while (waiting->len > 0 && !(next && next->kind == INSTRUCTION_PHI))
-        block_insert(block, ++j, g_ptr_array_steal_index(waiting, 0));
+static void replace_by_implicit_defs(Edit *edit, const DefUse *def_use, Block *block) {
+  g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
+  g_autoptr(GArray) doomed =
+      g_array_new(false, true, sizeof(bool)); // by index after the insertions
+  size_t placed = 0;
+  for (size_t i = 0, end = block_first_terminator(block); i < end; i++) {
+    const Instruction *instruction = block_at(block, i);
+    const Instruction *next = i + 1 < block_length(block) ? block_at(block, i + 1) : NULL;
+    if (instruction->kind != INSTRUCTION_IMPLICIT_DEF && !instruction->bundled &&
+        !(next && next->bundled) && has_live_result(def_use, instruction) && choose(edit)) {
+      g_array_set_size(doomed, (unsigned)(i + placed + 1));
+      g_array_index(doomed, bool, i + placed) = true;
+      add_implicit_defs(edit->function, def_use, instruction, insertions);
     }
-    g_array_set_size(doomed, (unsigned)block_length(block) + 1);
-    delete_instructions(function, block, (const bool *)doomed->data);
+    // Nothing may stand between PHIs.
+    while (placed < insertions->len && !(i + 1 < end && next->kind == INSTRUCTION_PHI))
+      g_array_index(insertions, Insertion, placed++).index = i + 1;
   }
+  block_insert_all(block, insertions);
+  g_array_set_size(doomed, (unsigned)block_length(block) + 1);
+  delete_instructions(edit->function, block, (const bool *)doomed->data);
+}
+
+void reduce_to_implicit_defs(Edit *edit) {
+  g_autoptr(DefUse) def_use = def_use_new(edit->function);
+  for (size_t i = 0; i < function_length(edit->function); i++)
+    replace_by_implicit_defs(edit, def_use, function_at(edit->function, i));
 }
 
 void reduce_bundles(Edit *edit) {
