@@ -1,6 +1,6 @@
-// Usage: phases FILE.mir
+// Usage: phases FILE.mir REPEATS
 //
-// Prints, as JSON, the CPU seconds of each thing that mir-reduce does to a file in process.
+// Prints, as JSON, the mean CPU seconds of each thing that mir-reduce does to a file in process.
 #include "analysis/check.h"
 #include "analysis/def_use.h"
 #include "base/files.h"
@@ -8,15 +8,13 @@
 #include "mir/print.h"
 #include "passes/apply.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <time.h>
-
-enum { REPEATS = 7 };
 
 typedef struct {
   GBytes *text;
   const Module *module;
+  guint64 repeats;
 } Input;
 
 static void parse(const Input *input) {
@@ -51,27 +49,28 @@ static void print(const Input *input) {
   g_bytes_unref(module_print(input->module));
 }
 
-static double least_seconds(void (*phase)(const Input *), const Input *input) {
-  double least = INFINITY;
-  for (int i = 0; i < REPEATS; i++) {
-    const clock_t start = clock();
+static double mean_seconds(void (*phase)(const Input *), const Input *input) {
+  const clock_t start = clock();
+  for (guint64 i = 0; i < input->repeats; i++)
     phase(input);
-    least = fmin(least, (double)(clock() - start) / CLOCKS_PER_SEC);
-  }
-  return least;
+  return (double)(clock() - start) / CLOCKS_PER_SEC / (double)input->repeats;
 }
 
 int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) text = argc == 2 ? file_read(argv[1], MAX_INPUT_BYTES, &error) : NULL;
+  guint64 repeats = 0;
+  g_autoptr(GBytes) text =
+      argc == 3 && g_ascii_string_to_unsigned(argv[2], 10, 1, G_MAXINT, &repeats, &error)
+          ? file_read(argv[1], MAX_INPUT_BYTES, &error)
+          : NULL;
   g_autoptr(Module) module = text ? module_parse(argv[1], text, &error) : NULL;
   if (!module) {
-    fprintf(stderr, "%s\n", error ? error->message : "usage: phases FILE.mir");
+    fprintf(stderr, "%s\n", error ? error->message : "usage: phases FILE.mir REPEATS");
     return 1;
   }
-  const Input input = {text, module};
+  const Input input = {text, module, repeats};
   printf("{\"parse\": %g, \"analyse\": %g, \"edit\": %g, \"print\": %g}\n",
-         least_seconds(parse, &input), least_seconds(analyse, &input), least_seconds(edit, &input),
-         least_seconds(print, &input));
+         mean_seconds(parse, &input), mean_seconds(analyse, &input), mean_seconds(edit, &input),
+         mean_seconds(print, &input));
   return 0;
 }

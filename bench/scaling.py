@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,7 +13,9 @@ from manual import megabytes, replace_section, table
 from measure import BUILD, Usage, describe_machine, limit_resources, measure
 from shapes import NEEDLE, SHAPES
 
-SMALL, LARGE = 5_000, 50_000
+SIZES = [5_000, 50_000]
+TURN = 100_000  # instructions
+ROUNDS = 10
 PHASES = ["parse", "analyse", "edit", "print"]
 LIMIT_SECONDS = 600
 
@@ -25,17 +28,25 @@ def reduce(path: Path, arguments: list[str]) -> Usage:
     return usage
 
 
+def time_phases(paths: list[Path]) -> list[dict[str, float]]:
+    """The files take turns of equal work, so that the machine's slow spells fall on both alike."""
+    rounds = [[json.loads(subprocess.check_output([BUILD / "bench" / "phases", path, str(TURN // instructions)]))
+               for instructions, path in zip(SIZES, paths)] for _ in range(ROUNDS)]
+    return [{phase: statistics.mean(run[phase] for run in runs) for phase in PHASES} for runs in zip(*rounds)]
+
+
 def measure_shape(shape: str, folder: Path) -> list[list[str]]:
-    rows, totals = [], []
-    for instructions in (SMALL, LARGE):
-        path = folder / "input.mir"
-        size = path.write_text("\n".join(SHAPES[shape](instructions)) + "\n")
-        seconds: dict[str, float] = json.loads(subprocess.check_output([BUILD / "bench" / "phases", path]))
-        totals.append(sum(seconds.values()))
+    paths = [folder / f"{instructions}.mir" for instructions in SIZES]
+    for instructions, path in zip(SIZES, paths):
+        path.write_text("\n".join(SHAPES[shape](instructions)) + "\n")
+    timings = time_phases(paths)
+    rows = []
+    for instructions, path, seconds in zip(SIZES, paths, timings):
+        growth = sum(seconds.values()) / sum(timings[0].values())
         usage = reduce(path, [f"--match={NEEDLE}", "--", "llc-22", "-mtriple=x86_64", "-run-pass=none", "-o", "-"])
-        rows.append([shape, f"{instructions:,}", megabytes(size),
+        rows.append([shape, f"{instructions:,}", megabytes(path.stat().st_size),
                      *(f"{1000 * seconds[phase]:.1f}" for phase in PHASES),
-                     f"{totals[-1] / totals[0]:.1f}×" if instructions == LARGE else "",
+                     f"{growth:.1f}×" if instructions != SIZES[0] else "",
                      f"{usage.seconds:.1f}", megabytes(usage.own_peak_bytes)])
         print(*rows[-1], sep="\t", flush=True)
     return rows

@@ -57,10 +57,6 @@ void def_use_free(DefUse *def_use) {
   g_free(def_use);
 }
 
-bool site_reads(const Site *site) {
-  return operand_reads(site_operand(site)) && site_instruction(site)->kind != INSTRUCTION_DEBUG;
-}
-
 Point site_read_point(const Function *function, const Site *site) {
   if (site->in_phi && site->operand + 1 < site_instruction(site)->count) {
     const Block *from = function_block(function, operand_block(site_operand(site) + 1));

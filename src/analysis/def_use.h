@@ -61,7 +61,9 @@ static inline Operand *site_edit(const Site *site) {
 }
 
 // Whether the register's value is needed here. Debug instructions need nothing.
-bool site_reads(const Site *site);
+static inline bool site_reads(const Site *site) {
+  return operand_reads(site_operand(site)) && site_instruction(site)->kind != INSTRUCTION_DEBUG;
+}
 
 // A point in a function: before the instruction `index` of a block.
 typedef struct {
