@@ -5,9 +5,7 @@ const Phrase *register_entry_name(Arena *arena, const Node *entry) {
   return id ? intern_printf(arena, "%%%s", id->text) : NULL;
 }
 
-static void add_site(DefUse *def_use, GArray *registers, Site place) {
-  Site *site = slab_allocate(&def_use->sites, sizeof place);
-  *site = place;
+static void add_site(DefUse *def_use, GArray *registers, Site *site) {
   site->in_phi = site_instruction(site)->kind == INSTRUCTION_PHI;
   site->was_read = site_reads(site);
   const Operand *operand = site_operand(site);
@@ -36,8 +34,11 @@ DefUse *def_use_new(const Function *function) {
   GArray *registers = g_array_new(false, false, sizeof(Register));
   FOR_EACH_INSTRUCTION (function, block, i)
     for (uint32_t j = 0; j < block_at(block, i)->count; j++)
-      if (operand_is_virtual(&block_at(block, i)->operands[j]))
-        add_site(def_use, registers, (Site){.block = block, .index = (uint32_t)i, .operand = j});
+      if (operand_is_virtual(&block_at(block, i)->operands[j])) {
+        Site *site = slab_allocate(&def_use->sites, sizeof *site);
+        *site = (Site){.block = block, .index = (uint32_t)i, .operand = j};
+        add_site(def_use, registers, site);
+      }
   def_use->registers = (void *)g_array_free(registers, false);
 
   const Node *table = node_get(function->fields, "registers");
