@@ -5,6 +5,7 @@
 // them back. Between edits, every label in a body names a block of that function.
 #pragma once
 
+#include "base/slab.h"
 #include "mir/instruction.h"
 
 typedef struct {
@@ -53,7 +54,9 @@ static inline size_t block_length(const Block *block) {
 }
 
 static inline const Instruction *block_at(const Block *block, size_t index) {
-  return ((const Instruction *const *)block->instructions.items)[index];
+  const Instruction *instruction = ((const Instruction *const *)block->instructions.items)[index];
+  slab_fetch_ahead(instruction);
+  return instruction;
 }
 
 static inline const Successor *block_successor(const Block *block, size_t index) {

@@ -3,6 +3,7 @@
 // a hash table, each lookup in a large function is a cache miss.
 #pragma once
 
+#include "base/slab.h"
 #include "mir/phrase.h"
 
 #define NOT_INDEXED SIZE_MAX
@@ -19,6 +20,7 @@ typedef struct {
 static inline size_t phrase_index_get(const PhraseIndex *index, const Phrase *phrase) {
   if (!phrase || phrase->serial / PHRASE_INDEX_PAGE >= index->page_count)
     return NOT_INDEXED;
+  slab_fetch_ahead(phrase);
   const uint32_t *page = index->pages[phrase->serial / PHRASE_INDEX_PAGE];
   return page ? (size_t)page[phrase->serial % PHRASE_INDEX_PAGE] - 1 : NOT_INDEXED;
 }
