@@ -15,7 +15,7 @@ static void add_site(DefUse *def_use, GArray *registers, Site *site) {
   } else {
     g_array_append_vals(registers, &(Register){.name = operand->value, .first = site}, 1);
     def_use->registers = (void *)registers->data;
-    phrase_index_set(&def_use->by_name, operand->value, def_use->count);
+    atom_index_set(&def_use->by_name, operand->value, def_use->count);
     entry = &def_use->registers[def_use->count++];
   }
   entry->last = site;
@@ -54,7 +54,7 @@ DefUse *def_use_new(const Function *function) {
 void def_use_free(DefUse *def_use) {
   g_free(def_use->registers);
   slab_clear(&def_use->sites);
-  phrase_index_clear(&def_use->by_name);
+  atom_index_clear(&def_use->by_name);
   g_free(def_use);
 }
 

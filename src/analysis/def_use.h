@@ -32,7 +32,7 @@ typedef struct {
   Register *registers; // in order of first mention
   size_t count;
   Slab sites;
-  PhraseIndex by_name;
+  AtomIndex by_name;
 } DefUse;
 
 DefUse *def_use_new(const Function *function);
@@ -41,7 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DefUse, def_use_free)
 
 // NULL if the body does not mention it.
 static inline Register *def_use_find(const DefUse *def_use, const Phrase *name) {
-  size_t index = phrase_index_get(&def_use->by_name, name);
+  size_t index = atom_index_get(&def_use->by_name, name);
   return index == NOT_INDEXED ? NULL : &def_use->registers[index];
 }
 

@@ -14,7 +14,7 @@ Function *function_clone(const Function *source, GHashTable *renaming) {
   clone->line = source->line;
   clone->name = source->name;
   clone->fields = source->fields;
-  clone->by_label = phrase_index_copy(&source->by_label);
+  clone->by_label = atom_index_copy(&source->by_label);
   g_array_append_vals(clone->blocks, source->blocks->data, source->blocks->len);
   for (size_t i = 0; i < function_length(clone); i++)
     block_detach(function_at(clone, i));
@@ -34,7 +34,7 @@ void function_unref(const Function *function) {
   for (size_t i = 0; i < function_length(function); i++)
     block_clear(function_at(function, i));
   g_array_unref(function->blocks);
-  phrase_index_clear((PhraseIndex *)&function->by_label);
+  atom_index_clear((AtomIndex *)&function->by_label);
   arena_unref(function->arena);
   g_free((void *)function);
 }
@@ -42,7 +42,7 @@ void function_unref(const Function *function) {
 Block *function_append(Function *function, const Phrase *label) {
   size_t position = function_length(function);
   g_array_append_vals(function->blocks, &(Block){.label = label, .position = position}, 1);
-  phrase_index_set(&function->by_label, label, position);
+  atom_index_set(&function->by_label, label, position);
   return function_at(function, position);
 }
 
@@ -51,7 +51,7 @@ void function_remove(Function *function, const bool *removed) {
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     block->position = removed[i] ? NOT_INDEXED : kept++;
-    phrase_index_set(&function->by_label, block->label, block->position);
+    atom_index_set(&function->by_label, block->label, block->position);
     if (removed[i])
       block_clear(block);
     else
@@ -95,11 +95,11 @@ static void rename_block(Arena *arena, Block *block, GHashTable *renaming) {
 }
 
 void function_rename(Function *function, GHashTable *renaming) {
-  phrase_index_clear(&function->by_label);
+  atom_index_clear(&function->by_label);
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     rename_block(function->arena, block, renaming);
-    phrase_index_set(&function->by_label, block->label, i);
+    atom_index_set(&function->by_label, block->label, i);
   }
   Walk walk = {function->arena, renaming};
   function->fields = node_transform(function->arena, function->fields, rename_node, &walk);

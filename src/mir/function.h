@@ -1,9 +1,9 @@
 // Machine functions.
 #pragma once
 
+#include "mir/atom_index.h"
 #include "mir/block.h"
 #include "mir/node.h"
-#include "mir/phrase_index.h"
 
 typedef struct {
   grefcount references;
@@ -13,7 +13,7 @@ typedef struct {
   const Phrase *name; // plain text, without quotes
   const Node *fields; // all but `name` and `body`
   GArray *blocks;     // adding or removing one moves the others
-  PhraseIndex by_label;
+  AtomIndex by_label;
 } Function;
 
 Function *function_new(Arena *arena);
@@ -35,7 +35,7 @@ static inline Block *function_at(const Function *function, size_t position) {
 
 // NULL if there is none.
 static inline Block *function_block(const Function *function, const Phrase *label) {
-  size_t position = phrase_index_get(&function->by_label, label);
+  size_t position = atom_index_get(&function->by_label, label);
   return position == NOT_INDEXED ? NULL : function_at(function, position);
 }
 

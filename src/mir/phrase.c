@@ -10,6 +10,7 @@ struct Arena {
   Slab phrase_memory;
   Slab other_memory;
   GString *scratch;
+  uint32_t counts[sizeof(TokenKinds) * CHAR_BIT]; // of phrases, by kind
 };
 
 Arena *arena_new(void) {
@@ -64,10 +65,7 @@ static const Phrase *phrase_new(Arena *arena, const char *text) {
   Phrase *phrase =
       slab_allocate(&arena->phrase_memory, sizeof(Phrase) + count * sizeof(Word) + length + 1);
   char *copy = memcpy(phrase->words + count, text, length + 1);
-  *phrase = (Phrase){.text = copy,
-                     .length = (uint32_t)length,
-                     .count = (uint32_t)count,
-                     .serial = g_hash_table_size(arena->phrases)};
+  *phrase = (Phrase){.text = copy, .length = (uint32_t)length, .count = (uint32_t)count};
   g_hash_table_insert(arena->phrases, copy, phrase);
 
   Text rest = {copy, copy + length};
@@ -79,6 +77,7 @@ static const Phrase *phrase_new(Arena *arena, const char *text) {
     phrase->words[i].atom = whole ? phrase : intern_text(arena, token.text);
     phrase->words[i].offset = (uint32_t)(token.text.start - copy);
   }
+  phrase->serial = arena->counts[phrase->kind]++;
   return phrase;
 }
 
