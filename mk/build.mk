@@ -19,7 +19,8 @@ ALL_CPPFLAGS = -D_GNU_SOURCE -DSHIM_FOLDERS='"$(SHIM_FOLDER)"' -Iinclude -Isrc \
                $(MODULE_CFLAGS) $(CPPFLAGS)
 PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)
 ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
-             $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+             $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer \
+                              -DSANITIZED)
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
 SHIM_SOURCES := $(wildcard src/shim/*.c)

@@ -1,7 +1,7 @@
 #include "base/slab.h"
 
 // The sanitizer sees an overrun only at the end of a chunk, so there each thing is one.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZED
 enum { FIRST_CHUNK = 0, LARGEST_CHUNK = 0 };
 #else
 enum { FIRST_CHUNK = 1024, LARGEST_CHUNK = 256 * 1024 };
