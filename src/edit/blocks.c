@@ -201,9 +201,13 @@ static const Instruction *phi_as_copy(Arena *arena, const Instruction *phi) {
   return instruction_new(intern(arena, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
 }
 
-static void append_block(Function *function, Block *into, const Block *block) {
-  for (size_t i = 0; i < block->live_ins.count; i++)
-    keep_live_out(into, *block_live_in(block, i));
+// `live_to` has, for each live-in of the blocks appended so far, where the last of them starts.
+static void append_block(Function *function, Block *into, const Block *block, GHashTable *live_to) {
+  for (size_t i = 0; i < block->live_ins.count; i++) {
+    LiveIn live_in = *block_live_in(block, i);
+    keep_live_out(into, live_in, GPOINTER_TO_SIZE(g_hash_table_lookup(live_to, live_in.name)));
+    phrase_table_put(live_to, live_in.name, GSIZE_TO_POINTER(block_length(into)));
+  }
   for (size_t i = 0; i < block_length(block); i++) {
     const Instruction *instruction = block_at(block, i);
     block_insert(into, block_length(into),
@@ -240,15 +244,17 @@ static Block *open_end(Function *function, Block *block, bool *waiting) {
 
 void merge_blocks(Function *function, const bool *merged) {
   g_autoptr(GHashTable) heirs = phrase_table_new();
+  g_autoptr(GHashTable) live_to = phrase_table_new();
   g_autofree bool *waiting = g_memdup2(merged, function_length(function) * sizeof(bool));
   g_autofree bool *gone = g_new0(bool, function_length(function));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *into = function_at(function, i);
+    g_hash_table_remove_all(live_to);
     // Each block is opened before it is appended, so that the growing one is not read again.
     for (Block *block = merged[i] ? NULL : open_end(function, into, waiting), *next = NULL; block;
          block = next) {
       next = open_end(function, block, waiting);
-      append_block(function, into, block);
+      append_block(function, into, block, live_to);
       gone[block->position] = true;
       phrase_table_put(heirs, block->label, into->label);
     }

@@ -32,12 +32,17 @@ static bool lists(const Node *blocks, const Phrase *label) {
 }
 
 // A jump table's address may be loaded far from the branch, so the block that uses a table is
-// known by its successors, and by ending in a barrier that is no plain jump.
-static bool dispatches_through(const Block *block, const Node *blocks) {
-  if (node_count(blocks) == 0 || block_default_successor(block) || !block_ends_in_barrier(block))
-    return false;
-  for (size_t i = 0; i < blocks->count; i++)
-    if (!block_has_successor(block, blocks->children[i]->value))
+// known by ending in a barrier that is no plain jump, and by its successors.
+static bool may_dispatch(const Block *block) {
+  return !block_default_successor(block) && block_ends_in_barrier(block);
+}
+
+static bool has_successors(const Block *block, const Node *blocks) {
+  g_auto(AtomIndex) successors = {0};
+  for (size_t i = 0; i < block->successors.count; i++)
+    atom_index_set(&successors, block_successor(block, i)->label, i);
+  for (size_t i = 0; i < node_count(blocks); i++)
+    if (atom_index_get(&successors, blocks->children[i]->value) == NOT_INDEXED)
       return false;
   return true;
 }
@@ -45,9 +50,11 @@ static bool dispatches_through(const Block *block, const Node *blocks) {
 // The `blocks` of a jump table by which `from` goes to `to`, or NULL.
 static const Node *table_to(const Function *function, const Block *from, const Phrase *to) {
   const Node *tables = node_get(function_table(function, TABLE_JUMPS), "entries");
-  for (size_t i = 0; i < node_count(tables); i++) {
+  if (node_count(tables) == 0 || !may_dispatch(from))
+    return NULL;
+  for (size_t i = 0; i < tables->count; i++) {
     const Node *blocks = node_get(tables->children[i], "blocks");
-    if (lists(blocks, to) && dispatches_through(from, blocks))
+    if (lists(blocks, to) && has_successors(from, blocks))
       return blocks;
   }
   return NULL;
@@ -223,8 +230,8 @@ void set_jump_table(Function *function, const Node *blocks, const GPtrArray *ent
                                   node_with_children(function->arena, blocks, entries));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    if (dispatches_through(block, blocks))
-      for (size_t j = 0; j < blocks->count; j++)
+    if (may_dispatch(block) && has_successors(block, blocks))
+      for (size_t j = 0; j < node_count(blocks); j++)
         drop_edge_if_untaken(function, block, blocks->children[j]->value);
   }
 }

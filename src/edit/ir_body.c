@@ -2,17 +2,44 @@
 
 #include "mir/ir_syntax.h"
 
-static size_t find_machine_function(const Module *module, size_t index) {
-  size_t found = 0;
-  while (found < module_length(module) &&
-         function_global(module_at(module, found)) != module_entity(module, index)->name)
-    found++;
-  return found;
+struct IrBodies {
+  Module *module;
+  GHashTable *machine_functions; // from module_index_functions()
+  GHashTable *addressed;         // function -> array of the labels whose address a global takes
+};
+
+static void collect_addresses(GHashTable *addressed, const Phrase *text) {
+  // blockaddress ( @f , %name )
+  for (size_t i = 0; i + 4 < text->count; i++) {
+    if (!word_is(text, i, "blockaddress"))
+      continue;
+    const Phrase *function = text->words[i + 2].atom;
+    if (!g_hash_table_contains(addressed, function))
+      phrase_table_put(addressed, function, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(addressed, function), (void *)text->words[i + 4].atom);
+  }
 }
 
-Function *edit_machine_function(Module *module, size_t index) {
-  size_t found = find_machine_function(module, index);
-  return found < module_length(module) ? module_edit(module, found) : NULL;
+IrBodies *ir_bodies_new(Module *module) {
+  IrBodies *bodies = g_new(IrBodies, 1);
+  *bodies = (IrBodies){module, module_index_functions(module),
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+  for (size_t i = 0; i < module_entity_count(module); i++)
+    if (module_entity(module, i)->kind == ENTITY_GLOBAL)
+      collect_addresses(bodies->addressed, module_entity(module, i)->text);
+  return bodies;
+}
+
+void ir_bodies_free(IrBodies *bodies) {
+  g_hash_table_unref(bodies->machine_functions);
+  g_hash_table_unref(bodies->addressed);
+  g_free(bodies);
+}
+
+// 1 + the index of the machine function of the definition at `index`; 0 if it has none.
+static size_t find_machine_function(const IrBodies *bodies, size_t index) {
+  const Phrase *name = module_entity(bodies->module, index)->name;
+  return GPOINTER_TO_SIZE(g_hash_table_lookup(bodies->machine_functions, name));
 }
 
 static void add_machine_links(const Function *function, GHashTable *linked) {
@@ -35,14 +62,15 @@ static void add_machine_links(const Function *function, GHashTable *linked) {
       phrase_set_add(linked, intern_name(arena, "%", node_value(stack->children[i], "name")->text));
 }
 
-GHashTable *find_linked_locals(const Module *module, size_t index) {
+GHashTable *find_linked_locals(const IrBodies *bodies, size_t index) {
   GHashTable *linked = phrase_table_new();
-  size_t found = find_machine_function(module, index);
-  if (found < module_length(module))
-    add_machine_links(module_at(module, found), linked);
-  for (size_t i = 0; i < module_entity_count(module); i++)
-    if (module_entity(module, i)->kind == ENTITY_GLOBAL)
-      phrase_set_add_words(linked, module_entity(module, i)->text);
+  size_t machine = find_machine_function(bodies, index);
+  if (machine)
+    add_machine_links(module_at(bodies->module, machine - 1), linked);
+  const GPtrArray *labels =
+      g_hash_table_lookup(bodies->addressed, module_entity(bodies->module, index)->name);
+  for (size_t i = 0; labels && i < labels->len; i++)
+    phrase_set_add(linked, labels->pdata[i]);
   return linked;
 }
 
@@ -106,7 +134,8 @@ static const Node *rename_stack_object(const NodePath *path, void *data) {
               : path->node;
 }
 
-void name_ir_locals(Module *module, size_t index, LocalsToName which) {
+void name_ir_locals(const IrBodies *bodies, size_t index, LocalsToName which) {
+  Module *module = bodies->module;
   Arena *arena = module->arena;
   const Entity *entity = module_entity(module, index);
   g_autoptr(GHashTable) taken = phrase_table_new();
@@ -131,9 +160,10 @@ void name_ir_locals(Module *module, size_t index, LocalsToName which) {
   module_set_entity(module, index,
                     entity_rename(arena, entity_new(arena, entity->text, lines), in_ir));
 
-  Function *function = edit_machine_function(module, index);
-  if (!function)
+  size_t machine = find_machine_function(bodies, index);
+  if (!machine)
     return;
+  Function *function = module_edit(module, machine - 1);
   function_rename(function, in_mir);
   for (size_t i = 0; i < function_length(function); i++)
     function_at(function, i)->ir_name = rename_bare(&namer, function_at(function, i)->ir_name);
@@ -196,10 +226,11 @@ static GPtrArray *tidy_lines(Arena *arena, const GPtrArray *lines, GHashTable *n
   return tidy;
 }
 
-void delete_ir_lines(Module *module, size_t index, const bool *doomed) {
+void delete_ir_lines(const IrBodies *bodies, size_t index, const bool *doomed) {
+  Module *module = bodies->module;
   Arena *arena = module->arena;
   size_t count = module_entity(module, index)->line_count;
-  name_ir_locals(module, index, LOCALS_NUMBERED);
+  name_ir_locals(bodies, index, LOCALS_NUMBERED);
   const Entity *entity = module_entity(module, index);
   size_t added = entity->line_count - count; // the entry's label
 
@@ -215,7 +246,7 @@ void delete_ir_lines(Module *module, size_t index, const bool *doomed) {
   }
   for (size_t i = 0; i < lines->len; i++)
     lines->pdata[i] = (void *)phrase_rename(arena, lines->pdata[i], undefined);
-  g_autoptr(GHashTable) needed = find_linked_locals(module, index);
+  g_autoptr(GHashTable) needed = find_linked_locals(bodies, index);
   g_autoptr(GPtrArray) tidy = tidy_lines(arena, lines, needed);
   module_set_entity(module, index, entity_new(arena, entity->text, tidy));
 }

@@ -145,8 +145,8 @@ void forget_live_in(Block *block, const Phrase *name) {
     }
 }
 
-void keep_live_out(Block *block, LiveIn live_in) {
-  for (size_t i = block_length(block); i-- > 0;) {
+void keep_live_out(Block *block, LiveIn live_in, size_t live_to) {
+  for (size_t i = block_length(block); i-- > live_to;) {
     bool defined = false;
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
@@ -160,6 +160,6 @@ void keep_live_out(Block *block, LiveIn live_in) {
     if (defined)
       return;
   }
-  if (!block_has_live_in(block, live_in.name))
+  if (live_to == 0 && !block_has_live_in(block, live_in.name))
     block_append_live_in(block, live_in);
 }

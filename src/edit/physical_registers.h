@@ -10,5 +10,6 @@ void supply_physical_registers(Block *block, const bool *removed);
 // Call on dropping a live-in: the reads of its value become undef.
 void forget_live_in(Block *block, const Phrase *name);
 
-// Makes the register hold a value at the end of the block.
-void keep_live_out(Block *block, LiveIn live_in);
+// Makes the register hold a value at the end of the block. `live_to` is 0, or the block's length
+// when this was last done for the register.
+void keep_live_out(Block *block, LiveIn live_in, size_t live_to);

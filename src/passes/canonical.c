@@ -103,9 +103,10 @@ static void rename_functions(Module *module, GHashTable *renaming) {
 
 void reduce_names(Edit *edit) {
   Module *module = edit->module;
+  g_autoptr(IrBodies) bodies = ir_bodies_new(module);
   for (size_t i = 0; i < module_entity_count(module); i++)
     if (module_entity(module, i)->line_count > 0 && choose(edit))
-      name_ir_locals(module, i, LOCALS_ALL);
+      name_ir_locals(bodies, i, LOCALS_ALL);
 
   g_autoptr(GPtrArray) names = list_names(module);
   g_autoptr(GHashTable) taken = phrase_table_new();

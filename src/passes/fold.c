@@ -64,13 +64,7 @@ static size_t count_folded(const Instruction *instruction) {
   return count;
 }
 
-static void fold_into(Block *block, size_t host, const Instruction *folded) {
-  const Instruction *old = block_at(block, host);
-  size_t end = 0;
-  while (end < old->count && old->operands[end].kind < OPERAND_ATTRIBUTE)
-    end++;
-  g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
-  g_array_append_vals(operands, old->operands, (unsigned)end);
+static void append_as_implicit(GArray *operands, const Instruction *folded) {
   for (size_t i = 0; i < folded->count; i++) {
     Operand operand = folded->operands[i];
     bool moves =
@@ -82,6 +76,21 @@ static void fold_into(Block *block, size_t host, const Instruction *folded) {
     if (moves)
       g_array_append_val(operands, operand);
   }
+}
+
+// Folds the run of doomed instructions that follows `host`.
+static void fold_into(Block *block, size_t host, const bool *doomed) {
+  const Instruction *old = block_at(block, host);
+  size_t end = 0;
+  while (end < old->count && old->operands[end].kind < OPERAND_ATTRIBUTE)
+    end++;
+  g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
+  g_array_append_vals(operands, old->operands, (unsigned)end);
+  for (size_t i = host + 1; i < block_length(block); i++)
+    if (doomed[i])
+      append_as_implicit(operands, block_at(block, i));
+    else if (block_at(block, i)->kind != INSTRUCTION_CALL_FRAME)
+      break;
   g_array_append_vals(operands, old->operands + end, old->count - (unsigned)end);
   block_replace(block, host, instruction_with_operands(old, operands));
 }
@@ -104,13 +113,11 @@ void reduce_by_folding(Edit *edit) {
   for (size_t i = 0; total >= FEWEST_TO_FOLD && i < function_length(function); i++) {
     Block *block = function_at(function, i);
     bool *doomed = foldable->pdata[i];
-    for (size_t j = 0, host = 0; j < block_length(block); j++) {
+    for (size_t j = 0; j < block_length(block); j++)
       doomed[j] = doomed[j] && choose(edit);
-      if (doomed[j])
-        fold_into(block, host, block_at(block, j));
-      else if (block_at(block, j)->kind != INSTRUCTION_CALL_FRAME)
-        host = j;
-    }
+    for (size_t j = 0; j < block_length(block); j++)
+      if (doomed[j] && !doomed[previous(block, j)])
+        fold_into(block, previous(block, j), doomed);
     delete_instructions(function, block, doomed);
   }
 }

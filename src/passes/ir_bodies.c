@@ -35,11 +35,12 @@ void reduce_ir_links(Edit *edit) {
 
 void reduce_ir_instructions(Edit *edit) {
   Module *module = edit->module;
+  g_autoptr(IrBodies) bodies = ir_bodies_new(module);
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
     if (!has_real_body(entity))
       continue;
-    g_autoptr(GHashTable) linked = find_linked_locals(module, i);
+    g_autoptr(GHashTable) linked = find_linked_locals(bodies, i);
     g_autofree bool *doomed = g_new0(bool, entity->line_count);
     // The first target deletes nothing, which leaves the labels that have become needless to go.
     bool any = choose(edit);
@@ -50,6 +51,6 @@ void reduce_ir_instructions(Edit *edit) {
       any |= doomed[j];
     }
     if (any)
-      delete_ir_lines(module, i, doomed);
+      delete_ir_lines(bodies, i, doomed);
   }
 }

@@ -43,11 +43,12 @@ void reduce_ir_signatures(Edit *edit) {
   }
 }
 
-static void reduce_parameters(Edit *edit, size_t index, FunctionHeader header) {
+static void reduce_parameters(Edit *edit, const IrBodies *bodies, size_t index,
+                              FunctionHeader header) {
   Module *module = edit->module;
   const Entity *entity = module_entity(module, index);
   const Phrase *text = entity->text;
-  g_autoptr(GHashTable) used = find_linked_locals(module, index);
+  g_autoptr(GHashTable) used = find_linked_locals(bodies, index);
   for (size_t i = 0; i < entity->line_count; i++)
     phrase_set_add_words(used, entity->lines[i]);
   g_autoptr(GArray) parameters = phrase_split(text, header.parameters);
@@ -68,7 +69,7 @@ static void reduce_parameters(Edit *edit, size_t index, FunctionHeader header) {
   if (any && entity->line_count > 1) {
     // Numbered values would shift. Naming them moves no word, and the lines need tidying after.
     g_autofree bool *no_lines = g_new0(bool, entity->line_count);
-    delete_ir_lines(module, index, no_lines);
+    delete_ir_lines(bodies, index, no_lines);
   }
   text = phrase_without(module->arena, module_entity(module, index)->text, dropped);
   if (any || to_void)
@@ -89,11 +90,12 @@ static Span find_initialiser(const Phrase *text) {
 
 void reduce_ir_parameters(Edit *edit) {
   Module *module = edit->module;
+  g_autoptr(IrBodies) bodies = ir_bodies_new(module);
   for (size_t i = 0; i < module_entity_count(module); i++) {
     const Entity *entity = module_entity(module, i);
     FunctionHeader header;
     if (entity_header(entity, &header) && !is_intrinsic(entity))
-      reduce_parameters(edit, i, header);
+      reduce_parameters(edit, bodies, i, header);
     Span value = entity->kind == ENTITY_GLOBAL ? find_initialiser(entity->text) : (Span){0, 0};
     if (value.end > value.start && !word_is(entity->text, value.start, "undef") && choose(edit))
       set_text(module, i, phrase_replace(module->arena, entity->text, value, "undef"));
