@@ -1,82 +1,8 @@
 #include "edit/edges.h"
 
 #include "edit/instructions.h"
+#include "edit/jump_tables.h"
 #include "mir/flow.h"
-#include "mir/side_tables.h"
-
-// The index of the last branch before `end`, among the terminators; SIZE_MAX if there is none.
-static size_t last_branch(const Block *block, size_t end) {
-  for (size_t first = block_first_terminator(block); end > first;)
-    if (block_is_branch(block, --end))
-      return end;
-  return SIZE_MAX;
-}
-
-static const Phrase *first_target(const Instruction *branch) {
-  return operand_block(instruction_find(branch, OPERAND_BLOCK));
-}
-
-const Phrase *block_default_successor(const Block *block) {
-  if (block->falls_to)
-    return block->falls_to;
-  size_t last = last_branch(block, block_length(block));
-  bool jumps = last != SIZE_MAX && instruction_is_jump(block_at(block, last));
-  return jumps ? first_target(block_at(block, last)) : NULL;
-}
-
-static bool lists(const Node *blocks, const Phrase *label) {
-  for (size_t i = 0; i < node_count(blocks); i++)
-    if (blocks->children[i]->value == label)
-      return true;
-  return false;
-}
-
-// A jump table's address may be loaded far from the branch, so the block that uses a table is
-// known by ending in a barrier that is no plain jump, and by its successors.
-static bool may_dispatch(const Block *block) {
-  return !block_default_successor(block) && block_ends_in_barrier(block);
-}
-
-static bool has_successors(const Block *block, const Node *blocks) {
-  g_auto(AtomIndex) successors = {0};
-  for (size_t i = 0; i < block->successors.count; i++)
-    atom_index_set(&successors, block_successor(block, i)->label, i);
-  for (size_t i = 0; i < node_count(blocks); i++)
-    if (atom_index_get(&successors, blocks->children[i]->value) == NOT_INDEXED)
-      return false;
-  return true;
-}
-
-// The `blocks` of a jump table by which `from` goes to `to`, or NULL.
-static const Node *table_to(const Function *function, const Block *from, const Phrase *to) {
-  const Node *tables = node_get(function_table(function, TABLE_JUMPS), "entries");
-  if (node_count(tables) == 0 || !may_dispatch(from))
-    return NULL;
-  for (size_t i = 0; i < tables->count; i++) {
-    const Node *blocks = node_get(tables->children[i], "blocks");
-    if (lists(blocks, to) && has_successors(from, blocks))
-      return blocks;
-  }
-  return NULL;
-}
-
-// With `instead` NULL, the entries take another destination of their table, or go.
-static void retarget_tables(Function *function, const Block *from, const Phrase *to,
-                            const Phrase *instead) {
-  for (const Node *blocks = NULL; (blocks = table_to(function, from, to));) {
-    const Phrase *target = instead;
-    for (size_t i = 0; !target && i < blocks->count; i++)
-      target = blocks->children[i]->value == to ? NULL : blocks->children[i]->value;
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    for (size_t i = 0; target && i < blocks->count; i++) {
-      const Node *entry = blocks->children[i];
-      entry = entry->value == to ? node_with_value(function->arena, entry, target) : entry;
-      g_ptr_array_add(entries, (void *)entry);
-    }
-    function->fields = node_replace(function->arena, function->fields, blocks,
-                                    node_with_children(function->arena, blocks, entries));
-  }
-}
 
 static bool names_block(const Instruction *instruction, const Phrase *label) {
   for (size_t i = 0; instruction->kind != INSTRUCTION_PHI && i < instruction->count; i++)
@@ -87,7 +13,7 @@ static bool names_block(const Instruction *instruction, const Phrase *label) {
 
 static bool is_taken(const Function *function, const Block *from, const Phrase *to) {
   return from->falls_to == to || block_is_pad(function_block(function, to)) ||
-         block_branches_to(from, to) || table_to(function, from, to);
+         block_branches_to(from, to) || jump_table_to(function, from, to);
 }
 
 bool edge_can_be_redirected(const Function *function, const Block *from, const Phrase *to) {
@@ -134,7 +60,7 @@ void redirect_edge(Function *function, Block *from, const Phrase *to, const Phra
     return;
   bool known = block_has_successor(from, instead);
   block_add_successor(from, instead);
-  retarget_tables(function, from, to, instead);
+  retarget_jump_tables(function, from, to, instead);
   for (size_t i = 0; i < block_length(from); i++) {
     if (!names_block(block_at(from, i), to))
       continue;
@@ -183,16 +109,16 @@ static const Phrase *other_target(const Block *block, size_t index, const Phrase
 
 // A conditional branch cannot be the only way out: make it the default.
 static void settle_last_branch(Function *function, Block *block) {
-  size_t last = last_branch(block, block_length(block));
+  size_t last = block_last_branch(block);
   if (last == SIZE_MAX || block->falls_to || block_ends_in_barrier(block))
     return;
-  block->falls_to = first_target(block_at(block, last));
+  block->falls_to = branch_target(block_at(block, last));
   delete_with_edges(function, block, last);
 }
 
 void delete_edge(Function *function, Block *from, const Phrase *to) {
   bool was_default = block_default_successor(from) == to;
-  retarget_tables(function, from, to, NULL);
+  retarget_jump_tables(function, from, to, NULL);
   for (size_t i = block_length(from); i-- > 0;) {
     if (i >= block_length(from) || !names_block(block_at(from, i), to) || !block_is_branch(from, i))
       continue;
@@ -215,7 +141,7 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
   for (size_t i = block->successors.count; i-- > 0;) {
     const Phrase *label = i < block->successors.count ? block_successor(block, i)->label : to;
     if (label != to && !block_is_pad(function_block(function, label))) {
-      retarget_tables(function, block, label, NULL);
+      retarget_jump_tables(function, block, label, NULL);
       remove_successor(block, label);
     }
   }
@@ -230,7 +156,7 @@ void set_jump_table(Function *function, const Node *blocks, const GPtrArray *ent
                                   node_with_children(function->arena, blocks, entries));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    if (may_dispatch(block) && has_successors(block, blocks))
+    if (block_uses_jump_table(block, blocks))
       for (size_t j = 0; j < node_count(blocks); j++)
         drop_edge_if_untaken(function, block, blocks->children[j]->value);
   }

@@ -4,9 +4,6 @@
 
 #include "mir/function.h"
 
-// Where control goes when no conditional branch is taken, or NULL.
-const Phrase *block_default_successor(const Block *block);
-
 // False where the text does not say how the edge is taken (an indirect branch), or inline assembly
 // takes it: such an edge can only be deleted.
 bool edge_can_be_redirected(const Function *function, const Block *from, const Phrase *to);

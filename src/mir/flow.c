@@ -167,3 +167,22 @@ void block_find_fall_through(const Function *function, Block *block) {
                !block_ends_in_barrier(block);
   block->falls_to = falls ? next->label : NULL;
 }
+
+size_t block_last_branch(const Block *block) {
+  for (size_t first = block_first_terminator(block), end = block_length(block); end > first;)
+    if (block_is_branch(block, --end))
+      return end;
+  return SIZE_MAX;
+}
+
+const Phrase *branch_target(const Instruction *branch) {
+  return operand_block(instruction_find(branch, OPERAND_BLOCK));
+}
+
+const Phrase *block_default_successor(const Block *block) {
+  if (block->falls_to)
+    return block->falls_to;
+  size_t last = block_last_branch(block);
+  bool jumps = last != SIZE_MAX && instruction_is_jump(block_at(block, last));
+  return jumps ? branch_target(block_at(block, last)) : NULL;
+}

@@ -26,3 +26,10 @@ GPtrArray *block_infer_successors(const Function *function, const Block *block);
 bool block_successors_are_inferred(const Function *function, const Block *block);
 // Sets `falls_to` from the layout and the successors.
 void block_find_fall_through(const Function *function, Block *block);
+
+// The index of the last branch among the terminators; SIZE_MAX if there is none.
+size_t block_last_branch(const Block *block);
+// The first block that it names.
+const Phrase *branch_target(const Instruction *branch);
+// Where control goes when no conditional branch is taken, or NULL.
+const Phrase *block_default_successor(const Block *block);

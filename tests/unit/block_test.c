@@ -7,7 +7,7 @@
 enum { BLOCKS = 300, TRIALS = 200 };
 
 static Module *chain(void) {
-  g_autoptr(GString) text = g_string_new("name: f\nbody: |\n");
+  g_autoptr(GString) text = g_string_new("name: f\nlist: [ a, b ]\nbody: |\n");
   for (int i = 0; i < BLOCKS; i++)
     g_string_append_printf(text,
                            "  bb.%d:\n    successors: %%bb.%d(1)\n    liveins: $r0:1, $r1\n"
@@ -26,7 +26,7 @@ static size_t below(GRand *random, size_t end) {
 static void edit_at_random(GRand *random, Function *function) {
   Block *block = function_at(function, below(random, 4));
   const Phrase *number = intern_printf(function->arena, "%u", g_rand_int(random));
-  switch (below(random, 7)) {
+  switch (below(random, 8)) {
   case 0:
     block_edit(block, below(random, block_length(block)))->flags = number;
     break;
@@ -46,6 +46,13 @@ static void edit_at_random(GRand *random, Function *function) {
   case 5:
     block_edit_live_in(block, 0)->lanes = number;
     break;
+  case 6: {
+    Node *list = function_edit_field(function, node_get(function->fields, "list"));
+    ((const Node **)list->children)[0] =
+        node_with_value(function->arena, list->children[0], number);
+    assert_ptr_equal(function_edit_field(function, list), list);
+    break;
+  }
   default:
     block_remove_live_in(block, 0);
     block_append_live_in(block, (LiveIn){intern(function->arena, "$r2"), number});
