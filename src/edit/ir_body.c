@@ -5,28 +5,35 @@
 struct IrBodies {
   Module *module;
   GHashTable *machine_functions; // from module_index_functions()
-  GHashTable *addressed;         // function -> array of the labels whose address a global takes
+  GHashTable *addressed; // function -> the indices of the globals that hold its blocks' addresses
 };
 
-static void collect_addresses(GHashTable *addressed, const Phrase *text) {
-  // blockaddress ( @f , %name )
-  for (size_t i = 0; i + 4 < text->count; i++) {
-    if (!word_is(text, i, "blockaddress"))
+// The function that the word is a label of, if it ends a "blockaddress(@f, %label)"; else NULL.
+static const Phrase *function_of_label(const Phrase *text, size_t word) {
+  return word >= 4 && word_is(text, word - 4, "blockaddress") ? text->words[word - 2].atom : NULL;
+}
+
+static void collect_addresses(IrBodies *bodies, size_t global) {
+  const Phrase *text = module_entity(bodies->module, global)->text;
+  for (size_t i = 0; i < text->count; i++) {
+    const Phrase *function = function_of_label(text, i);
+    if (!function)
       continue;
-    const Phrase *function = text->words[i + 2].atom;
-    if (!g_hash_table_contains(addressed, function))
-      phrase_table_put(addressed, function, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(addressed, function), (void *)text->words[i + 4].atom);
+    if (!g_hash_table_contains(bodies->addressed, function))
+      phrase_table_put(bodies->addressed, function, g_array_new(false, false, sizeof(size_t)));
+    GArray *globals = g_hash_table_lookup(bodies->addressed, function);
+    if (globals->len == 0 || g_array_index(globals, size_t, globals->len - 1) != global)
+      g_array_append_val(globals, global);
   }
 }
 
 IrBodies *ir_bodies_new(Module *module) {
   IrBodies *bodies = g_new(IrBodies, 1);
   *bodies = (IrBodies){module, module_index_functions(module),
-                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
   for (size_t i = 0; i < module_entity_count(module); i++)
     if (module_entity(module, i)->kind == ENTITY_GLOBAL)
-      collect_addresses(bodies->addressed, module_entity(module, i)->text);
+      collect_addresses(bodies, i);
   return bodies;
 }
 
@@ -67,10 +74,14 @@ GHashTable *find_linked_locals(const IrBodies *bodies, size_t index) {
   size_t machine = find_machine_function(bodies, index);
   if (machine)
     add_machine_links(module_at(bodies->module, machine - 1), linked);
-  const GPtrArray *labels =
-      g_hash_table_lookup(bodies->addressed, module_entity(bodies->module, index)->name);
-  for (size_t i = 0; labels && i < labels->len; i++)
-    phrase_set_add(linked, labels->pdata[i]);
+  const Phrase *name = module_entity(bodies->module, index)->name;
+  const GArray *globals = g_hash_table_lookup(bodies->addressed, name);
+  for (size_t i = 0; globals && i < globals->len; i++) {
+    const Phrase *text = module_entity(bodies->module, g_array_index(globals, size_t, i))->text;
+    for (size_t j = 0; j < text->count; j++)
+      if (function_of_label(text, j) == name)
+        phrase_set_add(linked, text->words[j].atom);
+  }
   return linked;
 }
 
@@ -134,6 +145,26 @@ static const Node *rename_stack_object(const NodePath *path, void *data) {
               : path->node;
 }
 
+static void rename_addressed_labels(const IrBodies *bodies, const Phrase *function,
+                                    GHashTable *renaming) {
+  Module *module = bodies->module;
+  const GArray *globals = g_hash_table_lookup(bodies->addressed, function);
+  for (size_t i = 0; globals && i < globals->len; i++) {
+    size_t global = g_array_index(globals, size_t, i);
+    const Phrase *text = module_entity(module, global)->text;
+    g_autoptr(GString) renamed = g_string_new(text->text);
+    for (size_t j = text->count; j-- > 0;) {
+      Word word = text->words[j];
+      const Phrase *label = g_hash_table_lookup(renaming, word.atom);
+      if (label && function_of_label(text, j) == function)
+        g_string_insert(g_string_erase(renamed, word.offset, word.atom->length), word.offset,
+                        label->text);
+    }
+    module_set_entity(module, global,
+                      entity_new(module->arena, intern(module->arena, renamed->str), NULL));
+  }
+}
+
 void name_ir_locals(const IrBodies *bodies, size_t index, LocalsToName which) {
   Module *module = bodies->module;
   Arena *arena = module->arena;
@@ -159,6 +190,8 @@ void name_ir_locals(const IrBodies *bodies, size_t index, LocalsToName which) {
   }
   module_set_entity(module, index,
                     entity_rename(arena, entity_new(arena, entity->text, lines), in_ir));
+
+  rename_addressed_labels(bodies, entity->name, in_ir);
 
   size_t machine = find_machine_function(bodies, index);
   if (!machine)

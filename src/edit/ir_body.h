@@ -20,7 +20,8 @@ typedef enum {
   LOCALS_ALL,
 } LocalsToName;
 
-// Names values and labels v0, v1 and so on, in the IR and in the machine function.
+// Names values and labels v0, v1 and so on, in the IR, in block addresses and in the machine
+// function.
 void name_ir_locals(const IrBodies *bodies, size_t index, LocalsToName which);
 
 // Deletes the flagged lines. A terminator becomes `unreachable` and the uses of a value `undef`;

@@ -2,8 +2,8 @@
 
 void atom_index_set(AtomIndex *index, const Phrase *atom, size_t position) {
   g_assert(index->page_count == 0 || index->kind == atom->kind);
-index->kind = atom->kind;
-size_t page = atom->serial / ATOM_INDEX_PAGE;
+  index->kind = atom->kind;
+  size_t page = atom->serial / ATOM_INDEX_PAGE;
   if (page >= index->page_count) {
     size_t count = MAX(page + 1, 2 * index->page_count);
     index->pages = g_renew(uint32_t *, index->pages, count);

@@ -14,7 +14,7 @@ enum { ATOM_INDEX_PAGE = 128 };
 typedef struct {
   uint32_t **pages; // each NULL, or 1 + the positions of so many serial numbers
   size_t page_count;
-TokenKind kind;
+  TokenKind kind;
 } AtomIndex;
 
 // NOT_INDEXED if it is not there, and for NULL.

@@ -42,7 +42,7 @@ static inline Block *function_block(const Function *function, const Phrase *labe
 
 // NULL after the last.
 static inline Block *function_next(const Function *function, const Block *block) {
-  return block + 1 < function_at(function, function_length(function)) ? (Block *)block + 1 : NULL;
+  return block->position + 1 < function_length(function) ? (Block *)block + 1 : NULL;
 }
 
 // Adds an empty block.

@@ -96,7 +96,7 @@ static void replace_by_implicit_defs(Edit *edit, const DefUse *def_use, Block *b
       add_implicit_defs(edit->function, def_use, instruction, insertions);
     }
     // Nothing may stand between PHIs.
-    while (placed < insertions->len && !(i + 1 < end && next->kind == INSTRUCTION_PHI))
+    while (placed < insertions->len && !(next && i + 1 < end && next->kind == INSTRUCTION_PHI))
       g_array_index(insertions, Insertion, placed++).index = i + 1;
   }
   block_insert_all(block, insertions);

@@ -77,15 +77,52 @@ static void reduce_parameters(Edit *edit, const IrBodies *bodies, size_t index,
              to_void ? phrase_replace(module->arena, text, header.result, "void") : text);
 }
 
-// The words of a variable that give its initial value; empty if it has none.
-static Span find_initialiser(const Phrase *text) {
+static size_t find_variable_type(const Phrase *text) {
   size_t keyword = 2;
   while (keyword < text->count && !phrase_in(text->words[keyword].atom, "global constant"))
     keyword++;
-  Span value = {skip_ir_type(text, MIN(keyword + 1, text->count)), 0};
+  return MIN(keyword + 1, text->count);
+}
+
+// The words of a variable that give its initial value; empty if it has none.
+static Span find_initialiser(const Phrase *text) {
+  Span value = {skip_ir_type(text, find_variable_type(text)), 0};
   for (value.end = value.start; value.end < text->count && !word_is(text, value.end, ",");)
     value.end = phrase_skip(text, value.end);
   return value;
+}
+
+// An array that cannot become undef, such as the labels of a computed goto, may still get shorter.
+static const Phrase *reduce_elements(Edit *edit, const Phrase *text, Span value) {
+  size_t type = find_variable_type(text);
+  if (!word_is(text, value.start, "[") || !word_is(text, type, "[") ||
+      !word_is(text, type + 2, "x"))
+    return text;
+  g_autoptr(GArray) elements = phrase_split(text, phrase_inside(text, value.start));
+  g_autofree bool *dropped = g_new0(bool, text->count);
+  unsigned kept = elements->len;
+  for (size_t i = 0; elements->len > 1 && i < elements->len; i++)
+    if (choose(edit)) {
+      span_mark(g_array_index(elements, Span, i), dropped);
+      kept--;
+    }
+  if (kept == elements->len)
+    return text;
+  Arena *arena = edit->module->arena;
+  return phrase_replace(arena, phrase_without(arena, text, dropped), (Span){type + 1, type + 2},
+                        intern_printf(arena, "%u", kept)->text);
+}
+
+static void reduce_initialiser(Edit *edit, size_t index) {
+  const Phrase *text = module_entity(edit->module, index)->text;
+  Span value = find_initialiser(text);
+  if (value.end == value.start || word_is(text, value.start, "undef"))
+    return;
+  const Phrase *simpler = reduce_elements(edit, text, value);
+  if (choose(edit))
+    simpler = phrase_replace(edit->module->arena, text, value, "undef");
+  if (simpler != text)
+    set_text(edit->module, index, simpler);
 }
 
 void reduce_ir_parameters(Edit *edit) {
@@ -96,9 +133,8 @@ void reduce_ir_parameters(Edit *edit) {
     FunctionHeader header;
     if (entity_header(entity, &header) && !is_intrinsic(entity))
       reduce_parameters(edit, bodies, i, header);
-    Span value = entity->kind == ENTITY_GLOBAL ? find_initialiser(entity->text) : (Span){0, 0};
-    if (value.end > value.start && !word_is(entity->text, value.start, "undef") && choose(edit))
-      set_text(module, i, phrase_replace(module->arena, entity->text, value, "undef"));
+    if (entity->kind == ENTITY_GLOBAL)
+      reduce_initialiser(edit, i);
   }
 }
 

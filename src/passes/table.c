@@ -96,7 +96,7 @@ const Pass PASSES[] = {
   {"ir-attributes", reduce_ir_attributes, ON_IR, 0, ALL,
    "drop attributes, keywords, attachments and target features"},
   {"ir-parameters", reduce_ir_parameters, ON_IR, 0, ALL,
-   "drop results, parameters and initialisers"},
+   "drop results, parameters, initialisers and their elements"},
   {"ir-metadata", reduce_ir_metadata, ON_IR, 0, ALL,
    "drop fields and elements of metadata, module flags and lexical blocks"},
   {"numbers", reduce_numbers, PASS_ON_MODULE | PASS_RENAMES | HOPEFUL, 0, ALL,
