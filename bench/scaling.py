@@ -63,7 +63,7 @@ def cpu_share(cases: list[Case]) -> str:
         print(f"{case.name}\t{shares[case.name]:.1%} of {spent:.1f} s", flush=True)
     worst = max(shares, key=shares.__getitem__)
     return (f"Reducing {len(cases)} cases with `--no-warm` took {total:.1f} seconds of CPU time, of which\n"
-            f"mir-reduce's own process used {own / total:.1%}. Its largest share was {shares[worst]:.1%}, on `{worst}`.")
+            f"mir-reduce's own processes used {own / total:.1%}. Its largest share was {shares[worst]:.1%}, on `{worst}`.")
 
 
 def main() -> None:

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <unistd.h>
 
 struct Events {
   GArray *watched; // of struct pollfd; after the wait, only those that are ready
@@ -51,10 +50,4 @@ bool events_ready(const Events *events, int descriptor) {
     if (g_array_index(events->watched, struct pollfd, i).fd == descriptor)
       return true;
   return false;
-}
-
-void clear_descriptor(int *descriptor) {
-  if (*descriptor >= 0)
-    close(*descriptor);
-  *descriptor = -1;
 }

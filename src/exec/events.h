@@ -18,6 +18,3 @@ void events_wake_by(Events *events, gint64 time);
 // Fails with ERROR_STOPPED or ERROR_SYSTEM.
 bool events_wait(Events *events, const Stop *stop, GError **error);
 bool events_ready(const Events *events, int descriptor);
-
-// Closes `*descriptor` unless it is -1, and makes it -1.
-void clear_descriptor(int *descriptor);

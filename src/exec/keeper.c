@@ -2,6 +2,8 @@
 // async-signal-safe functions, and malloc(), which glibc makes safe there.
 #include "exec/keeper.h"
 
+#include "exec/descriptors.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -13,20 +15,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SOCKET = KEEPER_DESCRIPTOR_LIMIT };
+// The numbers below these are kept free for the command's descriptors.
+enum { SOCKET = MOST_DESCRIPTORS_SENT, CHILD_SIGNALS };
 
-static void arrange_descriptors(const KeeperTask *task, int socket) {
-  int moved[KEEPER_DESCRIPTOR_LIMIT] = {0};
-  for (int i = 0; i < task->descriptor_count; i++)
-    moved[i] = fcntl(task->descriptors[i], F_DUPFD, SOCKET + 1);
+static void arrange_descriptors(int socket) {
   dup3(fcntl(socket, F_DUPFD, SOCKET + 1), SOCKET, O_CLOEXEC);
-  for (int i = 0; i < SOCKET; i++) {
-    if (i < task->descriptor_count)
-      dup2(moved[i], i);
-    else
-      close(i);
-  }
   closefrom(SOCKET + 1);
+  for (int i = 0; i < SOCKET; i++)
+    close(i);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  int lowest = signalfd(-1, &signals, 0);
+  dup3(lowest, CHILD_SIGNALS, O_CLOEXEC);
+  close(lowest);
 }
 
 static void limit_to(__rlimit_resource_t resource, size_t size) {
@@ -67,11 +69,8 @@ static pid_t start_command(const KeeperTask *task, volatile int *exec_error) {
 
 // Leaves the command unreaped, so that its group's number is still its own.
 static void await_end(pid_t command) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
   struct pollfd events[] = {{.fd = SOCKET, .events = POLLIN},
-                            {.fd = signalfd(-1, &signals, 0), .events = POLLIN}};
+                            {.fd = CHILD_SIGNALS, .events = POLLIN}};
   while (poll(events, 2, -1) > 0 && !events[0].revents) {
     struct signalfd_siginfo signal;
     siginfo_t ended = {0};
@@ -96,6 +95,26 @@ static bool kill_children(void) {
   return killed;
 }
 
+static KeeperReport run_once(const KeeperTask *task, int descriptor_count) {
+  KeeperReport report = {0};
+  pid_t command = start_command(task, &report.exec_error);
+  for (int i = 0; i < descriptor_count; i++)
+    close(i);
+  if (command < 0)
+    return report;
+  await_end(command);
+  kill(-command, SIGKILL);
+  kill(command, SIGKILL);
+  struct rusage usage = {0};
+  wait4(command, &report.status, 0, &usage);
+  report.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                       (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+  // Each death hands the next generation to us.
+  while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children())
+    wait(NULL);
+  return report;
+}
+
 static _Noreturn void keep(const KeeperTask *task, int socket) {
   setsid();
   // Under a name of its own, a keeper survives a "killall mir-reduce" to clean up after it.
@@ -103,25 +122,15 @@ static _Noreturn void keep(const KeeperTask *task, int socket) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (int number = 1; number < NSIG; number++)
     signal(number, SIG_DFL);
-  arrange_descriptors(task, socket);
+  arrange_descriptors(socket);
 
-  KeeperReport report = {0};
-  pid_t command = start_command(task, &report.exec_error);
-  for (int i = 0; i < task->descriptor_count; i++)
-    close(i);
-  if (command > 0) {
-    await_end(command);
-    kill(-command, SIGKILL);
-    kill(command, SIGKILL);
-    struct rusage usage = {0};
-    wait4(command, &report.status, 0, &usage);
-    report.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-    // Each death hands the next generation to us.
-    while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children())
-      wait(NULL);
-  }
-  if (send(SOCKET, &report, sizeof report, MSG_NOSIGNAL) < 0)
+  for (int count = 0; (count = receive_descriptors(SOCKET)) >= 0;)
+    if (count > 0) {
+      KeeperReport report = run_once(task, count);
+      send(SOCKET, &report, sizeof report, MSG_NOSIGNAL);
+    }
+  bool reducer_is_gone = send(SOCKET, "", 1, MSG_NOSIGNAL) < 0;
+  if (reducer_is_gone)
     scratch_free(task->folder);
   _exit(0);
 }

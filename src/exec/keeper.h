@@ -1,6 +1,10 @@
-// A keeper is the parent of one command. When the command ends, or the other end of the keeper's
-// socket is shut, as it is when the reducer dies of any signal, the keeper kills every descendant,
-// also those that left the command's group or session. Then it reports and exits.
+// A keeper is the parent of one command, which it runs as often as it is asked: forking the reducer
+// for each run would cost as much as all else that the reducer does.
+//
+// A message with descriptors starts a run, and they become the command's 0, 1, 2 and so on. When
+// the command ends, or any other message comes, the keeper kills every descendant, also those that
+// left the command's group or session, and reports. It does the same, and exits, when the other end
+// of its socket is shut, as it is when the reducer dies of any signal.
 #pragma once
 
 #include "exec/run.h"
@@ -8,14 +12,10 @@
 
 #include <sys/types.h>
 
-enum { KEEPER_DESCRIPTOR_LIMIT = 5 };
-
 typedef struct {
   const char *path;
   const char *const *argv;
   const char *const *environment;
-  int descriptors[KEEPER_DESCRIPTOR_LIMIT]; // become the command's 0, 1, 2 and so on
-  int descriptor_count;
   const RunOptions *options;
   Scratch *folder; // may be NULL; the keeper removes it if nobody is left to report to
 } KeeperTask;

@@ -36,13 +36,15 @@ static void add_process(Sample *sample, pid_t pid) {
     sample->cpu_seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
 }
 
-static Sample sample_tree(pid_t root) {
+static Sample sample_tree(pid_t root, MeterScope scope) {
   Sample sample = {0};
   g_autoptr(GArray) tree = g_array_new(false, false, sizeof(pid_t));
   g_array_append_val(tree, root);
   for (size_t i = 0; i < tree->len; i++) {
     pid_t pid = g_array_index(tree, pid_t, i);
     add_process(&sample, pid);
+    if (i == 0 && scope == METER_BELOW_ROOT)
+      sample.cpu_seconds = 0;
     g_autofree char *name = g_strdup_printf("task/%d/children", pid);
     g_autofree char *children = read_task_file(pid, name);
     for (char *next = children; next && (pid = (pid_t)strtol(next, &next, 10)) > 0;)
@@ -51,16 +53,17 @@ static Sample sample_tree(pid_t root) {
   return sample;
 }
 
-Meter meter_start(void) {
+Meter meter_start(MeterScope scope) {
   gint64 now = g_get_monotonic_time();
-  return (Meter){.started = now, .due = now + FIRST_INTERVAL, .interval = FIRST_INTERVAL};
+  return (Meter){
+      .scope = scope, .started = now, .due = now + FIRST_INTERVAL, .interval = FIRST_INTERVAL};
 }
 
 bool meter_expires(Meter *meter, pid_t root, double timeout) {
   gint64 now = g_get_monotonic_time();
   if (now < meter->due)
     return false;
-  Sample sample = root > 0 ? sample_tree(root) : (Sample){.busy = true};
+  Sample sample = root > 0 ? sample_tree(root, meter->scope) : (Sample){.busy = true};
   double interval = (double)meter->interval / G_USEC_PER_SEC;
   meter->watched += interval;
   if (!sample.busy)

@@ -6,7 +6,11 @@
 
 #include <sys/types.h>
 
+// A keeper's own times include those of its earlier runs.
+typedef enum { METER_WHOLE_TREE, METER_BELOW_ROOT } MeterScope;
+
 typedef struct {
+  MeterScope scope;
   gint64 started;
   gint64 due;      // of the next sample
   gint64 interval; // that ends at `due`
@@ -15,7 +19,7 @@ typedef struct {
   bool expired;
 } Meter;
 
-Meter meter_start(void);
+Meter meter_start(MeterScope scope);
 
 // Takes a sample of `root` (0: not started yet) and its descendants if one is due. True once, when
 // they have used up `timeout` (0: none).

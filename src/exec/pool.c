@@ -17,12 +17,19 @@ typedef struct {
   GQueue idle; // of Worker
 } Kind;
 
+// Where cold runs take place, one after another. The folder is also their $TMPDIR and is emptied
+// after each, so that a run cannot disturb another or leave litter.
+typedef struct {
+  Scratch *folder;
+  char *input_name;
+  Process *process;
+} Booth;
+
 typedef struct {
   Job *job;
-  Kind *kind; // with `worker`, or else `folder` with `process`
+  Kind *kind; // with `worker`, or else `booth`
   Worker *worker;
-  Scratch *folder;
-  Process *process;
+  Booth *booth;
 } Slot;
 
 struct Pool {
@@ -31,7 +38,8 @@ struct Pool {
   char *program;
   bool warm;
   GHashTable *kinds; // by suffix
-  GQueue waiting;    // of Job
+  GQueue idle_booths;
+  GQueue waiting; // of Job
   GPtrArray *slots;
   size_t pending;
   GError *error; // met where it could not be returned; pool_wait() returns it
@@ -54,11 +62,18 @@ static void kind_free(void *pointer) {
   g_free(kind);
 }
 
+static void booth_free(void *pointer) {
+  Booth *booth = pointer;
+  process_free(booth->process);
+  scratch_free(booth->folder);
+  g_free(booth->input_name);
+  g_free(booth);
+}
+
 static void slot_free(void *pointer) {
   Slot *slot = pointer;
   g_clear_pointer(&slot->worker, worker_free);
-  process_free(slot->process);
-  scratch_free(slot->folder);
+  g_clear_pointer(&slot->booth, booth_free);
   g_free(slot);
 }
 
@@ -100,6 +115,7 @@ void pool_free(Pool *pool) {
   if (!pool)
     return;
   g_ptr_array_unref(pool->slots);
+  g_queue_clear_full(&pool->idle_booths, booth_free);
   g_hash_table_unref(pool->kinds);
   g_clear_error(&pool->error);
   g_strfreev(pool->command);
@@ -181,20 +197,32 @@ static bool start_warm(Pool *pool, Slot *slot) {
   return false;
 }
 
-// Each run has a fresh folder, also as its $TMPDIR, so it cannot disturb another or leave litter.
-static bool start_cold(Pool *pool, Slot *slot) {
-  if (!(slot->folder = scratch_new(&pool->error)))
+static bool restart_in(const Booth *booth, const char *input_name, GBytes *input) {
+  if (!g_str_equal(booth->input_name, input_name))
     return false;
+  g_autofree char *path = scratch_write(booth->folder, input_name, input, NULL);
+  return path && process_restart(booth->process);
+}
+
+static bool start_cold(Pool *pool, Slot *slot) {
   g_autofree char *name = g_strconcat("input", slot->job->suffix, NULL);
-  g_autofree char *input = scratch_write(slot->folder, name, slot->job->input, &pool->error);
+  slot->booth = g_queue_pop_head(&pool->idle_booths);
+  if (slot->booth && restart_in(slot->booth, name, slot->job->input))
+    return true;
+  g_clear_pointer(&slot->booth, booth_free);
+
+  Booth *booth = slot->booth = g_new(Booth, 1);
+  *booth = (Booth){scratch_new(&pool->error), g_strdup(name), NULL};
+  g_autofree char *input =
+      booth->folder ? scratch_write(booth->folder, name, slot->job->input, &pool->error) : NULL;
   if (!input)
     return false;
-  g_autofree char *folder = scratch_path(slot->folder, NULL);
-  g_auto(GStrv) argv = argv_for(pool, slot->folder, input);
-  Launch launch = launch_for(pool, argv, slot->folder);
+  g_autofree char *folder = scratch_path(booth->folder, NULL);
+  g_auto(GStrv) argv = argv_for(pool, booth->folder, input);
+  Launch launch = launch_for(pool, argv, booth->folder);
   launch.variables = (const char *[]){"TMPDIR", folder, NULL};
-  slot->process = process_start(&launch, &pool->error);
-  return slot->process != NULL;
+  booth->process = process_start(&launch, &pool->error);
+  return booth->process != NULL;
 }
 
 // A dying worker is worth waiting for, since a new one starts with empty page tables.
@@ -245,7 +273,7 @@ void job_free(Job *job) {
   if (slot && slot->worker)
     worker_cancel(slot->worker);
   else if (slot)
-    process_cancel(slot->process);
+    process_cancel(slot->booth->process);
   if (slot)
     slot->job = NULL;
   else if (!job->run)
@@ -265,10 +293,12 @@ const Run *job_run(const Job *job) {
 // True when the slot has ended, with `*run` set unless its job must be run again.
 static bool advance_slot(Pool *pool, Slot *slot, const Events *events, Run **run) {
   double timeout = pool->config.options.timeout;
-  if (slot->process) {
-    if (!process_advance(slot->process, events, timeout))
+  if (slot->booth) {
+    if (!process_advance(slot->booth->process, events, timeout))
       return false;
-    *run = process_take_run(slot->process, pool->error ? NULL : &pool->error);
+    *run = process_take_run(slot->booth->process, pool->error ? NULL : &pool->error);
+    if (scratch_empty(slot->booth->folder))
+      g_queue_push_tail(&pool->idle_booths, g_steal_pointer(&slot->booth));
     return true;
   }
   WorkerState state = worker_advance(slot->worker, events, timeout);
@@ -309,8 +339,8 @@ static bool advance(Pool *pool, const Events *events) {
 static void watch(const Pool *pool, Events *events) {
   for (guint i = 0; i < pool->slots->len; i++) {
     const Slot *slot = pool->slots->pdata[i];
-    if (slot->process)
-      process_watch(slot->process, events);
+    if (slot->booth)
+      process_watch(slot->booth->process, events);
     else
       worker_watch(slot->worker, events);
   }

@@ -1,12 +1,14 @@
 #include "exec/process.h"
 
 #include "base/error.h"
+#include "exec/descriptors.h"
 #include "exec/keeper.h"
 #include "exec/meter.h"
 #include "exec/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
+
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,63 +46,75 @@ static GStrv environment_for(const Launch *launch) {
   return environment;
 }
 
-// On failure, errno is set and the descriptors opened so far are still there to close.
-static bool open_channels(Process *process, KeeperTask *task, int *keeper_socket) {
-  task->descriptors[STDIN_FILENO] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+static bool open_pipe(int *reader, int *writer) {
   int ends[2];
-  if (task->descriptors[STDIN_FILENO] < 0)
+  clear_descriptor(reader);
+  if (pipe2(ends, O_CLOEXEC) != 0)
     return false;
-  for (size_t i = 0; i < STREAMS; i++) {
-    if (pipe2(ends, O_CLOEXEC) != 0)
-      return false;
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    process->pipes[i] = ends[0];
-    task->descriptors[STDOUT_FILENO + i] = ends[1];
-  }
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-    return false;
-  process->socket = ends[0];
-  *keeper_socket = ends[1];
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  *reader = ends[0];
+  *writer = ends[1];
   return true;
 }
 
-Process *process_start(const Launch *launch, GError **error) {
-  g_autoptr(Process) process = g_new(Process, 1);
-  *process = (Process){.path = g_strdup(launch->path),
-                       .socket = -1,
-                       .pipes = {-1, -1},
-                       .meter = meter_start(),
-                       .run = run_new()};
+// On failure, errno is set.
+static bool begin_run(Process *process, const int *more_descriptors, size_t count) {
+  run_free(process->run);
+  process->run = run_new();
+  process->meter = meter_start(METER_BELOW_ROOT);
+  int descriptors[MOST_DESCRIPTORS_SENT] = {open("/dev/null", O_RDONLY | O_CLOEXEC), -1, -1};
+  for (size_t i = 0; i < count; i++)
+    descriptors[1 + STREAMS + i] = more_descriptors[i];
+  bool sent = descriptors[STDIN_FILENO] >= 0 &&
+              open_pipe(&process->pipes[0], &descriptors[STDOUT_FILENO]) &&
+              open_pipe(&process->pipes[1], &descriptors[STDERR_FILENO]) &&
+              send_descriptors(process->socket, descriptors, 1 + STREAMS + count);
+  int number = errno;
+  for (size_t i = 0; i <= STREAMS; i++)
+    clear_descriptor(&descriptors[i]);
+  errno = number;
+  return sent;
+}
+
+// On failure, errno is set.
+static bool start_keeper(Process *process, const Launch *launch) {
   g_auto(GStrv) environment = environment_for(launch);
   KeeperTask task = {.path = launch->path,
                      .argv = launch->argv,
                      .environment = (const char *const *)environment,
-                     .descriptors = {-1, -1, -1},
-                     .descriptor_count = STDERR_FILENO + 1,
                      .options = &launch->options,
                      .folder = launch->folder};
-  for (int i = 0; i < launch->descriptor_count; i++)
-    task.descriptors[task.descriptor_count++] = launch->descriptors[i];
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return false;
+  process->socket = ends[0];
+  process->keeper = keeper_start(&task, ends[1]);
+  close(ends[1]);
+  return process->keeper > 0;
+}
 
-  int keeper_socket = -1;
-  if (open_channels(process, &task, &keeper_socket))
-    process->keeper = keeper_start(&task, keeper_socket);
-  if (process->keeper <= 0)
-    fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
-  clear_descriptor(&keeper_socket);
-  for (size_t i = 0; i <= STDERR_FILENO; i++)
-    clear_descriptor(&task.descriptors[i]);
-  return process->keeper > 0 ? g_steal_pointer(&process) : NULL;
+Process *process_start(const Launch *launch, GError **error) {
+  g_autoptr(Process) process = g_new(Process, 1);
+  *process = (Process){.path = g_strdup(launch->path), .socket = -1, .pipes = {-1, -1}};
+  if (start_keeper(process, launch) &&
+      begin_run(process, launch->descriptors, launch->descriptor_count))
+    return g_steal_pointer(&process);
+  fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
+  return NULL;
+}
+
+bool process_restart(Process *process) {
+  return begin_run(process, NULL, 0);
 }
 
 void process_cancel(Process *process) {
-  shutdown(process->socket, SHUT_WR);
+  send(process->socket, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 void process_free(Process *process) {
   if (!process)
     return;
-  process_cancel(process);
+  shutdown(process->socket, SHUT_WR);
   while (process->keeper > 0 && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
     continue;
   clear_descriptor(&process->socket);

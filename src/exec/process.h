@@ -10,7 +10,7 @@ typedef struct {
   const char *const *argv;
   const char *const *variables; // names and values by turns, to set in the environment
   const int *descriptors;       // become the command's 3 and 4
-  int descriptor_count;
+  size_t descriptor_count;
   RunOptions options;
   Scratch *folder; // borrowed; removed with the command if the reducer is killed
 } Launch;
@@ -18,6 +18,9 @@ typedef struct {
 typedef struct Process Process;
 
 Process *process_start(const Launch *launch, GError **error);
+// After the end: runs the same command again, with no descriptors beyond the standard three. False
+// if that cannot be done; a new process may still work.
+bool process_restart(Process *process);
 // Ends the command and all that it started, and waits until they are gone.
 void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)

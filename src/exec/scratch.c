@@ -24,24 +24,38 @@ Scratch *scratch_new(GError **error) {
   return scratch;
 }
 
+// NOLINTBEGIN(misc-no-recursion): as deep as the folders, and bounded by open descriptors
+static bool remove_tree(int parent, const char *name);
+
 // Follows no link, and opens folders that a test has left without permissions.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders, and bounded by open descriptors
-static void remove_tree(int parent, const char *name) {
+static bool empty_folder(int parent, const char *name) {
   struct stat status;
-  if (unlinkat(parent, name, 0) == 0 || fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-      !S_ISDIR(status.st_mode))
-    return;
-  if ((status.st_mode & S_IRWXU) != S_IRWXU)
+  if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
+    return false;
+  if ((status.st_mode & ALLPERMS) != S_IRWXU)
     fchmodat(parent, name, S_IRWXU, 0);
   int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
   if (!folder)
-    return;
+    return false;
+  bool empty = true;
   for (const struct dirent *entry; (entry = readdir(folder));)
     if (!g_str_equal(entry->d_name, ".") && !g_str_equal(entry->d_name, ".."))
-      remove_tree(descriptor, entry->d_name);
+      empty &= remove_tree(descriptor, entry->d_name);
   closedir(folder);
-  unlinkat(parent, name, AT_REMOVEDIR);
+  return empty && status.st_uid == geteuid();
+}
+
+static bool remove_tree(int parent, const char *name) {
+  if (unlinkat(parent, name, 0) == 0)
+    return true;
+  empty_folder(parent, name);
+  return unlinkat(parent, name, AT_REMOVEDIR) == 0;
+}
+// NOLINTEND(misc-no-recursion)
+
+bool scratch_empty(const Scratch *scratch) {
+  return empty_folder(AT_FDCWD, scratch->path);
 }
 
 void scratch_free(Scratch *scratch) {

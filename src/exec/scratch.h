@@ -10,6 +10,9 @@ Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
 
+// Makes it as new. False if something could not be removed, or the folder itself has been.
+bool scratch_empty(const Scratch *scratch);
+
 // The absolute path of `name` in the folder. The caller frees it.
 char *scratch_path(const Scratch *scratch, const char *name);
 // Writes the file `name` and returns its path, which the caller frees; NULL on failure.

@@ -1,13 +1,14 @@
 #include "exec/warm.h"
 
 #include "base/error.h"
+#include "exec/descriptors.h"
 #include "exec/meter.h"
 #include "exec/shim_path.h"
 #include "shim/protocol.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdalign.h>
+
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -15,6 +16,8 @@
 
 // An llc that has not opened its input by then is doing something else.
 enum { START_SECONDS = 30 };
+
+G_STATIC_ASSERT((int)WARM_DESCRIPTORS <= (int)MOST_DESCRIPTORS_SENT);
 
 struct Server {
   Process *process;
@@ -70,22 +73,6 @@ void server_free(Server *server) {
   g_free(server);
 }
 
-static void send_descriptors(const Server *server, const int *descriptors) {
-  char byte = 0;
-  alignas(struct cmsghdr) char space[CMSG_SPACE(WARM_DESCRIPTORS * sizeof(int))] = {0};
-  struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
-                           .msg_iovlen = 1,
-                           .msg_control = space,
-                           .msg_controllen = sizeof space};
-  struct cmsghdr *header = CMSG_FIRSTHDR(&message);
-  *header = (struct cmsghdr){.cmsg_len = CMSG_LEN(WARM_DESCRIPTORS * sizeof(int)),
-                             .cmsg_level = SOL_SOCKET,
-                             .cmsg_type = SCM_RIGHTS};
-  memcpy(CMSG_DATA(header), descriptors, WARM_DESCRIPTORS * sizeof(int));
-  // If this fails, the worker's socket is left without a peer, which worker_advance() sees.
-  sendmsg(server->socket, &message, MSG_NOSIGNAL | MSG_DONTWAIT);
-}
-
 static bool connect_worker(Worker *worker) {
   int *descriptors = worker->descriptors;
   for (size_t i = WARM_INPUT; i < WARM_DESCRIPTORS; i++)
@@ -104,7 +91,8 @@ static bool connect_worker(Worker *worker) {
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
     return false;
   descriptors[WARM_SOCKET] = ends[1];
-  send_descriptors(worker->server, descriptors);
+  // If this fails, the worker's socket is left without a peer, which worker_advance() sees.
+  send_descriptors(worker->server->socket, descriptors, WARM_DESCRIPTORS);
   close(ends[1]);
   descriptors[WARM_SOCKET] = ends[0];
   clear_descriptor(&descriptors[WARM_CONTROL]);
@@ -145,7 +133,7 @@ bool worker_begin(Worker *worker, GBytes *input, bool remember_names, GError **e
   lseek(descriptors[WARM_ERR], 0, SEEK_SET);
   worker->control->remember_names = remember_names;
   atomic_store(&worker->control->cancelled, false);
-  worker->meter = meter_start();
+  worker->meter = meter_start(METER_WHOLE_TREE);
   send(descriptors[WARM_SOCKET], "", 1, MSG_NOSIGNAL);
   return true;
 }
