@@ -3,6 +3,7 @@
 #include "exec/pool.h"
 
 #include "base/error.h"
+#include "exec/booth.h"
 #include "exec/command.h"
 #include "exec/program.h"
 #include "exec/scratch.h"
@@ -16,14 +17,6 @@ typedef struct {
   Server *server;
   GQueue idle; // of Worker
 } Kind;
-
-// Where cold runs take place, one after another. The folder is also their $TMPDIR and is emptied
-// after each, so that a run cannot disturb another or leave litter.
-typedef struct {
-  Scratch *folder;
-  char *input_name;
-  Process *process;
-} Booth;
 
 typedef struct {
   Job *job;
@@ -60,14 +53,6 @@ static void kind_free(void *pointer) {
   g_clear_pointer(&kind->server, server_free);
   scratch_free(kind->folder);
   g_free(kind);
-}
-
-static void booth_free(void *pointer) {
-  Booth *booth = pointer;
-  process_free(booth->process);
-  scratch_free(booth->folder);
-  g_free(booth->input_name);
-  g_free(booth);
 }
 
 static void slot_free(void *pointer) {
@@ -115,7 +100,7 @@ void pool_free(Pool *pool) {
   if (!pool)
     return;
   g_ptr_array_unref(pool->slots);
-  g_queue_clear_full(&pool->idle_booths, booth_free);
+  g_queue_clear_full(&pool->idle_booths, (GDestroyNotify)booth_free);
   g_hash_table_unref(pool->kinds);
   g_clear_error(&pool->error);
   g_strfreev(pool->command);
@@ -197,32 +182,18 @@ static bool start_warm(Pool *pool, Slot *slot) {
   return false;
 }
 
-static bool restart_in(const Booth *booth, const char *input_name, GBytes *input) {
-  if (!g_str_equal(booth->input_name, input_name))
-    return false;
-  g_autofree char *path = scratch_write(booth->folder, input_name, input, NULL);
-  return path && process_restart(booth->process);
-}
-
 static bool start_cold(Pool *pool, Slot *slot) {
   g_autofree char *name = g_strconcat("input", slot->job->suffix, NULL);
   slot->booth = g_queue_pop_head(&pool->idle_booths);
-  if (slot->booth && restart_in(slot->booth, name, slot->job->input))
+  if (slot->booth && booth_restart(slot->booth, name, slot->job->input))
     return true;
   g_clear_pointer(&slot->booth, booth_free);
-
-  Booth *booth = slot->booth = g_new(Booth, 1);
-  *booth = (Booth){scratch_new(&pool->error), g_strdup(name), NULL};
-  g_autofree char *input =
-      booth->folder ? scratch_write(booth->folder, name, slot->job->input, &pool->error) : NULL;
-  if (!input)
+  if (!(slot->booth = booth_new(name, &pool->error)))
     return false;
-  g_autofree char *folder = scratch_path(booth->folder, NULL);
-  g_auto(GStrv) argv = argv_for(pool, booth->folder, input);
-  Launch launch = launch_for(pool, argv, booth->folder);
-  launch.variables = (const char *[]){"TMPDIR", folder, NULL};
-  booth->process = process_start(&launch, &pool->error);
-  return booth->process != NULL;
+  Scratch *folder = slot->booth->folder;
+  g_autofree char *input = scratch_path(folder, name);
+  g_auto(GStrv) argv = argv_for(pool, folder, input);
+  return booth_start(slot->booth, launch_for(pool, argv, folder), slot->job->input, &pool->error);
 }
 
 // A dying worker is worth waiting for, since a new one starts with empty page tables.
@@ -297,7 +268,7 @@ static bool advance_slot(Pool *pool, Slot *slot, const Events *events, Run **run
     if (!process_advance(slot->booth->process, events, timeout))
       return false;
     *run = process_take_run(slot->booth->process, pool->error ? NULL : &pool->error);
-    if (scratch_empty(slot->booth->folder))
+    if (booth_tidy(slot->booth))
       g_queue_push_tail(&pool->idle_booths, g_steal_pointer(&slot->booth));
     return true;
   }
