@@ -137,7 +137,9 @@ static size_t parse_entity(const Stream *stream, size_t start, GPtrArray *entiti
       last_brace = end;
     depth += token_nesting(tokens[end]);
   }
-  bool has_body = token_is(tokens[start], "define") && last_brace && token_is(tokens[end - 1], "}");
+  // Empty braces stay in the header, since a body without lines is not printed.
+  bool has_body = token_is(tokens[start], "define") && last_brace && last_brace + 2 < end &&
+                  token_is(tokens[end - 1], "}");
   g_autoptr(GPtrArray) lines =
       has_body ? split_lines(stream, (Span){last_brace + 1, end - 1}) : NULL;
   size_t count = (has_body ? last_brace : end) - start;

@@ -47,6 +47,7 @@ static void reads_the_rarer_forms_of_yaml(G_GNUC_UNUSED void **state) {
     expect_clone(BODIES[i], HEAD "    A\n...\n");
   expect_clone("name: a[b\nx: \"\\\" #[\"\ny: { a: - { b: -1 } - { c:[] }, d: 1 }\n",
                "---\nname: 'a[b'\nx: '\" #['\ny: { a: [ { b: -1 }, { c: [] } ], d: 1 }\n...\n");
+  expect_clone("--- |\n  define void @f() {}\n...\n", "--- |\n  define void @f() {}\n...\n");
   expect_clone("--- |\n  @g = global i8 0\n # note\n...\n", "--- |\n  @g = global i8 0\n...\n");
 }
 
