@@ -107,7 +107,7 @@ static bool is_one_of(Token token, const char *characters) {
 
 // A name that loses its quotes or its suffix must not run into what follows.
 static bool would_merge(Token first, Token second) {
-  return first.kind >= TOKEN_BLOCK && second.kind != TOKEN_PUNCTUATION;
+  return first.kind >= TOKEN_BLOCK && (second.kind != TOKEN_PUNCTUATION || is_one_of(second, "$"));
 }
 
 const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, bool canonical) {

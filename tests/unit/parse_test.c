@@ -62,6 +62,7 @@ static void keeps_what_it_does_not_know(G_GNUC_UNUSED void **state) {
 }
 
 static void keeps_a_name_apart_when_its_quotes_go(G_GNUC_UNUSED void **state) {
+  expect_clone(HEAD "    A @\"g\"$\n", HEAD "    A @g $\n...\n");
   expect_clone(HEAD "    A @\"g\"x\n", HEAD "    A @g x\n...\n");
 }
 
