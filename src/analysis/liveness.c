@@ -29,7 +29,6 @@ Liveness *liveness_new(const Function *function, const Cfg *cfg) {
 }
 
 void liveness_free(Liveness *liveness) {
-
   dominators_free(liveness->dominators);
   g_free(liveness->blocks);
   g_free(liveness->work);

@@ -1,5 +1,6 @@
 #include "analysis/pins.h"
 
+#include "mir/ir_syntax.h"
 #include "mir/side_tables.h"
 
 #include <string.h>
@@ -62,11 +63,10 @@ static bool is_linked_to(const Block *block, const char *ir_name) {
 }
 
 Block *addressed_block(const Function *function, const Phrase *text, size_t word) {
-  // blockaddress ( @f , %name )
-  if (word + 4 >= text->count || !word_is(text, word, "blockaddress") ||
-      text->words[word + 2].atom != function_global(function))
+  BlockAddress address = block_address_at(text, word);
+  if (!address.function || address.function != function_global(function))
     return NULL;
-  const Phrase *target = text->words[word + 4].atom;
+  const Phrase *target = text->words[address.label].atom;
   const char *name = target->kind == TOKEN_IR_BLOCK ? atom_spelling(target) : target->text + 1;
   for (size_t i = 0; i < function_length(function); i++)
     if (says_address_taken(function_at(function, i)->attributes) &&

@@ -108,3 +108,24 @@ size_t *find_partners(const Block *block) {
   }
   return partners;
 }
+
+static int compare_places(const void *left, const void *right) {
+  const Placement *a = left;
+  const Placement *b = right;
+  if (a->block != b->block)
+    return a->block < b->block ? -1 : 1;
+  return (a->insertion.index > b->insertion.index) - (a->insertion.index < b->insertion.index);
+}
+
+void insert_instructions(Function *function, GArray *placements) {
+  g_array_sort(placements, compare_places);
+  g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
+  for (size_t i = 0; i < placements->len; i++) {
+    const Placement *placement = &g_array_index(placements, Placement, i);
+    g_array_append_val(insertions, placement->insertion);
+    if (i + 1 == placements->len || placement[1].block != placement->block) {
+      block_insert_all(function_at(function, placement->block), insertions);
+      g_array_set_size(insertions, 0);
+    }
+  }
+}

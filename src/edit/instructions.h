@@ -16,3 +16,12 @@ void delete_instructions_if(Function *function, InstructionFilter doomed, void *
 // By index, the instruction that must go with this one: the other end of a call sequence, or the
 // other EH_LABEL round a call. Its own index if there is none. The caller frees the array.
 size_t *find_partners(const Block *block);
+
+typedef struct {
+  size_t block; // its position
+  Insertion insertion;
+} Placement;
+
+// Sorts `placements`, an array of Placement, and takes over their references. Instructions for the
+// same place keep their order.
+void insert_instructions(Function *function, GArray *placements);

@@ -8,15 +8,10 @@ struct IrBodies {
   GHashTable *addressed; // function -> the indices of the globals that hold its blocks' addresses
 };
 
-// The function that the word is a label of, if it ends a "blockaddress(@f, %label)"; else NULL.
-static const Phrase *function_of_label(const Phrase *text, size_t word) {
-  return word >= 4 && word_is(text, word - 4, "blockaddress") ? text->words[word - 2].atom : NULL;
-}
-
 static void collect_addresses(IrBodies *bodies, size_t global) {
   const Phrase *text = module_entity(bodies->module, global)->text;
   for (size_t i = 0; i < text->count; i++) {
-    const Phrase *function = function_of_label(text, i);
+    const Phrase *function = block_address_at(text, i).function;
     if (!function)
       continue;
     if (!g_hash_table_contains(bodies->addressed, function))
@@ -78,9 +73,11 @@ GHashTable *find_linked_locals(const IrBodies *bodies, size_t index) {
   const GArray *globals = g_hash_table_lookup(bodies->addressed, name);
   for (size_t i = 0; globals && i < globals->len; i++) {
     const Phrase *text = module_entity(bodies->module, g_array_index(globals, size_t, i))->text;
-    for (size_t j = 0; j < text->count; j++)
-      if (function_of_label(text, j) == name)
-        phrase_set_add(linked, text->words[j].atom);
+    for (size_t j = 0; j < text->count; j++) {
+      BlockAddress address = block_address_at(text, j);
+      if (address.function == name)
+        phrase_set_add(linked, text->words[address.label].atom);
+    }
   }
   return linked;
 }
@@ -154,9 +151,12 @@ static void rename_addressed_labels(const IrBodies *bodies, const Phrase *functi
     const Phrase *text = module_entity(module, global)->text;
     g_autoptr(GString) renamed = g_string_new(text->text);
     for (size_t j = text->count; j-- > 0;) {
-      Word word = text->words[j];
+      BlockAddress address = block_address_at(text, j);
+      if (address.function != function)
+        continue;
+      Word word = text->words[address.label];
       const Phrase *label = g_hash_table_lookup(renaming, word.atom);
-      if (label && function_of_label(text, j) == function)
+      if (label)
         g_string_insert(g_string_erase(renamed, word.offset, word.atom->length), word.offset,
                         label->text);
     }

@@ -232,12 +232,6 @@ static void clear_kills(const DefUse *def_use, const Instruction *instruction) {
   }
 }
 
-static int later_first(const void *left, const void *right) {
-  size_t a = ((const Copy *)left)->point.index;
-  size_t b = ((const Copy *)right)->point.index;
-  return (a < b) - (a > b);
-}
-
 void move_to_uses(Function *function, Block *block, size_t index) {
   g_autoptr(DefUse) def_use = def_use_new(function);
   g_autoptr(Cfg) cfg = cfg_new(function);
@@ -251,13 +245,15 @@ void move_to_uses(Function *function, Block *block, size_t index) {
     fill_copy(&motion, copy_at(&motion, i), users);
   redirect_debug_uses(&motion);
 
-  g_array_sort(copies, later_first);
-  for (size_t i = 0; i < copies->len; i++) {
+  g_autoptr(GArray) placements = g_array_new(false, false, sizeof(Placement));
+  for (size_t i = copies->len; i-- > 0;) {
     const Copy *copy = copy_at(&motion, i);
-    for (size_t j = 0; j < copy->instructions->len; j++)
-      block_insert(function_at(function, copy->point.block), copy->point.index + j,
-                   copy->instructions->pdata[j]);
+    for (size_t j = 0; j < copy->instructions->len; j++) {
+      Placement placement = {copy->point.block, {copy->point.index, copy->instructions->pdata[j]}};
+      g_array_append_val(placements, placement);
+    }
     g_ptr_array_unref(copy->instructions);
   }
+  insert_instructions(function, placements);
   delete_instruction(function, block, index);
 }

@@ -2,12 +2,8 @@
 
 #include "analysis/liveness.h"
 #include "edit/debug_values.h"
+#include "edit/instructions.h"
 #include "mir/flow.h"
-
-typedef struct {
-  size_t block;
-  Insertion insertion;
-} NewDefinition;
 
 typedef struct {
   Function *function;
@@ -17,7 +13,7 @@ typedef struct {
   Liveness *liveness;
   Liveness *source_liveness; // made on first use
   GHashTable *in_table;      // the registers that the `registers` table gives a class
-  GArray *new_definitions;
+  GArray *new_definitions;   // of Placement
   uint32_t counter;
   LostReads lost_reads;
 } Repair;
@@ -103,8 +99,7 @@ static void define_reads(Repair *repair, Register *reg, const GPtrArray *reads) 
       site_edit(reads->pdata[i])->value = def.value;
   }
   Point point = place_for_def(repair->function, reads);
-  NewDefinition definition = {point.block,
-                              {point.index, implicit_def_new(repair->function, def, reg)}};
+  Placement definition = {point.block, {point.index, implicit_def_new(repair->function, def, reg)}};
   g_array_append_val(repair->new_definitions, definition);
 }
 
@@ -201,27 +196,6 @@ static void repair_register(Repair *repair, Register *reg) {
     restore_class(repair, reg);
 }
 
-static int compare_places(const void *left, const void *right) {
-  const NewDefinition *a = left;
-  const NewDefinition *b = right;
-  if (a->block != b->block)
-    return a->block < b->block ? -1 : 1;
-  return (a->insertion.index > b->insertion.index) - (a->insertion.index < b->insertion.index);
-}
-
-static void insert_definitions(Function *function, GArray *definitions) {
-  g_array_sort(definitions, compare_places);
-  g_autoptr(GArray) insertions = g_array_new(false, false, sizeof(Insertion));
-  for (size_t i = 0; i < definitions->len; i++) {
-    const NewDefinition *definition = &g_array_index(definitions, NewDefinition, i);
-    g_array_append_val(insertions, definition->insertion);
-    if (i + 1 == definitions->len || definition[1].block != definition->block) {
-      block_insert_all(function_at(function, definition->block), insertions);
-      g_array_set_size(insertions, 0);
-    }
-  }
-}
-
 // llc needs a class for every register that a field names.
 static const Node *drop_classless(const NodePath *path, void *data) {
   const Repair *repair = data;
@@ -238,7 +212,7 @@ void repair_virtual_registers(const Change *change, LostReads lost_reads) {
   g_autoptr(DefUse) source_def_use = def_use_new(change->source);
   g_autoptr(Liveness) liveness = liveness_new(function, change->cfg);
   g_autoptr(GHashTable) in_table = phrase_table_new();
-  g_autoptr(GArray) new_definitions = g_array_new(false, false, sizeof(NewDefinition));
+  g_autoptr(GArray) new_definitions = g_array_new(false, false, sizeof(Placement));
   collect_table(function, in_table);
   Repair repair = {function, change,          def_use, source_def_use, liveness, NULL,
                    in_table, new_definitions, 0,       lost_reads};
@@ -246,5 +220,5 @@ void repair_virtual_registers(const Change *change, LostReads lost_reads) {
     repair_register(&repair, &def_use->registers[i]);
   g_clear_pointer(&repair.source_liveness, liveness_free);
   function->fields = node_transform(function->arena, function->fields, drop_classless, &repair);
-  insert_definitions(function, new_definitions);
+  insert_instructions(function, new_definitions);
 }

@@ -26,10 +26,6 @@ bool booth_start(Booth *booth, Launch launch, GBytes *input, GError **error) {
   return booth->process != NULL;
 }
 
-bool booth_tidy(const Booth *booth) {
-  return scratch_empty(booth->folder);
-}
-
 bool booth_restart(const Booth *booth, const char *input_name, GBytes *input) {
   if (!g_str_equal(booth->input_name, input_name))
     return false;

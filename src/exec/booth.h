@@ -15,7 +15,5 @@ void booth_free(Booth *booth);
 
 // The first run. `launch` must name the booth's folder and input, and set no variables.
 bool booth_start(Booth *booth, Launch launch, GBytes *input, GError **error);
-// After a run has ended. False if the booth is of no more use.
-bool booth_tidy(const Booth *booth);
-// Any later run. False if it needs a new booth.
+// Any later run, once the folder has been emptied. False if it needs a new booth.
 bool booth_restart(const Booth *booth, const char *input_name, GBytes *input);

@@ -268,7 +268,7 @@ static bool advance_slot(Pool *pool, Slot *slot, const Events *events, Run **run
     if (!process_advance(slot->booth->process, events, timeout))
       return false;
     *run = process_take_run(slot->booth->process, pool->error ? NULL : &pool->error);
-    if (booth_tidy(slot->booth))
+    if (scratch_empty(slot->booth->folder))
       g_queue_push_tail(&pool->idle_booths, g_steal_pointer(&slot->booth));
     return true;
   }

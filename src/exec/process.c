@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <signal.h>
-
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>

@@ -24,7 +24,7 @@ static void *insert_item(SharedList *list, size_t item_size, size_t index) {
     list->capacity *= 2;
     list->items = g_realloc_n(list->items, list->capacity, item_size);
   }
-  char *item = edit_item(list, item_size, index);
+  char *item = (char *)list->items + index * item_size;
   memmove(item + item_size, item, (list->count++ - index) * item_size);
   return item;
 }

@@ -20,7 +20,6 @@ typedef struct {
 Function *function_new(Arena *arena);
 // With `renaming` (atom to atom; may be NULL), every reference in the clone is remapped: to blocks,
 // registers, stack objects, globals and metadata, in the body and in the fields.
-
 Function *function_clone(const Function *source, GHashTable *renaming);
 const Function *function_ref(const Function *function);
 void function_unref(const Function *function);

@@ -1,7 +1,5 @@
 #include "mir/ir.h"
 
-#include <string.h>
-
 static EntityKind classify(const Phrase *text) {
   const Phrase *first = text->words[0].atom;
   switch (first->kind) {

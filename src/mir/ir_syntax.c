@@ -47,6 +47,12 @@ bool entity_header(const Entity *entity, FunctionHeader *header) {
   return type < name;
 }
 
+BlockAddress block_address_at(const Phrase *text, size_t index) {
+  if (index + 4 >= text->count || !word_is(text, index, "blockaddress"))
+    return (BlockAddress){0};
+  return (BlockAddress){text->words[index + 2].atom, index + 4};
+}
+
 const Phrase *ir_line_name(Arena *arena, const Phrase *line) {
   if (ir_line_is_label(line) && line->words[0].atom->kind == TOKEN_STRING) {
     g_autofree char *name = atom_name(line->words[0].atom);

@@ -19,6 +19,15 @@ size_t skip_ir_type(const Phrase *text, size_t index);
 // The index after the attribute, keyword or attachment that starts at `index`, with its argument.
 size_t skip_ir_attribute(const Phrase *text, size_t index);
 
+// "blockaddress" "(" FUNCTION "," LABEL ")"
+typedef struct {
+  const Phrase *function; // NULL if there is no block address
+  size_t label;           // the index of that word
+} BlockAddress;
+
+// The block address that starts at `index`.
+BlockAddress block_address_at(const Phrase *text, size_t index);
+
 // The value or label that a line of a body defines, as others write it: "%x". NULL if none.
 const Phrase *ir_line_name(Arena *arena, const Phrase *line);
 // The index of the line's opcode.

@@ -1,7 +1,5 @@
 #include "mir/node.h"
 
-#include <string.h>
-
 const Node *node_new(Arena *arena, Node node) {
   return arena_copy(arena, &node, sizeof node);
 }

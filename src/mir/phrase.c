@@ -17,7 +17,6 @@ Arena *arena_new(void) {
   Arena *arena = g_new0(Arena, 1);
   g_ref_count_init(&arena->references);
   arena->phrases = g_hash_table_new(g_str_hash, g_str_equal);
-
   arena->scratch = g_string_new(NULL);
   return arena;
 }

@@ -1,6 +1,5 @@
 // Passes whose targets are whole instructions. None of them changes the control-flow graph.
 #include "edit/instructions.h"
-#include "edit/edges.h"
 #include "edit/virtual_registers.h"
 #include "mir/flow.h"
 #include "passes/passes.h"

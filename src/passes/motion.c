@@ -3,7 +3,6 @@
 #include "analysis/pins.h"
 #include "edit/blocks.h"
 #include "edit/debug_values.h"
-#include "edit/edges.h"
 #include "mir/flow.h"
 #include "passes/passes.h"
 
