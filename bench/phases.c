@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "mir/parse.h"
 #include "mir/print.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -33,9 +33,9 @@ static void analyse(const Input *input) {
 }
 
 static void edit(const Input *input) {
-  for (const Pass *pass = PASSES; pass->name; pass++) {
-    g_autoptr(GArray) counts = pass_count_targets(pass, input->module);
-    const size_t total = target_total(counts);
+  for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++) {
+    g_autoptr(GArray) counts = pass_count_items(pass, input->module);
+    const size_t total = item_total(counts);
     if (total == 0)
       continue;
     const Span middle = {total / 4, total - total / 4};

@@ -24,7 +24,7 @@ ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
 SHIM_SOURCES := $(wildcard src/shim/*.c)
-LIBRARY_SOURCES := $(filter-out src/cli/% src/shim/%,$(wildcard src/*/*.c))
+LIBRARY_SOURCES := $(filter-out src/cli/% src/shim/%,$(wildcard src/*/*.c src/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PROGRAM := $(BUILD)/mir-reduce
@@ -55,4 +55,4 @@ $(BUILD)/%.o: %.c
 # The compiler does not list what the assembler embeds.
 $(BUILD)/src/triage/page.o: src/triage/page.css src/triage/page.js
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/slab.h"
-#include "mir/phrase.h"
+#include "text/phrase.h"
 
 #define NOT_INDEXED SIZE_MAX
 

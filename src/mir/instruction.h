@@ -2,7 +2,7 @@
 // it, so a pointer to one is const unless it came from instruction_new() or block_edit().
 #pragma once
 
-#include "mir/phrase.h"
+#include "text/phrase.h"
 
 typedef enum {
   OPERAND_REGISTER,

@@ -2,7 +2,7 @@
 // definitions as lists of lines. Entities are immutable and owned by the arena.
 #pragma once
 
-#include "mir/phrase.h"
+#include "text/phrase.h"
 
 typedef enum {
   ENTITY_OTHER,

@@ -3,7 +3,7 @@
 
 #include "mir/function.h"
 #include "mir/ir.h"
-#include "mir/size.h"
+#include "text/size.h"
 
 typedef struct {
   grefcount references;

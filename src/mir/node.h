@@ -2,7 +2,7 @@
 // a new tree that shares what did not change; function_edit_field() is the one exception.
 #pragma once
 
-#include "mir/phrase.h"
+#include "text/phrase.h"
 
 typedef enum { NODE_SCALAR, NODE_SEQUENCE, NODE_MAPPING } NodeKind;
 

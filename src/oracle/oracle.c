@@ -66,6 +66,11 @@ Oracle *oracle_new(const OracleConfig *config, GBytes *input, GError **error) {
   oracle->config.jobs = config->jobs ? config->jobs : g_get_num_processors();
   oracle->config.repeat = MAX(config->repeat, 1);
   oracle->cache = g_hash_table_new_full(answer_hash, answer_equal, g_free, NULL);
+  if (!config->suffix) {
+    static const char *const flags[] = {"-run-pass=none", NULL};
+    oracle->config.suffix = ".mir";
+    oracle->config.verifier_flags = flags;
+  }
   config = &oracle->config;
   if (!(oracle->criterion = criterion_new(config, error)) ||
       (!config->callback && !(oracle->test = open_test(config, error))) ||
@@ -103,7 +108,7 @@ const char *oracle_failure(const Oracle *oracle) {
 
 Job *oracle_start_test(Oracle *oracle, GBytes *text, bool cold) {
   oracle->runs++;
-  return (cold ? pool_start_cold : pool_start)(oracle->test, text, ".mir");
+  return (cold ? pool_start_cold : pool_start)(oracle->test, text, oracle->config.suffix);
 }
 
 bool oracle_call_back(Oracle *oracle, GBytes *text) {
@@ -209,7 +214,7 @@ static void proceed(Trial *trial) {
       trial->test = oracle_start_test(oracle, trial->text, trial->confirming);
     if (check_is_due(trial))
       trial->check = (trial->confirming ? pool_start_cold : pool_start)(
-          verifier_pool(oracle->verifier), trial->text, ".mir");
+          verifier_pool(oracle->verifier), trial->text, oracle->config.suffix);
   }
 }
 

@@ -36,7 +36,9 @@ typedef struct {
   bool keep_debug_environment; // leave symbolisation and core dumps on in tests
   bool show_verifier_errors;   // pass on what the verifier says of invalid candidates
 
-  const char *input_name; // for messages; NULL: "INPUT"
+  const char *suffix;                // NULL: ".mir"
+  const char *const *verifier_flags; // NULL: those for MIR
+  const char *input_name;            // for messages; NULL: "INPUT"
 
   // With `command`: told once of each other failure that a candidate shows after llc has read it.
   void (*other_failure)(const Signature *signature, GBytes *candidate, void *data);

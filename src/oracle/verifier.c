@@ -104,7 +104,8 @@ static bool open_pool(Verifier *verifier, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add(words, verifier->programs->pdata[verifier->chosen]);
   g_strv_builder_addv(words, (const char **)verifier->flags);
-  g_strv_builder_add_many(words, "-run-pass=none", "-o", "/dev/null", NULL);
+  g_strv_builder_addv(words, (const char **)config->verifier_flags);
+  g_strv_builder_add_many(words, "-o", "/dev/null", NULL);
   g_auto(GStrv) command = g_strv_builder_end(words);
   pool_free(verifier->pool);
   verifier->pool =
@@ -160,7 +161,7 @@ Pool *verifier_pool(const Verifier *verifier) {
 
 void verifier_begin_input_check(Verifier *verifier) {
   if (verifier->on && !verifier->input_job)
-    verifier->input_job = pool_start(verifier->pool, verifier->input, ".mir");
+    verifier->input_job = pool_start(verifier->pool, verifier->input, verifier->config->suffix);
 }
 
 static const Run *await_input(Verifier *verifier, GError **error) {
@@ -177,7 +178,7 @@ static const Run *run_on_input(Verifier *verifier, GError **error) {
   if (!run || run_succeeded(run) || !pool_is_warm(verifier->pool))
     return run;
   job_free(verifier->input_job);
-  verifier->input_job = pool_start_cold(verifier->pool, verifier->input, ".mir");
+  verifier->input_job = pool_start_cold(verifier->pool, verifier->input, verifier->config->suffix);
   run = await_input(verifier, error);
   if (run && run_succeeded(run))
     pool_go_cold(verifier->pool, "warm and cold runs disagree on the input");

@@ -6,8 +6,8 @@
 #include "edit/numbering.h"
 #include "mir/parse.h"
 #include "mir/print.h"
-#include "passes/pass.h"
-#include "reduce/input.h"
+#include "passes/mir/language.h"
+#include "passes/mir/pass.h"
 
 GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError **error) {
   g_autoptr(Module) module = module_parse(name, text, error);
@@ -25,21 +25,12 @@ GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError
 }
 
 bool inspect_check(const char *name, GBytes *text, GError **error) {
-  g_autoptr(Module) module = read_input(name, text, error);
+  g_autoptr(Module) module = (Module *)MIR_LANGUAGE.parse(name, text, error);
   if (!module)
     return false;
   g_autoptr(GString) problems = g_string_new(NULL);
   check_module(module, name, problems);
   return problems->len == 0 || fail(error, ERROR_INPUT, "%s", g_strchomp(problems->str));
-}
-
-bool inspect_size(const char *name, GBytes *text, Size *size, GError **error) {
-  g_autoptr(Module) module = module_parse(name, text, error);
-  if (!module)
-    return false;
-  *size = module_size(module);
-  size->bytes = g_bytes_get_size(text);
-  return true;
 }
 
 static void name_symbols(Function *function, unsigned *counter) {
@@ -67,7 +58,7 @@ GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error) {
 
 char *inspect_passes(void) {
   GString *list = g_string_new(NULL);
-  for (const Pass *pass = PASSES; pass->name; pass++)
-    g_string_append_printf(list, "%-20s %s\n", pass->name, pass->summary);
+  for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++)
+    g_string_append_printf(list, "%-20s %s\n", pass->pass.name, pass->pass.summary);
   return g_string_free(list, false);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/notes.h"
-#include "mir/size.h"
+#include "text/size.h"
 
 #include <stdbool.h>
 
@@ -12,8 +12,6 @@ GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError
 
 // Checks references and properties. The error lists every problem, a line each.
 bool inspect_check(const char *name, GBytes *text, GError **error);
-
-bool inspect_size(const char *name, GBytes *text, Size *size, GError **error);
 
 typedef enum { REGIONS_AS_TREE, REGIONS_AS_DOT } RegionFormat;
 

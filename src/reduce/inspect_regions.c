@@ -1,5 +1,6 @@
 #include "analysis/region_builder.h"
-#include "reduce/input.h"
+#include "mir/module.h"
+#include "passes/mir/language.h"
 #include "reduce/inspect.h"
 
 // Deeper regions are not indented further, so that the output stays linear in the input.
@@ -116,7 +117,7 @@ static void print_graph(GString *out, const Function *function, const Regions *r
 }
 
 GBytes *inspect_regions(const char *name, GBytes *text, RegionFormat format, GError **error) {
-  g_autoptr(Module) module = read_input(name, text, error);
+  g_autoptr(Module) module = (Module *)MIR_LANGUAGE.parse(name, text, error);
   if (!module)
     return NULL;
   bool dot = format == REGIONS_AS_DOT;

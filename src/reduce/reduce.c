@@ -1,19 +1,17 @@
 #include "reduce/reduce.h"
 
-#include "analysis/pins.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "mir/print.h"
-#include "passes/apply.h"
-#include "reduce/input.h"
+#include "passes/mir/language.h"
 #include "reduce/schedule.h"
+#include "text/source.h"
 
 #include <string.h>
 
 typedef struct {
   const ReduceConfig *config;
   Schedule schedule;
-  const Module *input;
+  const void *input;
   Oracle *oracle;
   Reduction *reduction;
   gint64 started;
@@ -24,19 +22,19 @@ static double seconds_since(gint64 time) {
   return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
 }
 
-static bool is_selected(const Pass *pass, const char *const *names) {
+static bool is_selected(const Language *language, const Pass *pass, const char *const *names) {
   for (; names && *names; names++)
-    if (pass_answers_to(pass, *names))
+    if (language->pass_answers_to(pass, *names))
       return true;
   return false;
 }
 
-static bool check_pass_names(const char *const *names, GError **error) {
+static bool check_pass_names(const Language *language, const char *const *names, GError **error) {
   for (; names && *names; names++) {
-    const Pass *pass = PASSES;
-    while (pass->name && !pass_answers_to(pass, *names))
-      pass++;
-    if (!pass->name)
+    size_t i = 0;
+    while (language->pass_at(i) && !language->pass_answers_to(language->pass_at(i), *names))
+      i++;
+    if (!language->pass_at(i))
       return fail(error, ERROR_USAGE, "unknown pass '%s'; --print-delta-passes lists them", *names);
   }
   return true;
@@ -45,15 +43,19 @@ static bool check_pass_names(const char *const *names, GError **error) {
 static GPtrArray *select_passes(const ReduceConfig *config) {
   GPtrArray *passes = g_ptr_array_new();
   bool all = !config->passes || !*config->passes;
-  for (const Pass *pass = PASSES; pass->name; pass++)
-    if ((all || is_selected(pass, config->passes)) && !is_selected(pass, config->skipped_passes) &&
+  const Pass *pass = NULL;
+  for (size_t i = 0; (pass = config->language->pass_at(i)); i++)
+    if ((all || is_selected(config->language, pass, config->passes)) &&
+        !is_selected(config->language, pass, config->skipped_passes) &&
         !(config->keep_names && strcmp(pass->name, "names") == 0))
       g_ptr_array_add(passes, (void *)pass);
   return passes;
 }
 
-static bool report_pins(const ReduceConfig *config, const Module *module, GError **error) {
-  g_auto(GStrv) pins = describe_pins(module);
+static bool report_pins(const ReduceConfig *config, const void *model, GError **error) {
+  if (!config->language->describe_pins)
+    return true;
+  g_auto(GStrv) pins = config->language->describe_pins(model);
   if (config->strict && *pins) {
     g_autofree char *all = g_strjoinv("\n", pins);
     return fail(error, ERROR_INPUT, "%s: %s", config->name, all);
@@ -102,20 +104,20 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
     return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
   static const char *const VERDICTS[] = {"pending", "accepted", "rejected", "invalid"};
   note(&config->test.notes, NOTE_DETAIL,
-       "round %zu, %s, targets %zu to %zu of %zu: %s%s (%zu blocks, %zu instructions, %zu bytes)",
+       "round %zu, %s, items %zu to %zu of %zu: %s%s (%zu blocks, %zu instructions, %zu bytes)",
        candidate->round + 1, pass->name, sweep_first(&candidate->sweep) + 1, candidate->sweep.end,
-       target_total(candidate->counts), VERDICTS[verdict], trial_was_cached(trial) ? " before" : "",
-       candidate->result.size.blocks, candidate->result.size.instructions,
-       candidate->result.size.bytes);
+       item_total(candidate->counts), VERDICTS[verdict], trial_was_cached(trial) ? " before" : "",
+       candidate->result.weight.size.blocks, candidate->result.weight.size.instructions,
+       candidate->result.weight.size.bytes);
   if (accepted) {
     pass->bytes_removed +=
-        (ptrdiff_t)reduction->after.bytes - (ptrdiff_t)candidate->result.size.bytes;
+        (ptrdiff_t)reduction->after.bytes - (ptrdiff_t)candidate->result.weight.size.bytes;
     oracle_adopt(driver->oracle, trial);
-    if (!set_best(driver, step->text, candidate->result.size, error))
+    if (!set_best(driver, step->text, candidate->result.weight.size, error))
       return false;
   }
   Progress progress = {pass->name, reduction->after, oracle_runs(driver->oracle),
-                       seconds_since(driver->started), accepted};
+                       seconds_since(driver->started)};
   if (config->progress)
     config->progress(&progress, config->progress_data);
   return true;
@@ -123,7 +125,7 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
 
 // With no candidate accepted, the result is still the user's own text: try it without comments.
 static bool tidy_layout(Driver *driver, GError **error) {
-  g_autoptr(GBytes) text = module_print(driver->input);
+  g_autoptr(GBytes) text = driver->config->language->print(driver->input);
   if (g_bytes_equal(text, driver->config->input))
     return true;
   Verdict verdict = oracle_confirm(driver->oracle, text, error);
@@ -168,8 +170,8 @@ static bool search_until_confirmed(Driver *driver, GError **error) {
 static Reduction *reduction_new(const Driver *driver) {
   Reduction *reduction = g_new0(Reduction, 1);
   reduction->failure = g_strdup(oracle_failure(driver->oracle));
-  reduction->before = module_size(driver->input);
-  reduction->before.bytes = g_bytes_get_size(driver->config->input);
+  reduction->before =
+      driver->config->language->weigh(driver->input, g_bytes_get_size(driver->config->input)).size;
   reduction->history = g_array_new(false, false, sizeof(Milestone));
   reduction->passes = g_array_new(false, false, sizeof(PassStatistics));
   for (size_t i = 0; i < driver->schedule.count; i++)
@@ -178,15 +180,14 @@ static Reduction *reduction_new(const Driver *driver) {
   return reduction;
 }
 
-Reduction *reduce(const ReduceConfig *config, GError **error) {
+static Reduction *reduce_model(const ReduceConfig *config, const void *input, GError **error) {
   Driver driver = {.config = config, .started = g_get_monotonic_time()};
-  if (!check_pass_names(config->passes, error) || !check_pass_names(config->skipped_passes, error))
-    return NULL;
-  g_autoptr(Module) input = read_input(config->name, config->input, error);
-  if (!input || !report_pins(config, input, error))
+  if (!report_pins(config, input, error))
     return NULL;
   OracleConfig test = config->test;
   test.input_name = config->name;
+  test.suffix = config->language->suffix;
+  test.verifier_flags = config->language->verifier_flags;
   g_autoptr(GBytes) plain = plain_text(config->input);
   g_autoptr(Oracle) oracle = oracle_new(&test, plain, error);
   if (!oracle)
@@ -194,7 +195,8 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
 
   g_autoptr(GPtrArray) passes = select_passes(config);
   gint64 limit = (gint64)(MIN(config->time_limit, G_MAXINT32) * G_USEC_PER_SEC);
-  driver.schedule = (Schedule){.passes = (const Pass **)passes->pdata,
+  driver.schedule = (Schedule){.language = config->language,
+                               .passes = (const Pass **)passes->pdata,
                                .count = passes->len,
                                .max_rounds = config->max_rounds,
                                .granularity = config->granularity,
@@ -208,6 +210,20 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
   driver.reduction->runs = oracle_runs(oracle);
   driver.reduction->seconds = seconds_since(driver.started);
   return driver.reduction;
+}
+
+Reduction *reduce(const ReduceConfig *given, GError **error) {
+  ReduceConfig config = *given;
+  const Language *language = config.language = given->language ? given->language : &MIR_LANGUAGE;
+  if (!check_pass_names(language, config.passes, error) ||
+      !check_pass_names(language, config.skipped_passes, error))
+    return NULL;
+  const void *input = language->parse(config.name, config.input, error);
+  if (!input)
+    return NULL;
+  Reduction *reduction = reduce_model(&config, input, error);
+  language->unref(input);
+  return reduction;
 }
 
 void reduction_free(Reduction *reduction) {

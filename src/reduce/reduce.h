@@ -1,21 +1,21 @@
 // The driver: reduces one MIR text to a fixed point.
 #pragma once
 
-#include "mir/size.h"
 #include "oracle/oracle.h"
+#include "passes/language.h"
 
 typedef struct {
   const char *pass; // the pass at work
   Size size;        // of the best result so far
   size_t runs;
   double seconds;
-  bool improved; // the best result has just changed
 } Progress;
 
 // Everything is borrowed. Zero is each field's default.
 typedef struct {
   const char *name; // of the input, for messages
   GBytes *input;
+  const Language *language; // NULL: MIR
   OracleConfig test;
 
   // Replaced atomically when the input proves interesting and at each improvement. May be NULL.
@@ -24,7 +24,7 @@ typedef struct {
   const char *const *passes; // only these; NULL: all. llvm-reduce's names are known too
   const char *const *skipped_passes;
   size_t max_rounds;  // 0: until nothing changes
-  size_t granularity; // how many times each pass halves its targets before its first try
+  size_t granularity; // how many times each pass halves its items before its first try
   double time_limit;  // seconds; on reaching it the reduction succeeds with the best so far
   bool keep_names;
   bool strict;           // pinned blocks are an ERROR_INPUT, before any test runs

@@ -1,71 +1,55 @@
 #include "reduce/schedule.h"
 
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/apply.h"
+enum { FEW_ITEMS = 4 };
 
-enum { FEW_TARGETS = 4 };
-
-// Takes over the reference to `module`.
-static Measured measure(const Module *module, GBytes *text) {
-  Measured measured = {module, module_size(module), 0};
-  measured.size.bytes = g_bytes_get_size(text);
-  for (size_t f = 0; f < module_length(module); f++) {
-    FOR_EACH_INSTRUCTION (module_at(module, f), block, i)
-      measured.placeholders += block_at(block, i)->kind == INSTRUCTION_IMPLICIT_DEF;
-  }
-  return measured;
+// Takes over the reference to `model`.
+static Measured measure(const Language *language, const void *model, GBytes *text) {
+  return (Measured){model, language->weigh(model, g_bytes_get_size(text))};
 }
 
 // Negative if `first` is the smaller.
-static int compare(const Measured *first, const Measured *second) {
-  const size_t keys[][2] = {
-      {first->size.functions, second->size.functions},
-      {first->size.blocks, second->size.blocks},
-      {first->size.instructions - first->placeholders,
-       second->size.instructions - second->placeholders},
-      {first->size.instructions, second->size.instructions},
-      {first->size.bytes, second->size.bytes},
-  };
-  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-    if (keys[i][0] != keys[i][1])
-      return keys[i][0] < keys[i][1] ? -1 : 1;
+static int compare(const Weight *first, const Weight *second) {
+  for (size_t i = 0; i < WEIGHT_KEYS; i++)
+    if (first->keys[i] != second->keys[i])
+      return first->keys[i] < second->keys[i] ? -1 : 1;
   return 0;
 }
 
 void candidate_free(Candidate *candidate) {
   g_clear_pointer(&candidate->step.text, g_bytes_unref);
-  module_unref(candidate->result.module);
-  module_unref(candidate->best.module);
+  if (candidate->result.model)
+    candidate->language->unref(candidate->result.model);
+  candidate->language->unref(candidate->best.model);
   g_bytes_unref(candidate->best_text);
   g_clear_pointer(&candidate->counts, g_array_unref);
   g_free(candidate);
 }
 
-static void count_targets(const Schedule *schedule, Candidate *candidate) {
+static void count_items(const Schedule *schedule, Candidate *candidate) {
   g_clear_pointer(&candidate->counts, g_array_unref);
-  candidate->counts = pass_count_targets(schedule->passes[candidate->pass], candidate->best.module);
+  candidate->counts =
+      schedule->language->count_items(schedule->passes[candidate->pass], candidate->best.model);
 }
 
 static void start_sweep(const Schedule *schedule, Candidate *candidate) {
-  count_targets(schedule, candidate);
-  size_t count = target_total(candidate->counts);
-  bool hopeful = schedule->passes[candidate->pass]->traits & PASS_HOPEFUL;
-  // Of the other passes' targets, more than a few hardly ever go all at once.
-  bool halve = !hopeful && count > FEW_TARGETS && schedule->granularity == 0;
+  count_items(schedule, candidate);
+  size_t count = item_total(candidate->counts);
+  bool likely = schedule->passes[candidate->pass]->traits & PASS_LIKELY;
+  // Of the other passes' items, more than a few hardly ever go all at once.
+  bool halve = !likely && count > FEW_ITEMS && schedule->granularity == 0;
   candidate->sweep = sweep_start(count, schedule->granularity + halve);
   candidate->accepted_in_sweep = false;
-  candidate->step.hopeful = hopeful && candidate->round == 0;
+  candidate->step.likely = likely && candidate->round == 0;
 }
 
 // Each sweep starts from the text of the best result, and not from the edits that led there. So the
 // last cycle is the very one that reducing the result again would run, and the arena is emptied.
 static void reread_best(Candidate *candidate) {
-  const Module *module = module_parse("", candidate->best_text, NULL);
-  if (!module)
+  const void *model = candidate->language->parse("", candidate->best_text, NULL);
+  if (!model)
     return;
-  module_unref(candidate->best.module);
-  candidate->best.module = module;
+  candidate->language->unref(candidate->best.model);
+  candidate->best.model = model;
 }
 
 static bool start_next_sweep(const Schedule *schedule, Candidate *candidate) {
@@ -87,17 +71,19 @@ static bool start_next_sweep(const Schedule *schedule, Candidate *candidate) {
 static bool make_result(const Schedule *schedule, Candidate *candidate) {
   const Pass *pass = schedule->passes[candidate->pass];
   Span chosen = {sweep_first(&candidate->sweep), candidate->sweep.end};
-  g_autoptr(Module) module = pass_apply(pass, candidate->best.module, candidate->counts, chosen);
-  if (!module || (module_length(module) == 0 && module_entity_count(module) == 0))
+  const Language *language = schedule->language;
+  const void *model = language->apply(pass, candidate->best.model, candidate->counts, chosen);
+  if (!model)
     return false;
-  g_autoptr(GBytes) text = module_print(module);
-  Measured result = measure(module, text);
-  int order = compare(&result, &candidate->best);
+  g_autoptr(GBytes) text = language->print(model);
+  Measured result = measure(language, model, text);
+  int order = compare(&result.weight, &candidate->best.weight);
   bool renamed = (pass->traits & PASS_RENAMES) && !g_bytes_equal(text, candidate->best_text);
-  if (order > 0 || (order == 0 && !renamed))
+  if (order > 0 || (order == 0 && !renamed)) {
+    language->unref(model);
     return false;
+  }
   candidate->result = result;
-  module_ref(module);
   candidate->step.text = g_steal_pointer(&text);
   return true;
 }
@@ -122,12 +108,13 @@ static Candidate *find_candidate(const Schedule *schedule, Candidate *candidate)
   return NULL;
 }
 
-Candidate *schedule_first(const Schedule *schedule, const Module *module) {
+Candidate *schedule_first(const Schedule *schedule, const void *model) {
   if (schedule->count == 0)
     return NULL;
   Candidate *candidate = g_new0(Candidate, 1);
-  candidate->best_text = module_print(module);
-  candidate->best = measure(module_ref(module), candidate->best_text);
+  const Language *language = candidate->language = schedule->language;
+  candidate->best_text = language->print(model);
+  candidate->best = measure(language, language->ref(model), candidate->best_text);
   start_sweep(schedule, candidate);
   return find_candidate(schedule, candidate);
 }
@@ -135,17 +122,17 @@ Candidate *schedule_first(const Schedule *schedule, const Module *module) {
 Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool accepted) {
   Candidate *candidate = g_memdup2(last, sizeof *last);
   candidate->best = accepted ? last->result : last->best;
-  module_ref(candidate->best.module);
+  schedule->language->ref(candidate->best.model);
   candidate->best_text = g_bytes_ref(accepted ? last->step.text : last->best_text);
   g_array_ref(candidate->counts);
   candidate->result = (Measured){0};
   if (accepted) {
     candidate->accepted_in_sweep = true;
-    count_targets(schedule, candidate);
-    sweep_accept(&candidate->sweep, target_total(candidate->counts));
+    count_items(schedule, candidate);
+    sweep_accept(&candidate->sweep, item_total(candidate->counts));
   } else {
     sweep_reject(&candidate->sweep);
   }
-  candidate->step = (Step){.hopeful = accepted};
+  candidate->step = (Step){.likely = accepted};
   return find_candidate(schedule, candidate);
 }

@@ -1,12 +1,13 @@
-// The order of candidates: the passes in a cycle, each as one sweep over its targets, until a whole
+// The order of candidates: the passes in a cycle, each as one sweep over its items, until a whole
 // cycle has changed nothing. The next candidate depends only on the last one and its verdict.
 #pragma once
 
-#include "passes/pass.h"
+#include "passes/language.h"
 #include "search/speculate.h"
 #include "search/sweep.h"
 
 typedef struct {
+  const Language *language;
   const Pass **passes;
   size_t count;
   size_t max_rounds; // 0: no limit
@@ -16,15 +17,14 @@ typedef struct {
   gint64 deadline;
 } Schedule;
 
-// A module, with its place in the order that every accepted candidate goes down.
 typedef struct {
-  const Module *module;
-  Size size;
-  size_t placeholders; // IMPLICIT_DEFs, which weigh less than other instructions
+  const void *model;
+  Weight weight;
 } Measured;
 
 typedef struct {
   Step step;
+  const Language *language;
   Measured result;
   // Where the schedule stands.
   Measured best;
@@ -38,6 +38,6 @@ typedef struct {
 } Candidate;
 
 // NULL if there is no candidate.
-Candidate *schedule_first(const Schedule *schedule, const Module *module);
+Candidate *schedule_first(const Schedule *schedule, const void *model);
 Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool accepted);
 void candidate_free(Candidate *candidate);

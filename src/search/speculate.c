@@ -57,7 +57,7 @@ static bool extend(Chain *chain) {
       chain->links.length >= LOOKAHEAD * jobs)
     return false;
   last->followed = true;
-  last->guess = is_decided(last) ? is_accepted(last) : last->step->hopeful;
+  last->guess = is_decided(last) ? is_accepted(last) : last->step->likely;
   append(chain, chain->search->follow(last->step, last->guess, chain->search->data));
   return true;
 }

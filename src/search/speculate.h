@@ -10,7 +10,7 @@
 // The start of the caller's own type of step.
 typedef struct {
   GBytes *text;
-  bool hopeful; // guess that it will be accepted
+  bool likely; // guess that it will be accepted
 } Step;
 
 typedef struct {

@@ -48,7 +48,7 @@ static void move_on(Sweep *sweep) {
 void sweep_accept(Sweep *sweep, size_t count) {
   size_t size = trial_size(sweep);
   sweep->count = count;
-  // The edit may have taken other targets with it.
+  // The edit may have taken other items with it.
   sweep->end = MIN(sweep->end - size, count);
   sweep->run += size;
   if (sweep->suspects)

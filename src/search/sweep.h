@@ -1,13 +1,13 @@
-// Chooses which of a pass's targets to try to remove next.
+// Chooses which of a pass's items to try to remove next.
 //
-// A sweep goes from the last target to the first, since uses come after definitions. It tries a
+// A sweep goes from the last item to the first, since uses come after definitions. It tries a
 // group; if that fails, it bisects the group until a part that must stay is found, and returns the
 // untested rest to the pool. The size of the next group follows how far apart such parts have been.
-// This is group testing: about log2(n / k) runs for each of k needed targets among n.
+// This is group testing: about log2(n / k) runs for each of k needed items among n.
 //
-// With many targets, each run is slow. So the first laps stop bisecting at coarse parts, and leave
-// the fine work for when most of the input has gone. The last lap goes down to single targets: a
-// sweep in which nothing is accepted has tried every target alone.
+// With many items, each run is slow. So the first laps stop bisecting at coarse parts, and leave
+// the fine work for when most of the input has gone. The last lap goes down to single items: a
+// sweep in which nothing is accepted has tried every item alone.
 #pragma once
 
 #include <stdbool.h>
@@ -15,23 +15,23 @@
 
 typedef struct {
   size_t count;
-  size_t grain;    // this lap does not split so few targets
-  size_t end;      // the targets from here on are decided, for this lap
-  size_t suspects; // so many targets before `end` cannot all go; 0 if nothing is known
+  size_t grain;    // this lap does not split so few items
+  size_t end;      // the items from here on are decided, for this lap
+  size_t suspects; // so many items before `end` cannot all go; 0 if nothing is known
   size_t group;    // how many to try when there are no suspects
   size_t run;      // how many have gone since the last that had to stay
 } Sweep;
 
-// The first group is all the targets, halved `granularity` times.
+// The first group is all the items, halved `granularity` times.
 Sweep sweep_start(size_t count, size_t granularity);
 
 static inline bool sweep_is_done(const Sweep *sweep) {
   return sweep->end == 0;
 }
 
-// The first target to try; the others follow it up to `end`.
+// The first item to try; the others follow it up to `end`.
 size_t sweep_first(const Sweep *sweep);
 
-// `count` is how many targets there are now.
+// `count` is how many items there are now.
 void sweep_accept(Sweep *sweep, size_t count);
 void sweep_reject(Sweep *sweep);

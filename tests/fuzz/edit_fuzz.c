@@ -3,15 +3,15 @@
 
 #include "mir/parse.h"
 #include "mir/print.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) input = g_bytes_new(data, size);
   g_autoptr(Module) module = module_parse("input", input, NULL);
   size_t choice = g_bytes_hash(input);
-  for (const Pass *pass = PASSES; module && pass->name; pass++) {
-    g_autoptr(GArray) counts = pass_count_targets(pass, module);
-    size_t total = target_total(counts);
+  for (const MirPass *pass = MIR_PASSES; module && pass->pass.name; pass++) {
+    g_autoptr(GArray) counts = pass_count_items(pass, module);
+    size_t total = item_total(counts);
     if (total == 0)
       continue;
     size_t start = choice % total;

@@ -4,7 +4,7 @@
 #include "analysis/check.h"
 #include "mir/parse.h"
 #include "mir/print.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 #include "support/runs.h"
 
 #include <glob.h>
@@ -26,30 +26,30 @@ static char *problems_of(const Module *module) {
   return g_string_free(problems, false);
 }
 
-static void expect_sound(const Pass *pass, const Module *source, const Module *result) {
+static void expect_sound(const MirPass *pass, const Module *source, const Module *result) {
   g_autoptr(GBytes) text = module_print(result);
   g_autoptr(GError) error = NULL;
   g_autoptr(Module) reread = module_parse("result", text, &error);
   if (!reread) {
-    fail_msg("after %s: %s", pass->name, error->message);
+    fail_msg("after %s: %s", pass->pass.name, error->message);
     return;
   }
   g_autoptr(GBytes) again = module_print(reread);
   if (!g_bytes_equal(text, again))
-    fail_msg("after %s, printing is not stable", pass->name);
+    fail_msg("after %s, printing is not stable", pass->pass.name);
   g_autofree char *before = problems_of(source);
   g_autofree char *after = problems_of(reread);
   if (!*before && *after)
-    fail_msg("after %s: %s", pass->name, after);
+    fail_msg("after %s: %s", pass->pass.name, after);
   if (count_unreachable(reread) > count_unreachable(source))
-    fail_msg("%s made a block unreachable", pass->name);
+    fail_msg("%s made a block unreachable", pass->pass.name);
 }
 
 // NULL if the pass has no target or refuses.
-static Module *random_edit(GRand *random, const Pass *pass, const Module *module) {
+static Module *random_edit(GRand *random, const MirPass *pass, const Module *module) {
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_targets(pass, module);
-  int total = (int)target_total(counts);
+  g_autoptr(GArray) counts = pass_count_items(pass, module);
+  int total = (int)item_total(counts);
   if (total == 0)
     return NULL;
   int start = g_rand_int_range(random, 0, total);
@@ -58,7 +58,7 @@ static Module *random_edit(GRand *random, const Pass *pass, const Module *module
       pass_apply(pass, module, counts, (Span){(size_t)start, (size_t)(start + length)});
   g_autoptr(GBytes) after = module_print(module);
   if (!g_bytes_equal(before, after))
-    fail_msg("%s changed its source", pass->name);
+    fail_msg("%s changed its source", pass->pass.name);
   return result;
 }
 
@@ -67,13 +67,13 @@ static void edits_leave_nothing_dangling(void **state) {
   g_autoptr(GBytes) text = g_mapped_file_get_bytes(file);
   g_autoptr(GRand) random = g_rand_new_with_seed(g_bytes_hash(text));
   int pass_count = 0;
-  while (PASSES[pass_count].name)
+  while (MIR_PASSES[pass_count].pass.name)
     pass_count++;
   for (int chain = 0; chain < CHAINS; chain++) {
     g_autoptr(Module) module = module_parse(*state, text, NULL);
     assert_non_null(module);
     for (int i = 0; i < EDITS_IN_CHAIN; i++) {
-      const Pass *pass = &PASSES[g_rand_int_range(random, 0, pass_count)];
+      const MirPass *pass = &MIR_PASSES[g_rand_int_range(random, 0, pass_count)];
       Module *result = random_edit(random, pass, module);
       if (!result)
         continue;

@@ -6,7 +6,7 @@
 #include "mir/parse.h"
 #include "mir/print.h"
 #include "mir/side_tables.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 #include "support/try_programs.h"
 
 #include <setjmp.h>
@@ -165,12 +165,12 @@ static void check_scopes(const Function *edited, const Function *source) {
 }
 
 // Tables are checked as llc would read them, with positions in place of labels.
-static void check_edit(const Pass *pass, const Module *edited, const Module *source) {
+static void check_edit(const MirPass *pass, const Module *edited, const Module *source) {
   g_autoptr(GBytes) text = module_print(edited);
   g_autoptr(Module) reread = parse(text);
   g_autoptr(GString) problems = g_string_new(NULL);
-  check_module(reread, pass->name, problems);
-  bool drops_fields = strcmp(pass->name, "fields") == 0;
+  check_module(reread, pass->pass.name, problems);
+  bool drops_fields = strcmp(pass->pass.name, "fields") == 0;
   if (!drops_fields)
     assert_string_equal(problems->str, "");
   check_unwinding(module_at(reread, 0), module_at(source, 0), drops_fields);
@@ -179,22 +179,22 @@ static void check_edit(const Pass *pass, const Module *edited, const Module *sou
 }
 
 // Mostly single targets, as in a reduction, and sometimes a run of them.
-static Span pick_targets(GRand *random, size_t count) {
+static Span pick_items(GRand *random, size_t count) {
   size_t first = (size_t)g_rand_int_range(random, 0, (int)count);
   size_t length = g_rand_boolean(random) ? 1 : (size_t)g_rand_int_range(random, 2, 6);
   return (Span){first, MIN(first + length, count)};
 }
 
 // Returns the edited module if it is worth going on from, else NULL.
-static Module *edit_once(const Stage *stage, const Pass *pass, const Module *source, GRand *random,
-                         Tally *tally) {
-  g_autoptr(GArray) counts = pass_count_targets(pass, source);
+static Module *edit_once(const Stage *stage, const MirPass *pass, const Module *source,
+                         GRand *random, Tally *tally) {
+  g_autoptr(GArray) counts = pass_count_items(pass, source);
   // A second function, such as the one that calls terminate, has no exceptions of its own.
   size_t count = g_array_index(counts, size_t, 0);
   if (count == 0)
     return NULL;
-  g_autoptr(Module) edited = pass_apply(pass, source, counts, pick_targets(random, count));
-  bool structural = g_strv_contains(STRUCTURAL, pass->name);
+  g_autoptr(Module) edited = pass_apply(pass, source, counts, pick_items(random, count));
+  bool structural = g_strv_contains(STRUCTURAL, pass->pass.name);
   tally->refused += structural && !edited;
   if (edited)
     check_edit(pass, edited, source);
@@ -202,7 +202,7 @@ static Module *edit_once(const Stage *stage, const Pass *pass, const Module *sou
     return NULL;
   tally->made++;
   if (!verifies(stage, edited)) {
-    print_message("%s: llc rejects an edit by '%s'\n", stage->name, pass->name);
+    print_message("%s: llc rejects an edit by '%s'\n", stage->name, pass->pass.name);
     return NULL;
   }
   tally->valid++;
@@ -220,9 +220,10 @@ static void test_stage(void **state) {
     g_autoptr(Module) module = compile(stage, random);
     assert_true(verifies(stage, module));
     for (int round = 0; round < ROUNDS; round++)
-      for (const Pass *pass = PASSES; pass->name; pass++) {
-        Module *edited =
-            pass->traits & PASS_ON_MODULE ? NULL : edit_once(stage, pass, module, random, &tally);
+      for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++) {
+        Module *edited = pass->pass.traits & PASS_ON_MODULE
+                             ? NULL
+                             : edit_once(stage, pass, module, random, &tally);
         if (edited) {
           module_unref(module);
           module = edited;

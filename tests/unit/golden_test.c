@@ -5,7 +5,7 @@
 // instead.
 #include "mir/parse.h"
 #include "mir/print.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -24,21 +24,21 @@ static char *apply(const char *path, const char *text) {
   g_autofree char *line = directive(text, "# PASS: ");
   assert_non_null(line);
   g_auto(GStrv) words = g_strsplit_set(line, " .", -1);
-  const Pass *pass = PASSES;
-  while (pass->name && strcmp(pass->name, words[0]) != 0)
+  const MirPass *pass = MIR_PASSES;
+  while (pass->pass.name && strcmp(pass->pass.name, words[0]) != 0)
     pass++;
-  assert_non_null(pass->name);
+  assert_non_null(pass->pass.name);
 
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   g_autoptr(GError) error = NULL;
   g_autoptr(Module) module = module_parse(path, bytes, &error);
   assert_string_equal(error ? error->message : "", "");
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_targets(pass, module);
-  Span chosen = {0, target_total(counts)};
+  g_autoptr(GArray) counts = pass_count_items(pass, module);
+  Span chosen = {0, item_total(counts)};
   if (g_strv_length(words) == 4)
     chosen = (Span){g_ascii_strtoull(words[1], NULL, 10), g_ascii_strtoull(words[3], NULL, 10)};
-  assert_true(chosen.end <= target_total(counts));
+  assert_true(chosen.end <= item_total(counts));
   g_autoptr(Module) result = pass_apply(pass, module, counts, chosen);
   g_autoptr(GBytes) after = module_print(module);
   assert_true(g_bytes_equal(before, after));

@@ -1,5 +1,5 @@
 #include "mir/parse.h"
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 #include "support/runs.h"
 
 static Module *module_of(const char *fields, const char *instructions) {
@@ -35,23 +35,23 @@ static void repeat_first_instruction(Edit *edit) {
     block_insert(block, 0, instruction_ref(block_at(block, 0)));
 }
 
-static const Pass REPEAT = {.run = repeat_first_instruction,
-                            .requires = PROPERTY_NO_PHIS,
-                            .keeps = ALL_PROPERTIES & ~PROPERTY_SSA};
+static const MirPass REPEAT = {.run = repeat_first_instruction,
+                               .requires = PROPERTY_NO_PHIS,
+                               .keeps = ALL_PROPERTIES & ~PROPERTY_SSA};
 
 static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **state) {
   g_autoptr(Module) plain = module_of("", "    %0:c = A\n");
   g_autoptr(Module) with_phi = module_of("", "    %0:c = PHI %0, %bb.0\n");
-  g_autoptr(GArray) some = pass_count_targets(&REPEAT, plain);
-  g_autoptr(GArray) none = pass_count_targets(&REPEAT, with_phi);
-  assert_int_equal(target_total(some), 1);
-  assert_int_equal(target_total(none), 0);
+  g_autoptr(GArray) some = pass_count_items(&REPEAT, plain);
+  g_autoptr(GArray) none = pass_count_items(&REPEAT, with_phi);
+  assert_int_equal(item_total(some), 1);
+  assert_int_equal(item_total(none), 0);
 }
 
 static void a_stated_property_stays_true(G_GNUC_UNUSED void **state) {
   g_autoptr(Module) inferred = module_of("", "    %0:c = A\n");
   g_autoptr(Module) stated = module_of("isSSA: true", "    %0:c = A\n");
-  g_autoptr(GArray) counts = pass_count_targets(&REPEAT, stated);
+  g_autoptr(GArray) counts = pass_count_items(&REPEAT, stated);
   g_autoptr(Module) allowed = pass_apply(&REPEAT, inferred, counts, (Span){0, 1});
   assert_non_null(allowed);
   assert_null(pass_apply(&REPEAT, stated, counts, (Span){0, 1}));

@@ -1,4 +1,4 @@
-#include "mir/phrase.h"
+#include "text/phrase.h"
 
 #include "base/slab.h"
 

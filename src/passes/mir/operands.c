@@ -1,8 +1,8 @@
-// Passes whose targets are inside an instruction.
+// Passes whose items are inside an instruction.
 #include "analysis/def_use.h"
 #include "edit/ir_links.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 #include <string.h>
 

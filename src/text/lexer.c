@@ -1,4 +1,4 @@
-#include "mir/lexer.h"
+#include "text/lexer.h"
 
 #include <string.h>
 

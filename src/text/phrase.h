@@ -4,7 +4,7 @@
 // or line of IR are found and renamed without understanding the rest of it.
 #pragma once
 
-#include "mir/lexer.h"
+#include "text/lexer.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 #include "analysis/def_use.h"
 #include "edit/instructions.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // With less to fold, and folded already, there is no pressure to speak of: the plain form is
 // clearer.

@@ -1,8 +1,8 @@
-// Passes whose targets are whole instructions. None of them changes the control-flow graph.
+// Passes whose items are whole instructions. None of them changes the control-flow graph.
 #include "edit/instructions.h"
 #include "edit/virtual_registers.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static bool only_goes_to(const Function *function, const Block *block, const Phrase *label) {
   for (size_t i = 0; i < block->successors.count; i++) {

@@ -1,5 +1,5 @@
 #include "mir/ir_syntax.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // Whether the function is still called is for the collector to find out.
 static void declare(Module *module, GHashTable *names) {

@@ -1,7 +1,7 @@
 // Splits MIR and LLVM IR into tokens. Any bytes lex; comments and blanks are passed over.
 #pragma once
 
-#include "mir/source.h"
+#include "text/source.h"
 
 typedef enum {
   TOKEN_END,

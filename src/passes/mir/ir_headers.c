@@ -1,7 +1,7 @@
 // Passes on the one line that declares an IR function or variable.
 #include "edit/ir_body.h"
 #include "mir/ir_syntax.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static void set_text(Module *module, size_t index, const Phrase *text) {
   module_set_entity(module, index,
@@ -138,7 +138,7 @@ void reduce_ir_parameters(Edit *edit) {
   }
 }
 
-// Written in place, the attributes of a function are targets of reduce_ir_attributes().
+// Written in place, the attributes of a function are items of reduce_ir_attributes().
 void reduce_ir_attribute_groups(Edit *edit) {
   Module *module = edit->module;
   g_autoptr(GHashTable) groups = phrase_table_new();

@@ -1,6 +1,6 @@
 // The operands of inline assembly are its text, a word of flags, and then groups: a flag word that
 // gives the group's length, and that many operands.
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Passes that change only numbers and names.
 #include "edit/ir_body.h"
 #include "edit/numbering.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 #include <string.h>
 

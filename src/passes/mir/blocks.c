@@ -1,10 +1,10 @@
-// Passes whose targets are whole blocks.
+// Passes whose items are whole blocks.
 #include "edit/blocks.h"
 #include "analysis/cfg.h"
 #include "analysis/pins.h"
 #include "edit/edges.h"
 #include "edit/entry.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // Flags the chosen blocks among those from `first` on that are not pinned.
 static bool *choose_blocks(Edit *edit, size_t first) {
@@ -70,7 +70,7 @@ void reduce_by_joining(Edit *edit) {
     merge_blocks(function, joined);
 }
 
-// The targets are alternatives: the last of those chosen becomes the first real block.
+// The items are alternatives: the last of those chosen becomes the first real block.
 void reduce_entry(Edit *edit) {
   Function *function = edit->function;
   g_autofree bool *users = g_new0(bool, function_length(function) + 1);

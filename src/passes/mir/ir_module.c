@@ -2,7 +2,7 @@
 #include "edit/ir_garbage.h"
 #include "edit/ir_links.h"
 #include "mir/ir_syntax.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static void drop_module(Module *module, bool to_self) {
   for (size_t i = 0; i < module_length(module); i++)

@@ -1,6 +1,6 @@
-// Passes whose targets are a function's fields.
+// Passes whose items are a function's fields.
 #include "mir/side_tables.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static void transform_fields(Edit *edit, NodeVisitor visit) {
   edit->function->fields =
@@ -110,12 +110,12 @@ static bool is_metadata_used(const Function *function, const Node *nodes) {
 static const Node *choose_field(const NodePath *path, void *data) {
   const FieldChoice *choice = data;
   const Node *node = path->node;
-  // A mapping goes with its last key, so only keys and the entries of lists are targets.
-  bool target = (!node->key || node->count == 0) && !is_required(path) && !has_own_pass(path);
+  // A mapping goes with its last key, so only keys and the entries of lists are items.
+  bool item = (!node->key || node->count == 0) && !is_required(path) && !has_own_pass(path);
   // These nodes refer to one another, so they go together.
   if (phrase_is(path_field(path), "machineMetadataNodes"))
-    target = node->key && !is_metadata_used(choice->edit->function, node);
-  if (target && choose(choice->edit))
+    item = node->key && !is_metadata_used(choice->edit->function, node);
+  if (item && choose(choice->edit))
     g_hash_table_add(choice->chosen, (void *)node);
   return node;
 }

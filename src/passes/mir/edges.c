@@ -1,7 +1,7 @@
-// Passes whose targets are the ways out of a block.
+// Passes whose items are the ways out of a block.
 #include "edit/edges.h"
 #include "mir/side_tables.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 void reduce_edges(Edit *edit) {
   Function *function = edit->function;

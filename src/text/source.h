@@ -20,6 +20,10 @@ bool source_init(Source *source, const char *name, GBytes *bytes, GError **error
 void source_clear(Source *source);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
 
+// The text, which has been read, without a byte-order mark and with plain line ends, as every
+// candidate has them. llc trips over some other forms, such as a last "..." with no newline.
+GBytes *plain_text(GBytes *text);
+
 // Sets an ERROR_INPUT with the place of `at`, its line and a caret. Returns false.
 bool source_fail(const Source *source, const char *at, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -1,5 +1,5 @@
 #include "edit/numbering.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // The fields without which llc rejects a node, or ignores all debug info.
 static const struct {
@@ -107,7 +107,7 @@ void reduce_ir_metadata(Edit *edit) {
   Module *module = edit->module;
   g_autoptr(GHashTable) heirs = phrase_table_new();
   g_autoptr(GHashTable) by_content = phrase_table_new();
-  // Nodes come after those that lead to them. The search starts from the last target, and should
+  // Nodes come after those that lead to them. The search starts from the last item, and should
   // cut whole trees at their roots first.
   for (size_t i = module_entity_count(module); i-- > 0;) {
     const Entity *entity = module_entity(module, i);

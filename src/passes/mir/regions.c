@@ -1,12 +1,12 @@
-// Passes whose targets are loops, tries and handlers.
+// Passes whose items are loops, tries and handlers.
 #include "analysis/regions.h"
 #include "analysis/pins.h"
 #include "edit/blocks.h"
 #include "edit/edges.h"
 #include "edit/instructions.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
-// Each target that must stay costs test runs, and the block passes are as quick on less than this.
+// Each item that must stay costs test runs, and the block passes are as quick on less than this.
 enum { FEWEST_BLOCKS = 3 };
 
 typedef bool (*RegionFilter)(const Regions *regions, size_t region);
@@ -18,7 +18,7 @@ static int deeper_first(const void *left, const void *right, void *data) {
   return (a < b) - (a > b);
 }
 
-// Flags the chosen regions. The search starts from the last target, so the outermost come last.
+// Flags the chosen regions. The search starts from the last item, so the outermost come last.
 static bool *choose_regions(Edit *edit, const Regions *regions, RegionFilter is_target) {
   g_autofree bool *pinned = find_pinned_blocks(edit->module, edit->function);
   g_autofree bool *held = g_new0(bool, regions->count + 1);
@@ -26,14 +26,14 @@ static bool *choose_regions(Edit *edit, const Regions *regions, RegionFilter is_
     for (size_t region = regions->innermost[i]; pinned[i] && region != NO_REGION && !held[region];
          region = regions->at[region].parent)
       held[region] = true;
-  g_autoptr(GArray) targets = g_array_new(false, false, sizeof(size_t));
+  g_autoptr(GArray) items = g_array_new(false, false, sizeof(size_t));
   for (size_t i = 0; i < regions->count; i++)
     if (!held[i] && is_target(regions, i))
-      g_array_append_val(targets, i);
-  g_array_sort_with_data(targets, deeper_first, regions->at);
+      g_array_append_val(items, i);
+  g_array_sort_with_data(items, deeper_first, regions->at);
   bool *chosen = g_new0(bool, regions->count + 1);
-  for (size_t i = 0; i < targets->len; i++)
-    chosen[g_array_index(targets, size_t, i)] = choose(edit);
+  for (size_t i = 0; i < items->len; i++)
+    chosen[g_array_index(items, size_t, i)] = choose(edit);
   return chosen;
 }
 

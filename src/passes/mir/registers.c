@@ -2,7 +2,7 @@
 #include "edit/instructions.h"
 #include "edit/virtual_registers.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // The one virtual register that the instruction defines, if nothing else defines it and it is used.
 static const Register *sole_result(const DefUse *def_use, const Block *block, size_t index) {

@@ -2,7 +2,7 @@
 #include "edit/ir_body.h"
 #include "edit/ir_links.h"
 #include "mir/ir_syntax.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static bool has_real_body(const Entity *entity) {
   return entity->line_count > 1 ||
@@ -42,7 +42,7 @@ void reduce_ir_instructions(Edit *edit) {
       continue;
     g_autoptr(GHashTable) linked = find_linked_locals(bodies, i);
     g_autofree bool *doomed = g_new0(bool, entity->line_count);
-    // The first target deletes nothing, which leaves the labels that have become needless to go.
+    // The first item deletes nothing, which leaves the labels that have become needless to go.
     bool any = choose(edit);
     for (size_t j = 0; j < entity->line_count; j++) {
       const Phrase *line = entity->lines[j];

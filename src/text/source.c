@@ -1,4 +1,4 @@
-#include "mir/source.h"
+#include "text/source.h"
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -95,4 +95,10 @@ void source_clear(Source *source) {
   if (source->text)
     g_string_free(source->text, true);
   source->text = NULL;
+}
+
+GBytes *plain_text(GBytes *text) {
+  Source source;
+  source_init(&source, "", text, NULL);
+  return g_string_free_to_bytes(source.text);
 }

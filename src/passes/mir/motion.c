@@ -4,7 +4,7 @@
 #include "edit/blocks.h"
 #include "edit/debug_values.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 // A block with more is likely to be one that the other passes have not got to yet.
 enum { MOST_DEFINITIONS = 8 };
@@ -64,7 +64,7 @@ static void hand_on_debug_values(const Block *block, Block *heir) {
       block_insert(heir, place++, instruction_ref(block_at(block, i)));
 }
 
-// Moving one block's definitions changes what can be done with another's, so the targets are
+// Moving one block's definitions changes what can be done with another's, so the items are
 // alternatives: only the last of those chosen goes.
 static void empty_a_block(Edit *edit, Move wanted) {
   Function *function = edit->function;

@@ -1,20 +1,20 @@
-#include "passes/apply.h"
+#include "passes/mir/apply.h"
 
 #include "edit/ir_garbage.h"
 #include "edit/repair.h"
 
-static size_t run(const Pass *pass, Module *module, size_t index, Span chosen) {
+static size_t run(const MirPass *pass, Module *module, size_t index, Span chosen) {
   Edit edit = {.module = module, .chosen = chosen};
-  if (!(pass->traits & PASS_ON_MODULE))
+  if (!(pass->pass.traits & PASS_ON_MODULE))
     edit.function = module_edit(module, index);
   pass->run(&edit);
   return edit.met;
 }
 
-GArray *pass_count_targets(const Pass *pass, const Module *module) {
+GArray *pass_count_items(const MirPass *pass, const Module *module) {
   GArray *counts = g_array_new(false, false, sizeof(size_t));
   g_autoptr(Module) scratch = module_clone(module);
-  bool once = pass->traits & PASS_ON_MODULE;
+  bool once = pass->pass.traits & PASS_ON_MODULE;
   size_t total = 0;
   for (size_t i = 0; i < (once ? 1 : module_length(module)); i++) {
     if (once || properties_holding(module_at(module, i), pass->requires) == pass->requires)
@@ -24,18 +24,14 @@ GArray *pass_count_targets(const Pass *pass, const Module *module) {
   return counts;
 }
 
-size_t target_total(const GArray *counts) {
-  return counts->len > 0 ? g_array_index(counts, size_t, counts->len - 1) : 0;
-}
-
-static bool keeps_stated_properties(const Pass *pass, const Function *function,
+static bool keeps_stated_properties(const MirPass *pass, const Function *function,
                                     const Function *source) {
   Properties at_risk = properties_holding(source, properties_stated(function) & ~pass->keeps);
   return properties_holding(function, at_risk) == at_risk;
 }
 
-static bool repair_changed_functions(const Pass *pass, Module *module, const Module *source) {
-  LostReads lost_reads = pass->traits & PASS_DEFINES ? LOST_READS_DEFINED : LOST_READS_UNDEF;
+static bool repair_changed_functions(const MirPass *pass, Module *module, const Module *source) {
+  LostReads lost_reads = pass->pass.traits & PASS_DEFINES ? LOST_READS_DEFINED : LOST_READS_UNDEF;
   // Functions keep their order, so one walk pairs each with its source.
   for (size_t i = 0, j = 0; i < module_length(module); i++, j++) {
     while (module_at(source, j)->id != module_at(module, i)->id)
@@ -49,16 +45,16 @@ static bool repair_changed_functions(const Pass *pass, Module *module, const Mod
   return true;
 }
 
-Module *pass_apply(const Pass *pass, const Module *source, const GArray *counts, Span chosen) {
+Module *pass_apply(const MirPass *pass, const Module *source, const GArray *counts, Span chosen) {
   g_autoptr(Module) module = module_clone(source);
   for (size_t i = 0, first = 0; i < counts->len; first = g_array_index(counts, size_t, i++)) {
     size_t end = g_array_index(counts, size_t, i);
     if (MAX(first, chosen.start) < MIN(end, chosen.end))
       run(pass, module, i, (Span){MAX(chosen.start, first) - first, chosen.end - first});
   }
-  if (!(pass->traits & PASS_RENAMES) && !repair_changed_functions(pass, module, source))
+  if (!(pass->pass.traits & PASS_RENAMES) && !repair_changed_functions(pass, module, source))
     return NULL;
-  if (pass->traits & PASS_COLLECTS_IR) {
+  if (pass->pass.traits & PASS_COLLECTS_IR) {
     g_autofree bool *old_garbage = find_ir_garbage(source);
     collect_ir_garbage(module, old_garbage);
   }

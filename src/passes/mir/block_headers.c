@@ -2,7 +2,7 @@
 #include "analysis/cfg.h"
 #include "edit/physical_registers.h"
 #include "mir/flow.h"
-#include "passes/passes.h"
+#include "passes/mir/passes.h"
 
 static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
   const Phrase *text = block->attributes;
@@ -55,7 +55,7 @@ static void reduce_live_ins(Edit *edit, Block *block) {
 
 void reduce_block_headers(Edit *edit) {
   g_autoptr(Cfg) cfg = cfg_new(edit->function);
-  // Like things go or stay together, so each kind is a run of targets.
+  // Like things go or stay together, so each kind is a run of items.
   for (size_t i = 0; i < cfg->count; i++)
     reduce_attributes(edit, function_at(edit->function, i), cfg_reaches(cfg, i));
   for (size_t i = 0; i < cfg->count; i++)

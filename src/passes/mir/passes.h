@@ -1,7 +1,7 @@
 // The entry points of the passes, by file. table.c says what each does.
 #pragma once
 
-#include "passes/pass.h"
+#include "passes/mir/pass.h"
 
 // functions.c
 void reduce_functions(Edit *edit);

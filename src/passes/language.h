@@ -1,0 +1,69 @@
+// All that the driver knows of a language: how to read it, print it, weigh it and edit it.
+//
+// A *model* is a parsed file. It is immutable and counted, and only its language knows its type.
+#pragma once
+
+#include "text/phrase.h"
+#include "text/size.h"
+
+// The bits from PASS_OWN_TRAITS on are each language's own.
+enum {
+  PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at an equal weight
+  PASS_LIKELY = 1 << 1,  // its first candidate is usually accepted
+  PASS_OWN_TRAITS = 1 << 8,
+};
+
+// The start of a row in a language's table of passes.
+typedef struct {
+  const char *name;
+  unsigned traits;
+  const char *summary;
+} Pass;
+
+enum { WEIGHT_KEYS = 8 };
+
+// A model's place in the order that every accepted candidate goes down. The first key that differs
+// decides.
+typedef struct {
+  Size size;
+  size_t keys[WEIGHT_KEYS];
+} Weight;
+
+typedef struct {
+  const char *name;   // for people: "MIR"
+  const char *suffix; // llc goes by a file's name
+  // With these flags, llc reads and verifies a file and does nothing else.
+  const char *const *verifier_flags;
+
+  // `name` is the file's name in messages. Bad input, and a file that holds nothing, is an
+  // ERROR_INPUT.
+  const void *(*parse)(const char *name, GBytes *text, GError **error);
+  const void *(*ref)(const void *model);
+  void (*unref)(const void *model);
+  GBytes *(*print)(const void *model);
+  // `bytes` is the length of the model's text.
+  Weight (*weigh)(const void *model, size_t bytes);
+  // A sentence for each part that no edit may touch. May be NULL.
+  GStrv (*describe_pins)(const void *model);
+
+  // In the order of the schedule; NULL after the last.
+  const Pass *(*pass_at)(size_t index);
+  // Whether `name` selects the pass: it is its own, or that of llvm-reduce's equivalent.
+  bool (*pass_answers_to)(const Pass *pass, const char *name);
+  // The things that a pass could remove are its *items*. This gives an array of size_t, which holds
+  // running totals of them; how they are grouped is up to the language.
+  GArray *(*count_items)(const Pass *pass, const void *model);
+  // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
+  const void *(*apply)(const Pass *pass, const void *model, const GArray *counts, Span chosen);
+
+  // The *control* of a model that was reduced from `input`: the same code, without anything that
+  // the reduction itself may have made fail. It has the target and the attributes that `function`
+  // (NULL: unknown) has in the input, and a value where the reduction left none. A model whose
+  // control passes the test fails for a reason of our own making. NULL if there is nothing to put
+  // back; the member may be NULL too.
+  const void *(*control)(const void *model, const void *input, const char *function);
+} Language;
+
+static inline size_t item_total(const GArray *counts) {
+  return counts->len > 0 ? g_array_index(counts, size_t, counts->len - 1) : 0;
+}
