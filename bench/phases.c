@@ -34,12 +34,12 @@ static void analyse(const Input *input) {
 
 static void edit(const Input *input) {
   for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++) {
-    g_autoptr(GArray) counts = pass_count_items(pass, input->module);
+    g_autoptr(GArray) counts = pass_count_items(pass, 0, input->module);
     const size_t total = item_total(counts);
     if (total == 0)
       continue;
     const Span middle = {total / 4, total - total / 4};
-    const Module *candidate = pass_apply(pass, input->module, counts, middle);
+    const Module *candidate = pass_apply(pass, 0, input->module, counts, middle);
     if (candidate)
       module_unref(candidate);
   }

@@ -10,6 +10,10 @@
 enum {
   PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at an equal weight
   PASS_LIKELY = 1 << 1,  // its first candidate is usually accepted
+  // An item can go in several ways, its *alternatives*, numbered from 0. The pass gets one sweep
+  // for each number, over the items that have so many, until a number has no items.
+  PASS_ALTERNATIVES = 1 << 2,
+  PASS_SINGLE_ITEMS = 1 << 3, // its items exclude one another, so they are tried one at a time
   PASS_OWN_TRAITS = 1 << 8,
 };
 
@@ -52,9 +56,10 @@ typedef struct {
   bool (*pass_answers_to)(const Pass *pass, const char *name);
   // The things that a pass could remove are its *items*. This gives an array of size_t, which holds
   // running totals of them; how they are grouped is up to the language.
-  GArray *(*count_items)(const Pass *pass, const void *model);
+  GArray *(*count_items)(const Pass *pass, size_t alternative, const void *model);
   // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
-  const void *(*apply)(const Pass *pass, const void *model, const GArray *counts, Span chosen);
+  const void *(*apply)(const Pass *pass, size_t alternative, const void *model,
+                       const GArray *counts, Span chosen);
 
   // The *control* of a model that was reduced from `input`: the same code, without anything that
   // the reduction itself may have made fail. It has the target and the attributes that `function`

@@ -27,18 +27,20 @@ void candidate_free(Candidate *candidate) {
 
 static void count_items(const Schedule *schedule, Candidate *candidate) {
   g_clear_pointer(&candidate->counts, g_array_unref);
-  candidate->counts =
-      schedule->language->count_items(schedule->passes[candidate->pass], candidate->best.model);
+  candidate->counts = schedule->language->count_items(
+      schedule->passes[candidate->pass], candidate->alternative, candidate->best.model);
 }
 
 static void start_sweep(const Schedule *schedule, Candidate *candidate) {
   count_items(schedule, candidate);
   size_t count = item_total(candidate->counts);
-  bool likely = schedule->passes[candidate->pass]->traits & PASS_LIKELY;
+  unsigned traits = schedule->passes[candidate->pass]->traits;
+  bool likely = traits & PASS_LIKELY;
   // Of the other passes' items, more than a few hardly ever go all at once.
   bool halve = !likely && count > FEW_ITEMS && schedule->granularity == 0;
-  candidate->sweep = sweep_start(count, schedule->granularity + halve);
-  candidate->accepted_in_sweep = false;
+  candidate->sweep = traits & PASS_SINGLE_ITEMS ? sweep_start_singly(count)
+                                                : sweep_start(count, schedule->granularity + halve);
+  candidate->had_items = count > 0;
   candidate->step.likely = likely && candidate->round == 0;
 }
 
@@ -53,7 +55,13 @@ static void reread_best(Candidate *candidate) {
 }
 
 static bool start_next_sweep(const Schedule *schedule, Candidate *candidate) {
-  candidate->idle_passes = candidate->accepted_in_sweep ? 0 : candidate->idle_passes + 1;
+  if ((schedule->passes[candidate->pass]->traits & PASS_ALTERNATIVES) && candidate->had_items) {
+    candidate->alternative++;
+    start_sweep(schedule, candidate);
+    return true;
+  }
+  candidate->alternative = 0;
+  candidate->idle_passes = candidate->accepted_in_pass ? 0 : candidate->idle_passes + 1;
   if (++candidate->pass == schedule->count) {
     candidate->pass = 0;
     candidate->round++;
@@ -61,8 +69,9 @@ static bool start_next_sweep(const Schedule *schedule, Candidate *candidate) {
   if (candidate->idle_passes == schedule->count ||
       (schedule->max_rounds && candidate->round == schedule->max_rounds))
     return false;
-  if (candidate->accepted_in_sweep)
+  if (candidate->accepted_in_pass)
     reread_best(candidate);
+  candidate->accepted_in_pass = false;
   start_sweep(schedule, candidate);
   return true;
 }
@@ -72,7 +81,8 @@ static bool make_result(const Schedule *schedule, Candidate *candidate) {
   const Pass *pass = schedule->passes[candidate->pass];
   Span chosen = {sweep_first(&candidate->sweep), candidate->sweep.end};
   const Language *language = schedule->language;
-  const void *model = language->apply(pass, candidate->best.model, candidate->counts, chosen);
+  const void *model = language->apply(pass, candidate->alternative, candidate->best.model,
+                                      candidate->counts, chosen);
   if (!model)
     return false;
   g_autoptr(GBytes) text = language->print(model);
@@ -127,7 +137,7 @@ Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool a
   g_array_ref(candidate->counts);
   candidate->result = (Measured){0};
   if (accepted) {
-    candidate->accepted_in_sweep = true;
+    candidate->accepted_in_pass = true;
     count_items(schedule, candidate);
     sweep_accept(&candidate->sweep, item_total(candidate->counts));
   } else {

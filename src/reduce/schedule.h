@@ -31,8 +31,10 @@ typedef struct {
   GBytes *best_text;
   size_t round;
   size_t pass;
-  size_t idle_passes; // how many sweeps in a row have accepted nothing
-  bool accepted_in_sweep;
+  size_t alternative;
+  size_t idle_passes; // how many passes in a row have had nothing accepted
+  bool accepted_in_pass;
+  bool had_items; // when the sweep started
   GArray *counts;
   Sweep sweep;
 } Candidate;

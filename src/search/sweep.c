@@ -20,7 +20,13 @@ Sweep sweep_start(size_t count, size_t granularity) {
       .count = count, .grain = grain_for(count, group), .end = count, .group = MAX(group, 1)};
 }
 
+Sweep sweep_start_singly(size_t count) {
+  return (Sweep){.count = count, .grain = 1, .end = count, .singly = true};
+}
+
 static size_t trial_size(const Sweep *sweep) {
+  if (sweep->singly)
+    return 1;
   return sweep->suspects ? sweep->suspects / 2 : MIN(sweep->group, sweep->end);
 }
 
@@ -42,7 +48,10 @@ static void move_on(Sweep *sweep) {
   if (sweep->end > 0 || sweep->grain == 1)
     return;
   size_t grain = grain_for(sweep->count, sweep->grain / GRAIN_DIVISOR);
-  *sweep = (Sweep){sweep->count, grain, sweep->count, 0, MAX(sweep->grain / 2, grain), 0};
+  *sweep = (Sweep){.count = sweep->count,
+                   .grain = grain,
+                   .end = sweep->count,
+                   .group = MAX(sweep->grain / 2, grain)};
 }
 
 void sweep_accept(Sweep *sweep, size_t count) {

@@ -20,10 +20,13 @@ typedef struct {
   size_t suspects; // so many items before `end` cannot all go; 0 if nothing is known
   size_t group;    // how many to try when there are no suspects
   size_t run;      // how many have gone since the last that had to stay
+  bool singly;     // no groups are tried
 } Sweep;
 
 // The first group is all the items, halved `granularity` times.
 Sweep sweep_start(size_t count, size_t granularity);
+// Tries each item alone.
+Sweep sweep_start_singly(size_t count);
 
 static inline bool sweep_is_done(const Sweep *sweep) {
   return sweep->end == 0;

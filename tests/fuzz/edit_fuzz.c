@@ -10,13 +10,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(Module) module = module_parse("input", input, NULL);
   size_t choice = g_bytes_hash(input);
   for (const MirPass *pass = MIR_PASSES; module && pass->pass.name; pass++) {
-    g_autoptr(GArray) counts = pass_count_items(pass, module);
+    g_autoptr(GArray) counts = pass_count_items(pass, 0, module);
     size_t total = item_total(counts);
     if (total == 0)
       continue;
     size_t start = choice % total;
     Span chosen = {start, start + 1 + choice / total % (total - start)};
-    g_autoptr(Module) result = pass_apply(pass, module, counts, chosen);
+    g_autoptr(Module) result = pass_apply(pass, 0, module, counts, chosen);
     if (result)
       g_bytes_unref(module_print(result));
   }

@@ -48,14 +48,14 @@ static void expect_sound(const MirPass *pass, const Module *source, const Module
 // NULL if the pass has no target or refuses.
 static Module *random_edit(GRand *random, const MirPass *pass, const Module *module) {
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_items(pass, module);
+  g_autoptr(GArray) counts = pass_count_items(pass, 0, module);
   int total = (int)item_total(counts);
   if (total == 0)
     return NULL;
   int start = g_rand_int_range(random, 0, total);
   int length = 1 + g_rand_int_range(random, 0, total - start) / g_rand_int_range(random, 1, 6);
   Module *result =
-      pass_apply(pass, module, counts, (Span){(size_t)start, (size_t)(start + length)});
+      pass_apply(pass, 0, module, counts, (Span){(size_t)start, (size_t)(start + length)});
   g_autoptr(GBytes) after = module_print(module);
   if (!g_bytes_equal(before, after))
     fail_msg("%s changed its source", pass->pass.name);

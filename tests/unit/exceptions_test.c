@@ -188,12 +188,12 @@ static Span pick_items(GRand *random, size_t count) {
 // Returns the edited module if it is worth going on from, else NULL.
 static Module *edit_once(const Stage *stage, const MirPass *pass, const Module *source,
                          GRand *random, Tally *tally) {
-  g_autoptr(GArray) counts = pass_count_items(pass, source);
+  g_autoptr(GArray) counts = pass_count_items(pass, 0, source);
   // A second function, such as the one that calls terminate, has no exceptions of its own.
   size_t count = g_array_index(counts, size_t, 0);
   if (count == 0)
     return NULL;
-  g_autoptr(Module) edited = pass_apply(pass, source, counts, pick_items(random, count));
+  g_autoptr(Module) edited = pass_apply(pass, 0, source, counts, pick_items(random, count));
   bool structural = g_strv_contains(STRUCTURAL, pass->pass.name);
   tally->refused += structural && !edited;
   if (edited)

@@ -34,12 +34,12 @@ static char *apply(const char *path, const char *text) {
   g_autoptr(Module) module = module_parse(path, bytes, &error);
   assert_string_equal(error ? error->message : "", "");
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_items(pass, module);
+  g_autoptr(GArray) counts = pass_count_items(pass, 0, module);
   Span chosen = {0, item_total(counts)};
   if (g_strv_length(words) == 4)
     chosen = (Span){g_ascii_strtoull(words[1], NULL, 10), g_ascii_strtoull(words[3], NULL, 10)};
   assert_true(chosen.end <= item_total(counts));
-  g_autoptr(Module) result = pass_apply(pass, module, counts, chosen);
+  g_autoptr(Module) result = pass_apply(pass, 0, module, counts, chosen);
   g_autoptr(GBytes) after = module_print(module);
   assert_true(g_bytes_equal(before, after));
   if (!result)

@@ -42,8 +42,8 @@ static const MirPass REPEAT = {.run = repeat_first_instruction,
 static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **state) {
   g_autoptr(Module) plain = module_of("", "    %0:c = A\n");
   g_autoptr(Module) with_phi = module_of("", "    %0:c = PHI %0, %bb.0\n");
-  g_autoptr(GArray) some = pass_count_items(&REPEAT, plain);
-  g_autoptr(GArray) none = pass_count_items(&REPEAT, with_phi);
+  g_autoptr(GArray) some = pass_count_items(&REPEAT, 0, plain);
+  g_autoptr(GArray) none = pass_count_items(&REPEAT, 0, with_phi);
   assert_int_equal(item_total(some), 1);
   assert_int_equal(item_total(none), 0);
 }
@@ -51,10 +51,10 @@ static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **st
 static void a_stated_property_stays_true(G_GNUC_UNUSED void **state) {
   g_autoptr(Module) inferred = module_of("", "    %0:c = A\n");
   g_autoptr(Module) stated = module_of("isSSA: true", "    %0:c = A\n");
-  g_autoptr(GArray) counts = pass_count_items(&REPEAT, stated);
-  g_autoptr(Module) allowed = pass_apply(&REPEAT, inferred, counts, (Span){0, 1});
+  g_autoptr(GArray) counts = pass_count_items(&REPEAT, 0, stated);
+  g_autoptr(Module) allowed = pass_apply(&REPEAT, 0, inferred, counts, (Span){0, 1});
   assert_non_null(allowed);
-  assert_null(pass_apply(&REPEAT, stated, counts, (Span){0, 1}));
+  assert_null(pass_apply(&REPEAT, 0, stated, counts, (Span){0, 1}));
 }
 
 int main(void) {

@@ -3,22 +3,23 @@
 #include "edit/ir_garbage.h"
 #include "edit/repair.h"
 
-static size_t run(const MirPass *pass, Module *module, size_t index, Span chosen) {
-  Edit edit = {.module = module, .chosen = chosen};
+static size_t run(const MirPass *pass, size_t alternative, Module *module, size_t index,
+                  Span chosen) {
+  Edit edit = {.module = module, .alternative = alternative, .chosen = chosen};
   if (!(pass->pass.traits & PASS_ON_MODULE))
     edit.function = module_edit(module, index);
   pass->run(&edit);
   return edit.met;
 }
 
-GArray *pass_count_items(const MirPass *pass, const Module *module) {
+GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *module) {
   GArray *counts = g_array_new(false, false, sizeof(size_t));
   g_autoptr(Module) scratch = module_clone(module);
   bool once = pass->pass.traits & PASS_ON_MODULE;
   size_t total = 0;
   for (size_t i = 0; i < (once ? 1 : module_length(module)); i++) {
     if (once || properties_holding(module_at(module, i), pass->requires) == pass->requires)
-      total += run(pass, scratch, i, (Span){0, 0});
+      total += run(pass, alternative, scratch, i, (Span){0, 0});
     g_array_append_val(counts, total);
   }
   return counts;
@@ -45,12 +46,14 @@ static bool repair_changed_functions(const MirPass *pass, Module *module, const 
   return true;
 }
 
-Module *pass_apply(const MirPass *pass, const Module *source, const GArray *counts, Span chosen) {
+Module *pass_apply(const MirPass *pass, size_t alternative, const Module *source,
+                   const GArray *counts, Span chosen) {
   g_autoptr(Module) module = module_clone(source);
   for (size_t i = 0, first = 0; i < counts->len; first = g_array_index(counts, size_t, i++)) {
     size_t end = g_array_index(counts, size_t, i);
     if (MAX(first, chosen.start) < MIN(end, chosen.end))
-      run(pass, module, i, (Span){MAX(chosen.start, first) - first, chosen.end - first});
+      run(pass, alternative, module, i,
+          (Span){MAX(chosen.start, first) - first, chosen.end - first});
   }
   if (!(pass->pass.traits & PASS_RENAMES) && !repair_changed_functions(pass, module, source))
     return NULL;

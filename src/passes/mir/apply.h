@@ -4,8 +4,9 @@
 #include "passes/mir/pass.h"
 
 // An array of size_t: for each function, or once for the module, the items up to its end.
-GArray *pass_count_items(const MirPass *pass, const Module *module);
+GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *module);
 
 // The edited and repaired clone, which shares the functions that did not change. NULL if the edit
 // is refused.
-Module *pass_apply(const MirPass *pass, const Module *source, const GArray *counts, Span chosen);
+Module *pass_apply(const MirPass *pass, size_t alternative, const Module *source,
+                   const GArray *counts, Span chosen);

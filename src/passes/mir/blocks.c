@@ -70,7 +70,7 @@ void reduce_by_joining(Edit *edit) {
     merge_blocks(function, joined);
 }
 
-// The items are alternatives: the last of those chosen becomes the first real block.
+// The chosen block becomes the first that does real work.
 void reduce_entry(Edit *edit) {
   Function *function = edit->function;
   g_autofree bool *users = g_new0(bool, function_length(function) + 1);

@@ -48,12 +48,13 @@ static const Pass *pass_at(size_t index) {
   return MIR_PASSES[index].pass.name ? &MIR_PASSES[index].pass : NULL;
 }
 
-static GArray *count_items(const Pass *pass, const void *model) {
-  return pass_count_items((const MirPass *)pass, model);
+static GArray *count_items(const Pass *pass, size_t alternative, const void *model) {
+  return pass_count_items((const MirPass *)pass, alternative, model);
 }
 
-static const void *apply(const Pass *pass, const void *model, const GArray *counts, Span chosen) {
-  g_autoptr(Module) module = pass_apply((const MirPass *)pass, model, counts, chosen);
+static const void *apply(const Pass *pass, size_t alternative, const void *model,
+                         const GArray *counts, Span chosen) {
+  g_autoptr(Module) module = pass_apply((const MirPass *)pass, alternative, model, counts, chosen);
   bool empty = !module || (module_length(module) == 0 && module_entity_count(module) == 0);
   return empty ? NULL : g_steal_pointer(&module);
 }

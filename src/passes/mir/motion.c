@@ -64,8 +64,8 @@ static void hand_on_debug_values(const Block *block, Block *heir) {
       block_insert(heir, place++, instruction_ref(block_at(block, i)));
 }
 
-// Moving one block's definitions changes what can be done with another's, so the items are
-// alternatives: only the last of those chosen goes.
+// Moving one block's definitions changes what can be done with another's, so one block
+// goes at a time.
 static void empty_a_block(Edit *edit, Move wanted) {
   Function *function = edit->function;
   g_autofree bool *pinned = find_pinned_blocks(edit->module, function);

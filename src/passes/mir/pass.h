@@ -11,6 +11,7 @@
 typedef struct {
   Module *module;
   Function *function; // one of the module's; NULL in a pass over the module
+  size_t alternative; // see PASS_ALTERNATIVES
   Span chosen;
   size_t met; // how many items there have been
 } Edit;
@@ -18,6 +19,11 @@ typedef struct {
 static inline bool choose(Edit *edit) {
   size_t item = edit->met++;
   return item >= edit->chosen.start && item < edit->chosen.end;
+}
+
+// For an item that can go in `count` ways. If it is chosen, `edit->alternative` says which way.
+static inline bool choose_among(Edit *edit, size_t count) {
+  return edit->alternative < count && choose(edit);
 }
 
 // False in the run that only counts, in which a pass can skip costly work.

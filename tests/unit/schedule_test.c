@@ -1,0 +1,97 @@
+// The schedule, on a language whose models are strings and whose items are their letters.
+#include "reduce/schedule.h"
+#include "support/runs.h"
+
+#include <string.h>
+
+// What a letter can become, in order. Each is a step down from the letters that have it.
+static const char *replacements(char letter) {
+  return letter == 'z' ? "abc" : letter == 'y' ? "a" : "";
+}
+
+static const void *parse(G_GNUC_UNUSED const char *name, GBytes *text,
+                         G_GNUC_UNUSED GError **error) {
+  return g_ref_string_new_len(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
+}
+
+static const void *ref(const void *model) {
+  return g_ref_string_acquire((char *)model);
+}
+
+static void unref(const void *model) {
+  g_ref_string_release((char *)model);
+}
+
+static GBytes *print(const void *model) {
+  return g_bytes_new(model, strlen(model));
+}
+
+static Weight weigh(const void *model, size_t bytes) {
+  Weight weight = {.size.bytes = bytes};
+  for (const char *letter = model; *letter; letter++)
+    weight.keys[0] += (size_t)*letter;
+  return weight;
+}
+
+static GArray *count_items(G_GNUC_UNUSED const Pass *pass, size_t alternative, const void *model) {
+  size_t count = 0;
+  for (const char *letter = model; *letter; letter++)
+    count += alternative < strlen(replacements(*letter));
+  return g_array_append_vals(g_array_new(false, false, sizeof(size_t)), &count, 1);
+}
+
+static const void *apply(G_GNUC_UNUSED const Pass *pass, size_t alternative, const void *model,
+                         G_GNUC_UNUSED const GArray *counts, Span chosen) {
+  char *result = g_ref_string_new(model);
+  size_t item = 0;
+  for (char *letter = result; *letter; letter++)
+    if (alternative < strlen(replacements(*letter)) && item++ >= chosen.start && item <= chosen.end)
+      *letter = replacements(*letter)[alternative];
+  return result;
+}
+
+static const Language LETTERS = {.parse = parse,
+                                 .ref = ref,
+                                 .unref = unref,
+                                 .print = print,
+                                 .weigh = weigh,
+                                 .count_items = count_items,
+                                 .apply = apply};
+
+// Checks the candidates, in order, when those that match `pattern` are accepted.
+static void expect_candidates(unsigned traits, const char *input, const char *pattern,
+                              const char *expected) {
+  const Pass *pass = &(Pass){"letters", traits, ""};
+  Schedule schedule = {.language = &LETTERS, .passes = &pass, .count = 1};
+  g_autoptr(GRefString) model = g_ref_string_new(input);
+  g_autoptr(GString) tried = g_string_new(NULL);
+  for (Candidate *candidate = schedule_first(&schedule, model), *next = NULL; candidate;
+       candidate = next) {
+    const char *text = candidate->result.model;
+    g_string_append_printf(tried, "%s%s", tried->len ? " " : "", text);
+    next = schedule_next(&schedule, candidate, g_regex_match_simple(pattern, text, 0, 0));
+    candidate_free(candidate);
+  }
+  assert_string_equal(tried->str, expected);
+}
+
+static void each_alternative_gets_a_sweep(G_GNUC_UNUSED void **state) {
+  expect_candidates(PASS_ALTERNATIVES, "zyz", "^cyc$", "aaa zya zaz ayz byb zyb byz cyc cac");
+}
+
+static void only_the_first_alternative_without_the_trait(G_GNUC_UNUSED void **state) {
+  expect_candidates(0, "z", "c", "a");
+}
+
+static void single_items_are_never_grouped(G_GNUC_UNUSED void **state) {
+  expect_candidates(PASS_SINGLE_ITEMS, "yyyy", "", "yyya yyaa yaaa aaaa");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_alternative_gets_a_sweep),
+      cmocka_unit_test(only_the_first_alternative_without_the_trait),
+      cmocka_unit_test(single_items_are_never_grouped),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
