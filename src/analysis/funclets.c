@@ -1,13 +1,11 @@
 #include "analysis/funclets.h"
 
 #include "analysis/cfg.h"
+#include "mir/flow.h"
 
 static const Instruction *funclet_return(const Block *block) {
-  for (size_t i = block_length(block); i-- > 0;)
-    if (block_at(block, i)->kind != INSTRUCTION_DEBUG)
-      return phrase_in(block_at(block, i)->opcode, "CATCHRET CLEANUPRET") ? block_at(block, i)
-                                                                          : NULL;
-  return NULL;
+  const Instruction *last = block_last_instruction(block);
+  return last && instruction_leaves_funclet(last) ? last : NULL;
 }
 
 // WebAssembly keeps `ehscope-entry` after it has lowered the returns, and with them the scopes.

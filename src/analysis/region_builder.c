@@ -2,6 +2,8 @@
 // nests each and goes on from that one's head, and so every block is walked once.
 #include "analysis/region_builder.h"
 
+#include "mir/target.h"
+
 static Adjacency list_arrivals(const Flow *flow) {
   const Cfg *cfg = flow->cfg;
   Adjacency edges = {g_new0(size_t, cfg->count + 2), no_blocks(cfg->successors.starts[cfg->count])};
@@ -137,7 +139,8 @@ static void take_dominated(Builder *builder, size_t pad) {
 static bool is_dead_end(const Block *block) {
   for (size_t i = 0; i < block_length(block); i++)
     if (block_at(block, i)->kind != INSTRUCTION_DEBUG &&
-        !phrase_in(block_at(block, i)->opcode, "EH_LABEL UNREACHABLE TRAP"))
+        block_at(block, i)->kind != INSTRUCTION_EH_LABEL &&
+        !instruction_is_trap(block_at(block, i)))
       return false;
   return block->successors.count == 0;
 }

@@ -83,8 +83,8 @@ static void reach(Bypass *bypass, size_t start) {
 
 // Ordinary control must not flow out of a funclet, so it cannot skip the block that returns.
 static bool leaves_funclet(const Block *block) {
-  return block_length(block) > 0 &&
-         phrase_in(block_at(block, block_length(block) - 1)->opcode, "CATCHRET CLEANUPRET");
+  const Instruction *last = block_last_instruction(block);
+  return last && instruction_leaves_funclet(last);
 }
 
 // Searches breadth first from the doomed block `start`. `search` tells this search from others.

@@ -1,6 +1,6 @@
 #include "edit/debug_values.h"
 
-#include "analysis/aliases.h"
+#include "mir/target.h"
 
 void set_no_register(Arena *arena, Operand *operand) {
   *operand = (Operand){.kind = OPERAND_REGISTER, .value = intern(arena, "$noreg")};

@@ -2,6 +2,7 @@
 
 #include "edit/edges.h"
 #include "edit/instructions.h"
+#include "mir/target.h"
 
 static void collect_reads(const Instruction *instruction, GHashTable *needed) {
   for (size_t i = 0; instruction->kind != INSTRUCTION_DEBUG && i < instruction->count; i++)
@@ -10,7 +11,7 @@ static void collect_reads(const Instruction *instruction, GHashTable *needed) {
 }
 
 static bool must_stay(const Block *entry, const Instruction *instruction, GHashTable *needed) {
-  if (g_str_has_prefix(instruction->opcode->text, "ARGUMENT_") ||
+  if (instruction_receives_value(instruction) ||
       (instruction->flags && word_is(instruction->flags, 0, "frame-setup")))
     return true;
   for (size_t i = 0; i < instruction->count; i++) {

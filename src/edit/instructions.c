@@ -65,7 +65,7 @@ void delete_instructions(const Function *function, Block *block, const bool *doo
       settle_bundle(block, (Span){head, end}, removed);
   }
   forget_debug_values(function->arena, block, removed);
-  if (node_is_true(function->fields, "tracksRegLiveness"))
+  if (function_tracks_liveness(function))
     supply_physical_registers(block, removed);
   block_remove(block, removed);
 }

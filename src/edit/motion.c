@@ -12,12 +12,10 @@ static bool is_explicit_register(const Operand *operand) {
 
 const Register *movable_result(const DefUse *def_use, const Block *block, size_t index) {
   const Instruction *instruction = block_at(block, index);
-  bool bundled = instruction->bundled ||
-                 (index + 1 < block_length(block) && block_at(block, index + 1)->bundled);
-  if (instruction->def_count != 1 || instruction->kind == INSTRUCTION_PHI || bundled ||
-      instruction_is_call(instruction) || instruction_find(instruction, OPERAND_MEMORY) ||
-      instruction_find(instruction, OPERAND_BLOCK) ||
-      g_str_has_prefix(instruction->opcode->text, "CATCH"))
+  if (instruction->def_count != 1 || instruction->kind == INSTRUCTION_PHI ||
+      is_in_bundle(block, index) || instruction_is_call(instruction) ||
+      instruction_find(instruction, OPERAND_MEMORY) ||
+      instruction_find(instruction, OPERAND_BLOCK) || instruction_receives_value(instruction))
     return NULL;
   // A physical register that is copied holds its value only here.
   if (instruction->kind == INSTRUCTION_COPY && instruction->count > 1 &&
@@ -158,14 +156,9 @@ static void fill_copy(const Motion *motion, Copy *copy, const GArray *users) {
   }
 }
 
-// Nothing may stand among terminators or within a bundle.
 static Point place_before(const Function *function, const Site *use) {
   Point point = site_read_point(function, use);
-  const Block *block = function_at(function, point.block);
-  point.index = MIN(point.index, block_first_terminator(block));
-  while (point.index > 0 && point.index < block_length(block) &&
-         block_at(block, point.index)->bundled)
-    point.index--;
+  point.index = block_place_before(function_at(function, point.block), point.index);
   return point;
 }
 

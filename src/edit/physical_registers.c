@@ -1,6 +1,6 @@
 #include "edit/physical_registers.h"
 
-#include "analysis/aliases.h"
+#include "mir/target.h"
 
 // What is known of one register name at a point in the block.
 typedef struct {

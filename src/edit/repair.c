@@ -50,28 +50,17 @@ static bool keeps_pins(const Function *function, const Function *source, const M
   return true;
 }
 
-static const Instruction *find_jump(const Function *function) {
-  FOR_EACH_INSTRUCTION (function, block, i)
-    if (instruction_is_jump(block_at(block, i)))
-      return block_at(block, i);
-  return NULL;
-}
-
-// The model knows no opcodes, so a new jump is a copy of one that the function had.
 static bool add_jumps(Function *function, const Function *source) {
-  const Instruction *model = NULL;
+  const Instruction *last = NULL;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     const Block *next = function_next(function, block);
     if (block->falls_to && (!next || block->falls_to != next->label)) {
-      model = model ? model : find_jump(source);
-      if (!model)
+      Instruction *jump = last ? instruction_copy(last) : jump_new(source, block->falls_to);
+      if (!jump)
         return false;
-      size_t count = 1;
-      while (count < model->count && model->operands[count].kind < OPERAND_ATTRIBUTE)
-        count++;
-      Instruction *jump = instruction_new(model->opcode, model->operands, count, 0);
       jump->operands[0].value = block->falls_to;
+      last = jump;
       block_insert(block, block_length(block), jump);
     }
     block_find_fall_through(function, block);

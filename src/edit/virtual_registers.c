@@ -85,9 +85,7 @@ static Point place_for_def(const Function *function, const GPtrArray *reads) {
     if (read.block == block)
       point.index = MIN(point.index, read.index);
   }
-  while (point.index > 0 && point.index < block_length(home) &&
-         block_at(home, point.index)->bundled)
-    point.index--;
+  point.index = bundle_head(home, point.index);
   return point;
 }
 

@@ -143,11 +143,16 @@ void block_append_successor(Block *block, Successor successor) {
 
 void block_add_successor(Block *block, const Phrase *label) {
   if (!block_has_successor(block, label))
-    block_append_successor(block, (Successor){label, NULL});
+    block_append_successor(block, (Successor){.label = label});
 }
 
 void block_remove_successor(Block *block, size_t index) {
   remove_item(&block->successors, sizeof(Successor), index);
+}
+
+void block_clear_successors(Block *block) {
+  free_list(&block->successors);
+  block->successors = (SharedList){0};
 }
 
 bool block_has_live_in(const Block *block, const Phrase *name) {

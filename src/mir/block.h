@@ -11,6 +11,8 @@
 typedef struct {
   const Phrase *label;
   const Phrase *probability; // or NULL
+  // It is the first of a further `successors:` line. llc scales the probabilities after each line.
+  bool starts_line;
 } Successor;
 
 typedef struct {
@@ -88,6 +90,7 @@ void block_append_successor(Block *block, Successor successor);
 // Does nothing if it is there already.
 void block_add_successor(Block *block, const Phrase *label);
 void block_remove_successor(Block *block, size_t index);
+void block_clear_successors(Block *block);
 
 bool block_has_live_in(const Block *block, const Phrase *name);
 LiveIn *block_edit_live_in(Block *block, size_t index);

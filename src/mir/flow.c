@@ -1,93 +1,31 @@
 #include "mir/flow.h"
 
-#include <string.h>
-
-// The opcodes after which control does not go on, whatever their operands: whole names, and parts.
-static const char *const BARRIERS =
-    "RET RET16 RET32 RET64 RETQ RETL RETAA RETAB ret ERET IRET32 IRET64 LRET32 LRET64 MRET SRET "
-    "PseudoRET CATCHRET CLEANUPRET THROW RETHROW THROW_REF UNREACHABLE END_FUNCTION PS_jmpret "
-    "J2_jumpr L4_return BLR8 BCTR BCTR8 G_BRJT BX tBX MOVPCLR tTBB_JT tTBH_JT t2TBB_JT t2TBH_JT "
-    "CallJG CallBR";
-static const char *const BARRIER_PREFIXES[] = {
-    "RET_",         "RETI",        "Ret",       "TAILB",
-    "TAILCALL",     "PseudoTAIL",  "JMP32r",    "JMP32m",
-    "JMP64r",       "JMP64m",      "S_ENDPGM",  "S_SETPC_B64",
-    "SI_CS_CHAIN",  "PS_tailcall", "BR_TABLE_", "PseudoIndirectBranch",
-    "PseudoReturn", NULL};
-static const char *const BARRIER_INFIXES[] = {"RETURN", "TAILJMP", "BRIND", "BR_JT", NULL};
-
-// ARM writes "always" as the operands "14, $noreg".
-static bool is_always(const Instruction *instruction, size_t index) {
-  return index + 1 < instruction->count && phrase_is(instruction->operands[index].value, "14") &&
-         phrase_is(instruction->operands[index + 1].value, "$noreg");
+bool block_is_terminator(const Block *block, size_t index) {
+  return block_is_branch(block, index) || instruction_is_terminator(block_at(block, index));
 }
 
-bool instruction_is_jump(const Instruction *instruction) {
-  if (instruction->count == 0 || instruction->operands[0].kind != OPERAND_BLOCK ||
-      phrase_in(instruction->opcode, "RETHROW CLEANUPRET SI_BR_UNDEF SI_MASK_BRANCH"))
-    return false;
-  for (size_t i = is_always(instruction, 1) ? 3 : 1; i < instruction->count; i++) {
-    const Operand *operand = &instruction->operands[i];
-    bool stack = phrase_is(operand->value, "$value_stack");
-    if (operand->kind < OPERAND_ATTRIBUTE && !operand_is_def(operand) && !stack)
+// Whether nothing but branches can follow the instruction in its block.
+static bool is_among_last(const Block *block, size_t index) {
+  for (size_t i = index + 1; i < block_length(block); i++) {
+    const Instruction *later = block_at(block, i);
+    if (later->kind == INSTRUCTION_DEBUG)
+      continue;
+    if (instruction_find(later, OPERAND_BLOCK)
+            ? instruction_leaves_funclet(later)
+            : !instruction_is_terminator(later) || instruction_is_barrier(later))
       return false;
   }
   return true;
 }
 
-bool instruction_is_call(const Instruction *instruction) {
-  return instruction_find(instruction, OPERAND_REGISTER_MASK) ||
-         g_str_has_prefix(instruction->opcode->text, "CALL");
-}
-
-static bool is_predicated(const Instruction *instruction) {
-  for (size_t i = 1; i < instruction->count; i++)
-    if (phrase_is(instruction->operands[i].value, "$cpsr") &&
-        instruction->operands[i - 1].kind == OPERAND_IMMEDIATE &&
-        !(instruction->operands[i].flags & REGISTER_IMPLICIT))
-      return true;
-  return false;
-}
-
-// A barrier but for its predicate, if it has one.
-static bool leaves(const Instruction *instruction) {
-  if (instruction->kind != INSTRUCTION_OTHER)
-    return false;
-  if (instruction_is_jump(instruction))
-    return true;
-  // BLR returns on PowerPC and calls on AArch64.
-  if (phrase_in(instruction->opcode, "BR BLR JR"))
-    return !instruction_is_call(instruction);
-  const char *opcode = instruction->opcode->text;
-  for (const char *const *prefix = BARRIER_PREFIXES; *prefix; prefix++)
-    if (*opcode == **prefix && g_str_has_prefix(opcode, *prefix))
-      return true;
-  for (const char *const *infix = BARRIER_INFIXES; *infix; infix++)
-    if (strstr(opcode, *infix))
-      return true;
-  return g_str_has_suffix(opcode, "_RET") || phrase_in(instruction->opcode, BARRIERS);
-}
-
-bool instruction_is_barrier(const Instruction *instruction) {
-  return leaves(instruction) && !is_predicated(instruction);
-}
-
-bool block_is_terminator(const Block *block, size_t index) {
-  const Instruction *instruction = block_at(block, index);
-  return block_is_branch(block, index) || leaves(instruction) ||
-         g_str_has_suffix(instruction->opcode->text, "_term");
-}
-
 bool block_is_branch(const Block *block, size_t index) {
   const Instruction *instruction = block_at(block, index);
-  if (instruction->kind == INSTRUCTION_PHI || !instruction_find(instruction, OPERAND_BLOCK))
+  if (instruction->kind == INSTRUCTION_PHI || !instruction_find(instruction, OPERAND_BLOCK) ||
+      instruction_only_names_block(instruction))
     return false;
-  // Address loads have a result; of branches, only a few loop and mask instructions do.
-  const char *opcode = instruction->opcode->text;
-  if (instruction->def_count > 0 && !g_str_has_prefix(opcode, "SI_") && !strstr(opcode, "Loop") &&
-      !g_str_has_prefix(opcode, "BR"))
-    return false;
-  if (g_str_has_prefix(opcode, "J2_loop") || phrase_in(instruction->opcode, "RETHROW CLEANUPRET"))
+  // Both a loop's counting branch and the load of an address have a result. Only the load is
+  // followed by an instruction that can use it.
+  if (instruction->def_count > 0 && !is_among_last(block, index))
     return false;
   for (size_t i = 0; i < instruction->count; i++)
     if (instruction->operands[i].kind == OPERAND_BLOCK &&
@@ -104,11 +42,26 @@ bool block_branches_to(const Block *block, const Phrase *label) {
   return false;
 }
 
-// The index of the instruction that heads the bundle which `index` is in.
-static size_t bundle_head(const Block *block, size_t index) {
-  while (index > 0 && block_at(block, index)->bundled)
+size_t bundle_head(const Block *block, size_t index) {
+  while (index > 0 && index < block_length(block) && block_at(block, index)->bundled)
     index--;
   return index;
+}
+
+bool is_in_bundle(const Block *block, size_t index) {
+  return block_at(block, index)->bundled ||
+         (index + 1 < block_length(block) && block_at(block, index + 1)->bundled);
+}
+
+size_t block_place_before(const Block *block, size_t index) {
+  return bundle_head(block, MIN(index, block_first_terminator(block)));
+}
+
+const Instruction *block_last_instruction(const Block *block) {
+  for (size_t i = block_length(block); i-- > 0;)
+    if (block_at(block, i)->kind != INSTRUCTION_DEBUG)
+      return block_at(block, i);
+  return NULL;
 }
 
 size_t block_first_terminator(const Block *block) {
@@ -134,31 +87,69 @@ bool block_ends_in_barrier(const Block *block) {
   return false;
 }
 
-GPtrArray *block_infer_successors(const Function *function, const Block *block) {
-  GPtrArray *labels = g_ptr_array_new();
+// With few labels, a search of the list is quicker than a hash table.
+enum { FEW_LABELS = 16 };
+
+typedef struct {
+  GPtrArray *list;
+  GHashTable *set; // NULL while there are few
+} Labels;
+
+static bool has_label(const Labels *labels, const Phrase *label) {
+  return labels->set ? g_hash_table_contains(labels->set, label)
+                     : g_ptr_array_find(labels->list, label, NULL);
+}
+
+static void add_label(Labels *labels, const Phrase *label) {
+  if (!label || has_label(labels, label))
+    return;
+  g_ptr_array_add(labels->list, (void *)label);
+  if (labels->list->len == FEW_LABELS)
+    labels->set = phrase_table_new();
+  for (size_t i = labels->set ? g_hash_table_size(labels->set) : SIZE_MAX; i < labels->list->len;
+       i++)
+    phrase_set_add(labels->set, labels->list->pdata[i]);
+}
+
+static void labels_clear(Labels *labels) {
+  g_ptr_array_unref(labels->list);
+  g_clear_pointer(&labels->set, g_hash_table_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Labels, labels_clear)
+
+static Labels infer_successors(const Function *function, const Block *block) {
+  Labels labels = {g_ptr_array_new(), NULL};
   for (size_t i = 0; i < block_length(block); i++) {
     const Instruction *instruction = block_at(block, i);
     // llc does not look inside bundles.
     if (instruction->kind == INSTRUCTION_PHI || instruction->bundled)
       continue;
-    for (size_t j = 0; j < instruction->count; j++) {
-      const Phrase *label = operand_block(&instruction->operands[j]);
-      if (label && !g_ptr_array_find(labels, label, NULL))
-        g_ptr_array_add(labels, (void *)label);
-    }
+    for (size_t j = 0; j < instruction->count; j++)
+      add_label(&labels, operand_block(&instruction->operands[j]));
   }
   const Block *next = function_next(function, block);
-  if (next && !g_ptr_array_find(labels, next->label, NULL) && !block_ends_in_barrier(block))
-    g_ptr_array_add(labels, (void *)next->label);
+  if (next && !block_ends_in_barrier(block))
+    add_label(&labels, next->label);
   return labels;
 }
 
+void block_infer_successors(const Function *function, Block *block) {
+  g_auto(Labels) labels = infer_successors(function, block);
+  block_clear_successors(block);
+  for (size_t i = 0; i < labels.list->len; i++)
+    block_append_successor(block, (Successor){.label = labels.list->pdata[i]});
+}
+
 bool block_successors_are_inferred(const Function *function, const Block *block) {
-  g_autoptr(GPtrArray) labels = block_infer_successors(function, block);
-  for (size_t i = 0; i < labels->len; i++)
-    if (!block_has_successor(block, labels->pdata[i]))
-      return false;
-  return labels->len == block->successors.count;
+  g_auto(Labels) inferred = infer_successors(function, block);
+  if (inferred.list->len != block->successors.count)
+    return false;
+  g_auto(Labels) listed = {g_ptr_array_new(), NULL};
+  for (size_t i = 0; i < block->successors.count; i++)
+    if (has_label(&inferred, block_successor(block, i)->label))
+      add_label(&listed, block_successor(block, i)->label);
+  return listed.list->len == inferred.list->len;
 }
 
 void block_find_fall_through(const Function *function, Block *block) {

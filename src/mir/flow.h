@@ -1,14 +1,7 @@
-// How control leaves a block, told from the text alone: the model has no target descriptions.
-// A wrong guess costs a candidate, since llc's verifier has the last word.
+// How control leaves a block. What each instruction does is for mir/target.h to say.
 #pragma once
 
-#include "mir/function.h"
-
-// An unconditional branch to its one block operand.
-bool instruction_is_jump(const Instruction *instruction);
-// Control never reaches the next instruction: a jump, return, tail call, throw or indirect branch.
-bool instruction_is_barrier(const Instruction *instruction);
-bool instruction_is_call(const Instruction *instruction);
+#include "mir/target.h"
 
 // Whether the instruction names a successor of `block` in order to go there. Loading a block's
 // address, or naming the pad that a rethrow belongs to, is no branch.
@@ -20,9 +13,20 @@ bool block_is_terminator(const Block *block, size_t index);
 size_t block_first_terminator(const Block *block);
 bool block_ends_in_barrier(const Block *block);
 
-// The successors that llc gives a block with no `successors:` line: an array of labels.
-GPtrArray *block_infer_successors(const Function *function, const Block *block);
-// Whether those are the block's successors, in any order.
+// The last that is no debug instruction, or NULL.
+const Instruction *block_last_instruction(const Block *block);
+
+// Whether the instruction heads a bundle, or is a member of one.
+bool is_in_bundle(const Block *block, size_t index);
+// The index of the head of the instruction's bundle; its own if it is in none.
+size_t bundle_head(const Block *block, size_t index);
+// The last place, not after `index`, at which an ordinary instruction can be inserted: outside any
+// bundle, and before the terminators.
+size_t block_place_before(const Block *block, size_t index);
+
+// Sets the successors to those that llc gives a block with no `successors:` line.
+void block_infer_successors(const Function *function, Block *block);
+// Whether the block has just those successors, in any order.
 bool block_successors_are_inferred(const Function *function, const Block *block);
 // Sets `falls_to` from the layout and the successors.
 void block_find_fall_through(const Function *function, Block *block);

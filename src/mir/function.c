@@ -1,5 +1,7 @@
 #include "mir/function.h"
 
+#include "mir/target.h"
+
 Function *function_new(Arena *arena) {
   Function *function = g_new0(Function, 1);
   g_ref_count_init(&function->references);
@@ -10,6 +12,7 @@ Function *function_new(Arena *arena) {
 
 Function *function_clone(const Function *source, GHashTable *renaming) {
   Function *clone = function_new(source->arena);
+  clone->target = target_ref(source->target);
   clone->id = source->id;
   clone->line = source->line;
   clone->name = source->name;
@@ -36,6 +39,7 @@ void function_unref(const Function *function) {
     block_clear(function_at(function, i));
   g_array_unref(function->blocks);
   atom_index_clear((AtomIndex *)&function->by_label);
+  target_unref(function->target);
   arena_unref(function->arena);
   g_free((void *)function);
 }

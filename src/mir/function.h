@@ -5,11 +5,14 @@
 #include "mir/block.h"
 #include "mir/node.h"
 
+typedef struct Target Target; // see mir/target.h
+
 typedef struct {
   grefcount references;
   uint32_t id; // the same in every clone
   uint32_t line;
   Arena *arena;
+  const Target *target;
   const Phrase *name; // plain text, without quotes
   const Node *fields; // all but `name` and `body`
   Node *draft;        // see function_edit_field()
@@ -42,6 +45,11 @@ static inline Block *function_block(const Function *function, const Phrase *labe
 // NULL after the last.
 static inline Block *function_next(const Function *function, const Block *block) {
   return block->position + 1 < function_length(function) ? (Block *)block + 1 : NULL;
+}
+
+// Whether each read of a physical register must have a definition or a live-in.
+static inline bool function_tracks_liveness(const Function *function) {
+  return node_is_true(function->fields, "tracksRegLiveness");
 }
 
 // Adds an empty block.

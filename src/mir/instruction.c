@@ -68,6 +68,33 @@ Instruction *instruction_with_operands(const Instruction *instruction, const GAr
   return copy;
 }
 
+static const Phrase *import(Arena *arena, const Phrase *phrase) {
+  return phrase ? intern(arena, phrase->text) : NULL;
+}
+
+Instruction *instruction_import(Arena *arena, const Instruction *instruction) {
+  Instruction *copy = instruction_new(import(arena, instruction->opcode), instruction->operands,
+                                      instruction->count, instruction->def_count);
+  copy->shown = instruction->shown;
+  for (Operand *operand = copy->operands; operand < copy->operands + copy->count; operand++) {
+    operand->value = import(arena, operand->value);
+    operand->subregister = import(arena, operand->subregister);
+    operand->register_class = import(arena, operand->register_class);
+    operand->type = import(arena, operand->type);
+  }
+  return copy;
+}
+
+Instruction *instruction_with_more_operands(const Instruction *instruction, const GArray *more) {
+  unsigned end = 0;
+  while (end < instruction->count && instruction->operands[end].kind < OPERAND_ATTRIBUTE)
+    end++;
+  g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
+  g_array_append_vals(operands, instruction->operands, instruction->count);
+  g_array_insert_vals(operands, end, more->data, more->len);
+  return instruction_with_operands(instruction, operands);
+}
+
 const Instruction *instruction_ref(const Instruction *instruction) {
   g_ref_count_inc((grefcount *)&instruction->references);
   return instruction;

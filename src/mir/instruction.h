@@ -58,6 +58,9 @@ typedef enum {
   INSTRUCTION_DEBUG,
 } InstructionKind;
 
+// What the input has shown of an opcode, where that differs from the guess by its name.
+typedef enum { SHOWN_NOTHING, SHOWN_TO_LEAVE, SHOWN_TO_GO_ON } Shown;
+
 typedef struct {
   grefcount references;
   InstructionKind kind;
@@ -65,6 +68,7 @@ typedef struct {
   uint32_t anchor;    // see Node
   uint32_t def_count; // the operands written before "="
   uint32_t count;
+  Shown shown : 8;
   bool bundled; // with the instruction before it
   const Phrase *opcode;
   const Phrase *flags; // such as "frame-setup nsw", or NULL
@@ -78,6 +82,10 @@ Instruction *instruction_copy(const Instruction *instruction);
 const Instruction *instruction_move_to_arena(Arena *arena, const Instruction *instruction);
 // A copy with other operands: an array of Operand.
 Instruction *instruction_with_operands(const Instruction *instruction, const GArray *operands);
+// A copy of the opcode and operands, in the phrases of `arena`, which may be another than its own.
+Instruction *instruction_import(Arena *arena, const Instruction *instruction);
+// A copy with more operands, an array of Operand, after its own and before any attributes.
+Instruction *instruction_with_more_operands(const Instruction *instruction, const GArray *more);
 const Instruction *instruction_ref(const Instruction *instruction);
 void instruction_unref(const Instruction *instruction);
 

@@ -5,6 +5,7 @@
 #include "mir/parse_body.h"
 #include "mir/parse_fields.h"
 #include "mir/side_tables.h"
+#include "mir/target.h"
 
 #include <string.h>
 
@@ -162,7 +163,19 @@ static bool parse_documents(Splitter *splitter) {
   return true;
 }
 
+static Module *with_target(Module *module, const Target *known) {
+  const Target *target = known ? target_ref(known) : target_learn(module->functions);
+  for (size_t i = 0; i < module_length(module); i++)
+    function_set_target(module_edit(module, i), target);
+  target_unref(target);
+  return module;
+}
+
 Module *module_parse(const char *name, GBytes *text, GError **error) {
+  return module_parse_for(NULL, name, text, error);
+}
+
+Module *module_parse_for(const Target *target, const char *name, GBytes *text, GError **error) {
   g_auto(Source) source = {0};
   if (!source_init(&source, name, text, error))
     return NULL;
@@ -171,7 +184,7 @@ Module *module_parse(const char *name, GBytes *text, GError **error) {
   g_autoptr(GError) cause = NULL;
   Splitter splitter = {module, &source, &cause, all, 1};
   if (parse_documents(&splitter))
-    return g_steal_pointer(&module);
+    return with_target(g_steal_pointer(&module), target);
 
   splitter.error = error;
   for (Text line; next_line(&all, &line);)

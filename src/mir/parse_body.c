@@ -136,7 +136,9 @@ static OperandKind classify_operand(const Instruction *head, const Phrase *text)
   if (phrase_in(first, "pre-instr-symbol post-instr-symbol heap-alloc-marker pcsections mmra "
                        "cfi-type deactivation-symbol"))
     return OPERAND_ATTRIBUTE;
-  bool bare = text->count == 1 && !phrase_is(head->opcode, "CFI_INSTRUCTION");
+  // After release 22, inline assembly has bare words too: "regdef", "imm", "clobber".
+  bool bare =
+      text->count == 1 && !phrase_in(head->opcode, "CFI_INSTRUCTION INLINEASM INLINEASM_BR");
   return bare || phrase_is(first, "CustomRegMask") ? OPERAND_REGISTER_MASK : OPERAND_OTHER;
 }
 
@@ -256,11 +258,13 @@ static bool take_number(const Parser *parser, Tokens *tokens, const Phrase **num
 }
 
 static bool parse_successors(Parser *parser, Tokens tokens) {
+  bool new_line = parser->block->successors.count > 0;
   parser->block->successors_written = true;
   while (!is_empty(tokens)) {
     if (tokens.at->kind != TOKEN_BLOCK)
       return expected(parser, tokens.at, "a block such as %bb.1");
-    Successor successor = {take_atom(parser, &tokens), NULL};
+    Successor successor = {take_atom(parser, &tokens), NULL, new_line};
+    new_line = false;
     if (accept(&tokens, "(") &&
         !(take_number(parser, &tokens, &successor.probability) && accept(&tokens, ")")))
       return expected(parser, tokens.at, "a probability in parentheses");
@@ -305,6 +309,8 @@ static bool parse_header(Parser *parser, Tokens *tokens) {
   block->line = parser->line;
   if (end + 1 < start->text.end)
     block->ir_name = intern_text(parser->arena, (Text){end + 1, start->text.end});
+  else if (end < start->text.end && tokens->at->kind == TOKEN_STRING)
+    block->ir_name = intern_text(parser->arena, tokens->at++->text);
   Tokens inside;
   if (take_parenthesised(tokens, &inside) && !is_empty(inside))
     block->attributes = phrase_of(parser, inside);
@@ -365,11 +371,8 @@ static bool resolve_blocks(const Parser *parser) {
   }
   for (size_t i = 0; i < function_length(parser->function); i++) {
     Block *block = function_at(parser->function, i);
-    if (!block->successors_written) {
-      g_autoptr(GPtrArray) labels = block_infer_successors(parser->function, block);
-      for (size_t j = 0; j < labels->len; j++)
-        block_add_successor(block, labels->pdata[j]);
-    }
+    if (!block->successors_written)
+      block_infer_successors(parser->function, block);
     block_find_fall_through(parser->function, block);
     block_move_to_arena(parser->arena, block);
   }

@@ -52,7 +52,10 @@ static void standardise_line(Standardiser *state, Text line) {
     } else if (starts_word && (*c == '{' || *c == '[')) {
       state->depth++;
     }
-    g_string_append_c(state->out, *c);
+    // libyaml takes no tab after a list's dash.
+    bool after_dash =
+        *c == '\t' && !state->quote && content.start + strspn(content.start, "- \t") > c;
+    g_string_append_c(state->out, after_dash ? ' ' : *c);
   }
 }
 

@@ -55,7 +55,8 @@ static void print_lists(GString *out, const Function *function, const Block *blo
   if (block->successors_written || !block_successors_are_inferred(function, block)) {
     g_string_append(out, "    successors:");
     for (size_t i = 0; i < block->successors.count; i++) {
-      put(out, i ? ", " : " ", block_successor(block, i)->label, "");
+      const char *separator = block_successor(block, i)->starts_line ? "\n    successors: " : ", ";
+      put(out, i ? separator : " ", block_successor(block, i)->label, "");
       put(out, "(", block_successor(block, i)->probability, ")");
     }
     g_string_append_c(out, '\n');

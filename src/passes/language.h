@@ -42,6 +42,9 @@ typedef struct {
   // `name` is the file's name in messages. Bad input, and a file that holds nothing, is an
   // ERROR_INPUT.
   const void *(*parse)(const char *name, GBytes *text, GError **error);
+  // Parses the text of `model`, and keeps what the model has learnt from the input but does not
+  // print. May be NULL, where `parse` will do.
+  const void *(*reread)(const void *model, GBytes *text);
   const void *(*ref)(const void *model);
   void (*unref)(const void *model);
   GBytes *(*print)(const void *model);

@@ -47,7 +47,10 @@ static void start_sweep(const Schedule *schedule, Candidate *candidate) {
 // Each sweep starts from the text of the best result, and not from the edits that led there. So the
 // last cycle is the very one that reducing the result again would run, and the arena is emptied.
 static void reread_best(Candidate *candidate) {
-  const void *model = candidate->language->parse("", candidate->best_text, NULL);
+  const Language *language = candidate->language;
+  const void *model = language->reread
+                          ? language->reread(candidate->best.model, candidate->best_text)
+                          : language->parse("", candidate->best_text, NULL);
   if (!model)
     return;
   candidate->language->unref(candidate->best.model);

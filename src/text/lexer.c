@@ -78,7 +78,11 @@ static Token lex_reference(Token token) {
     if (*name.start == '"' && token.kind != TOKEN_METADATA_NAME)
       return lex_quoted(token, name.start);
     if (is_name_character(*name.start)) {
-      token.text.end = skip_name(name);
+      const char *end = skip_name(name);
+      // The IR name after a number may be quoted: %bb.0."a, b".
+      if (SIGILS[i].numbered && end[-1] == '.' && end < name.end && *end == '"')
+        return lex_quoted(token, end);
+      token.text.end = end;
       return token;
     }
   }

@@ -40,7 +40,7 @@ static void edit_at_random(GRand *random, Function *function) {
     block_edit_successor(block, 0)->probability = number;
     break;
   case 4:
-    block_append_successor(block, (Successor){block->label, number});
+    block_append_successor(block, (Successor){block->label, number, false});
     block_remove_successor(block, 0);
     break;
   case 5:

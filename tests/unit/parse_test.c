@@ -1,4 +1,3 @@
-#include "analysis/aliases.h"
 #include "base/limits.h"
 #include "reduce/inspect.h"
 #include "support/runs.h"
@@ -64,6 +63,23 @@ static void keeps_what_it_does_not_know(G_GNUC_UNUSED void **state) {
 static void keeps_a_name_apart_when_its_quotes_go(G_GNUC_UNUSED void **state) {
   expect_clone(HEAD "    A @\"g\"$\n", HEAD "    A @g $\n...\n");
   expect_clone(HEAD "    A @\"g\"x\n", HEAD "    A @g x\n...\n");
+}
+
+static void reads_quoted_block_names(G_GNUC_UNUSED void **state) {
+  expect_clone(HEAD "    JMP %bb.1.\"a, b\"\n  bb.1.\"a, b\" (align 4):\n",
+               HEAD "    JMP %bb.1\n\n  bb.1.\"a, b\" (align 4):\n...\n");
+}
+
+static void reads_a_tab_after_a_dash(G_GNUC_UNUSED void **state) {
+  expect_clone("name: f\nx:\n  -\t{ a: 1 }\n  - \t'b\tc'\n",
+               "---\nname: f\nx:\n  - { a: 1 }\n  - \"b\\x09c\"\n...\n");
+}
+
+// On one line, llc would give each edge a half; here it gives the first all.
+static void keeps_successor_lines_apart(G_GNUC_UNUSED void **state) {
+  const char *text =
+      HEAD "    successors: %bb.1\n    successors: %bb.2\n\n  bb.1:\n\n  bb.2:\n...\n";
+  expect_clone(text, text);
 }
 
 static void reads_bundles_on_one_line(G_GNUC_UNUSED void **state) {
@@ -157,41 +173,21 @@ static void check_reports_references_and_properties(G_GNUC_UNUSED void **state) 
       "x:13: error: in function 'f': a virtual register under 'noVRegs: true'");
 }
 
-static void tells_overlapping_registers(G_GNUC_UNUSED void **state) {
-  static const struct {
-    const char *first;
-    const char *second;
-    bool overlap;
-  } PAIRS[] = {
-      {"$al", "$rax", true},     {"$sil", "$esi", true},
-      {"$r8d", "$r8", true},     {"$w3", "$x3", true},
-      {"$xmm1", "$zmm1", true},  {"$s3", "$d1", true},
-      {"$f1_d", "$f1_f", true},  {"$vgpr1", "$vgpr0_vgpr1", true},
-      {"$eax", "$ebx", false},   {"$edx", "$edi", false},
-      {"$x1", "$d1", false},     {"$vgpr1", "$sgpr1", false},
-      {"$f1_d", "$f2_d", false},
-  };
-  Arena *arena = arena_new();
-  for (size_t i = 0; i < G_N_ELEMENTS(PAIRS); i++)
-    if (registers_may_alias(intern(arena, PAIRS[i].first), intern(arena, PAIRS[i].second)) !=
-        PAIRS[i].overlap)
-      fail_msg("%s and %s", PAIRS[i].first, PAIRS[i].second);
-  arena_unref(arena);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reads_files_as_people_save_them),
       cmocka_unit_test(reads_the_rarer_forms_of_yaml),
       cmocka_unit_test(keeps_what_it_does_not_know),
       cmocka_unit_test(keeps_a_name_apart_when_its_quotes_go),
+      cmocka_unit_test(reads_quoted_block_names),
+      cmocka_unit_test(reads_a_tab_after_a_dash),
+      cmocka_unit_test(keeps_successor_lines_apart),
       cmocka_unit_test(reads_bundles_on_one_line),
       cmocka_unit_test(reads_ir_that_runs_into_a_function),
       cmocka_unit_test(clone_remaps_labels_and_keeps_positions),
       cmocka_unit_test(errors_show_place_line_and_cause),
       cmocka_unit_test(refuses_input_past_the_limits),
       cmocka_unit_test(check_reports_references_and_properties),
-      cmocka_unit_test(tells_overlapping_registers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

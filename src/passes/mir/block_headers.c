@@ -24,7 +24,8 @@ static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
 static void reduce_successors(Edit *edit, Block *block) {
   bool has_probabilities = false;
   for (size_t i = 0; i < block->successors.count; i++)
-    has_probabilities |= block_successor(block, i)->probability != NULL;
+    has_probabilities |=
+        block_successor(block, i)->probability || block_successor(block, i)->starts_line;
   bool drop_probabilities = has_probabilities && choose(edit);
   if (block->successors_written && block_successors_are_inferred(edit->function, block) &&
       choose(edit)) {
@@ -32,13 +33,12 @@ static void reduce_successors(Edit *edit, Block *block) {
     drop_probabilities = true;
   }
   for (size_t i = 0; drop_probabilities && i < block->successors.count; i++)
-    if (block_successor(block, i)->probability)
-      block_edit_successor(block, i)->probability = NULL;
+    *block_edit_successor(block, i) = (Successor){.label = block_successor(block, i)->label};
 }
 
 static void reduce_live_ins(Edit *edit, Block *block) {
   // WebAssembly lists two reserved registers, which need no definition.
-  bool tracked = node_is_true(edit->function->fields, "tracksRegLiveness");
+  bool tracked = function_tracks_liveness(edit->function);
   for (size_t i = 0; i < block->live_ins.count;) {
     const Phrase *name = block_live_in(block, i)->name;
     if (block_live_in(block, i)->lanes && choose(edit))

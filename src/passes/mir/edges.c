@@ -1,6 +1,7 @@
 // Passes whose items are the ways out of a block.
 #include "edit/edges.h"
 #include "mir/side_tables.h"
+#include "mir/target.h"
 #include "passes/mir/passes.h"
 
 void reduce_edges(Edit *edit) {
@@ -67,7 +68,7 @@ static void reduce_jump_table(Edit *edit, const Node *blocks) {
 
 void reduce_dispatch(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i)
-    if (g_str_has_prefix(block_at(block, i)->opcode->text, "BR_TABLE"))
+    if (instruction_is_branch_table(block_at(block, i)))
       reduce_branch_table(edit, block, i);
   const Node *tables = node_get(function_table(edit->function, TABLE_JUMPS), "entries");
   for (size_t i = 0; i < node_count(tables); i++)

@@ -1,5 +1,6 @@
 // The operands of inline assembly are its text, a word of flags, and then groups: a flag word that
-// gives the group's length, and that many operands.
+// gives the group's length, and that many operands. After release 22 llc prints the flag words by
+// name, as in "reguse tiedto:$0", and a group then runs up to the next flag word.
 #include "passes/mir/passes.h"
 
 #include <string.h>
@@ -33,35 +34,85 @@ static const Phrase *reduce_statements(Edit *edit, const Phrase *symbol) {
 
 typedef struct {
   Span operands;
-  uint32_t flags;
+  size_t tied_to;    // a group's number, or SIZE_MAX
   size_t new_number; // SIZE_MAX if it goes
 } Group;
 
+static uint32_t flags_of(const Operand *word) {
+  return (uint32_t)g_ascii_strtoll(word->value->text, NULL, 10);
+}
+
+static bool is_named_flag_word(const Operand *operand) {
+  return operand->kind == OPERAND_OTHER &&
+         phrase_in(operand->value->words[0].atom, "reguse regdef regdef-ec clobber imm mem func");
+}
+
+static Group read_numeric_group(const Instruction *instruction, size_t start) {
+  uint32_t flags = flags_of(&instruction->operands[start]);
+  return (Group){{start, start + 1 + ((flags >> LENGTH_SHIFT) & LENGTH_MASK)},
+                 flags & IS_TIED ? (flags >> TIED_GROUP_SHIFT) & TIED_GROUP_MASK : SIZE_MAX,
+                 0};
+}
+
+// The index of the "$0" in "reguse tiedto:$0"; the phrase's count if it has none.
+static size_t find_tie(const Phrase *word) {
+  return phrase_find(word, KIND(TOKEN_DOLLAR));
+}
+
+// The source location and implicit registers come after the last group. Only a clobber's first
+// register is both implicit and a member.
+static bool continues_named_group(const Operand *operand, bool first) {
+  return operand->kind < OPERAND_ATTRIBUTE && !is_named_flag_word(operand) &&
+         !(operand->value->kinds & (KIND(TOKEN_METADATA) | KIND(TOKEN_METADATA_NAME))) &&
+         (first || !(operand->flags & REGISTER_IMPLICIT));
+}
+
+static Group read_named_group(const Instruction *instruction, size_t start) {
+  const Phrase *word = instruction->operands[start].value;
+  size_t end = start + 1;
+  while (end < instruction->count &&
+         continues_named_group(&instruction->operands[end], end == start + 1))
+    end++;
+  uint32_t number = 0;
+  bool tied =
+      find_tie(word) < word->count && atom_number(word->words[find_tie(word)].atom, &number);
+  return (Group){{start, end}, tied ? number : SIZE_MAX, 0};
+}
+
 static GArray *find_groups(const Instruction *instruction) {
   GArray *groups = g_array_new(false, false, sizeof(Group));
-  Group group = {{FIRST_GROUP, FIRST_GROUP}, 0, 0};
-  while ((group.operands.start = group.operands.end) < instruction->count &&
-         instruction->operands[group.operands.start].kind == OPERAND_IMMEDIATE) {
-    const char *word = instruction->operands[group.operands.start].value->text;
-    group.flags = (uint32_t)g_ascii_strtoll(word, NULL, 10);
-    group.operands.end += 1 + ((group.flags >> LENGTH_SHIFT) & LENGTH_MASK);
+  for (size_t start = FIRST_GROUP; start < instruction->count;) {
+    const Operand *word = &instruction->operands[start];
+    if (word->kind != OPERAND_IMMEDIATE && !is_named_flag_word(word))
+      break;
+    Group group = word->kind == OPERAND_IMMEDIATE ? read_numeric_group(instruction, start)
+                                                  : read_named_group(instruction, start);
     if (group.operands.end <= instruction->count)
       g_array_append_val(groups, group);
+    start = group.operands.end;
   }
   return groups;
 }
 
+static const Phrase *retie(Arena *arena, const Operand *word, size_t old, size_t number) {
+  if (word->kind == OPERAND_IMMEDIATE)
+    return intern_printf(arena, "%u",
+                         flags_of(word) - (uint32_t)((old - number) << TIED_GROUP_SHIFT));
+  size_t tie = find_tie(word->value);
+  return phrase_replace(arena, word->value, (Span){tie, tie + 1},
+                        intern_printf(arena, "$%zu", number)->text);
+}
+
 // A group that is tied to another goes with it, or learns its new number.
 static void follow_tie(Arena *arena, Instruction *instruction, Group *group, const Group *groups) {
-  size_t tied_to = (group->flags >> TIED_GROUP_SHIFT) & TIED_GROUP_MASK;
-  if (!(group->flags & IS_TIED) || groups + tied_to >= group)
+  if (group->tied_to >= (size_t)(group - groups))
     return;
-  size_t number = groups[tied_to].new_number;
+  size_t number = groups[group->tied_to].new_number;
+  Operand *word = &instruction->operands[group->operands.start];
   if (number == SIZE_MAX)
     group->new_number = SIZE_MAX;
-  else if (number != tied_to)
-    instruction->operands[group->operands.start].value = intern_printf(
-        arena, "%u", group->flags - (uint32_t)((tied_to - number) << TIED_GROUP_SHIFT));
+  else if (number != group->tied_to)
+    word->value = retie(arena, word, group->tied_to, number);
 }
 
 static void reduce_groups(Edit *edit, Instruction *instruction) {

@@ -15,6 +15,12 @@ static const void *parse(const char *name, GBytes *text, GError **error) {
   return g_steal_pointer(&module);
 }
 
+static const void *reread(const void *model, GBytes *text) {
+  const Module *module = model;
+  const Target *target = module_length(module) > 0 ? module_at(module, 0)->target : NULL;
+  return module_parse_for(target, "", text, NULL);
+}
+
 static const void *ref(const void *model) {
   return module_ref(model);
 }
@@ -64,6 +70,7 @@ const Language MIR_LANGUAGE = {
     .suffix = ".mir",
     .verifier_flags = (const char *const[]){"-run-pass=none", NULL},
     .parse = parse,
+    .reread = reread,
     .ref = ref,
     .unref = unref,
     .print = print,

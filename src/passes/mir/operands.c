@@ -4,23 +4,6 @@
 #include "mir/flow.h"
 #include "passes/mir/passes.h"
 
-#include <string.h>
-
-// The first explicit operand that may go, with all after it, because the opcode takes any number.
-static size_t first_variadic(const Instruction *instruction) {
-  const char *opcode = instruction->opcode->text;
-  if (phrase_in(instruction->opcode, "KILL FAKE_USE RETURN SI_RETURN_TO_EPILOG"))
-    return instruction->def_count;
-  if (phrase_in(instruction->opcode, "RET RET32 RET64 RETQ RETL CALL RET_CALL THROW"))
-    return instruction->def_count + !phrase_in(instruction->opcode, "RET32 RET64 RETQ RETL");
-  if (phrase_is(instruction->opcode, "REG_SEQUENCE") || strstr(opcode, "PUSH") ||
-      strstr(opcode, "POP_RET") || phrase_is(instruction->opcode, "tPOP"))
-    return 3;
-  if (phrase_is(instruction->opcode, "STACKMAP"))
-    return 2;
-  return strstr(opcode, "LDM") || strstr(opcode, "STM") ? 5 : SIZE_MAX;
-}
-
 // A DBG_INSTR_REF names a definition by its operand number, so nothing before one may move.
 static size_t first_movable(const Instruction *instruction) {
   size_t first = instruction->def_count;
@@ -30,48 +13,32 @@ static size_t first_movable(const Instruction *instruction) {
   return first;
 }
 
-// llc insists on the implicit operands that an opcode is declared with, unless it is a call. Status
-// registers are nearly always among those, so asking would only waste a run.
-static bool is_declared(const Instruction *instruction, size_t index) {
-  const Operand *operand = &instruction->operands[index];
-  if (!(operand->flags & REGISTER_IMPLICIT) || instruction_is_call(instruction))
-    return false;
-  for (size_t i = 0; i < index; i++)
-    if (instruction->operands[i].value == operand->value &&
-        operand_is_def(&instruction->operands[i]) == operand_is_def(operand))
-      return false;
-  if (instruction->kind != INSTRUCTION_OTHER || instruction_is_barrier(instruction) ||
-      strstr(instruction->opcode->text, "NOP"))
-    return instruction->kind == INSTRUCTION_CALL_FRAME;
-  return phrase_in(operand->value, "$exec $mode $scc $eflags $mxcsr $nzcv $fpcr $cc $pc");
-}
-
-static bool is_droppable(const Instruction *instruction, size_t index) {
+static bool is_droppable(const Instruction *instruction, size_t index, size_t movable) {
   const Operand *operand = &instruction->operands[index];
   if (operand->kind == OPERAND_DEBUG_LOCATION)
     return instruction->kind != INSTRUCTION_DEBUG;
   if (operand->kind >= OPERAND_ATTRIBUTE)
     return operand->kind != OPERAND_MEMORY;
-  // WebAssembly's calls take any number of results.
-  if (phrase_is(instruction->opcode, "CALL") && index < instruction->def_count)
+  if (index < instruction->def_count && takes_any_number_of_results(instruction))
     return true;
-  if (instruction->kind == INSTRUCTION_INLINE_ASM || index < first_movable(instruction) ||
-      is_declared(instruction, index))
+  if (instruction->kind == INSTRUCTION_INLINE_ASM || index < movable ||
+      operand_is_declared(instruction, index))
     return false;
   return (operand->flags & REGISTER_IMPLICIT) || operand->kind == OPERAND_REGISTER_MASK ||
-         index >= first_variadic(instruction);
+         index >= first_variadic_operand(instruction);
 }
 
 void reduce_operands(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i) {
     const Instruction *instruction = block_at(block, i);
+    size_t movable = first_movable(instruction);
     bool pairs = phrase_is(instruction->opcode, "REG_SEQUENCE");
     g_autofree bool *removed = g_new0(bool, instruction->count + 1);
     bool any = false;
     for (size_t j = 0; j < instruction->count; j++) {
       bool second = pairs && j > 1 && instruction->operands[j].kind < OPERAND_ATTRIBUTE &&
                     instruction->operands[j].kind != OPERAND_REGISTER;
-      removed[j] = second ? removed[j - 1] : is_droppable(instruction, j) && choose(edit);
+      removed[j] = second ? removed[j - 1] : is_droppable(instruction, j, movable) && choose(edit);
       any |= removed[j];
     }
     if (any)
@@ -97,7 +64,7 @@ static void reduce_register_flags(Edit *edit, Block *block, size_t index, size_t
   unsigned droppable = REGISTER_DEAD | REGISTER_KILLED | REGISTER_RENAMABLE | REGISTER_INTERNAL |
                        REGISTER_EARLY_CLOBBER | REGISTER_DEBUG_USE;
   const Operand before = block_at(block, index)->operands[operand];
-  if (operand_is_physical(&before) && !node_is_true(edit->function->fields, "tracksRegLiveness"))
+  if (operand_is_physical(&before) && !function_tracks_liveness(edit->function))
     droppable |= REGISTER_UNDEF;
   for (unsigned flag = 1; flag <= before.flags; flag <<= 1U)
     if ((before.flags & droppable & flag) && choose(edit))
@@ -147,17 +114,6 @@ static const Phrase *simpler_operand(Arena *arena, const Phrase *text) {
   return text;
 }
 
-// Some immediates are not quantities, and the verifier would not notice a meaningless one.
-static bool is_encoding(const Instruction *instruction, size_t index) {
-  bool predicate = index + 1 < instruction->count &&
-                   phrase_is(instruction->operands[index].value, "14") &&
-                   phrase_is(instruction->operands[index + 1].value, "$noreg");
-  return predicate || instruction->kind == INSTRUCTION_INLINE_ASM ||
-         instruction->kind == INSTRUCTION_CALL_FRAME ||
-         phrase_in(instruction->opcode, "DBG_PHI DBG_INSTR_REF REG_SEQUENCE INSERT_SUBREG "
-                                        "SUBREG_TO_REG BLOCK LOOP TRY TRY_TABLE");
-}
-
 void reduce_immediates(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
@@ -165,7 +121,7 @@ void reduce_immediates(Edit *edit) {
       if (operand->kind != OPERAND_IMMEDIATE && operand->kind != OPERAND_OTHER)
         continue;
       const Phrase *simpler = simpler_operand(edit->function->arena, operand->value);
-      if (simpler != operand->value && !is_encoding(block_at(block, i), j) && choose(edit))
+      if (simpler != operand->value && !operand_is_encoding(block_at(block, i), j) && choose(edit))
         block_edit(block, i)->operands[j].value = simpler;
     }
 }
@@ -187,7 +143,7 @@ static const Phrase *reduce_memory_details(Edit *edit, const Phrase *text) {
 void reduce_memory_operands(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i) {
     // A generic instruction knows what it accesses only from its memory operand.
-    bool required = g_str_has_prefix(block_at(block, i)->opcode->text, "G_");
+    bool required = instruction_is_generic(block_at(block, i));
     for (size_t j = block_at(block, i)->count; j-- > 0;) {
       const Operand *operand = &block_at(block, i)->operands[j];
       if (operand->kind != OPERAND_MEMORY)

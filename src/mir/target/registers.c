@@ -1,4 +1,5 @@
-#include "analysis/aliases.h"
+// Guesses from the names of physical registers.
+#include "mir/target.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,8 +67,15 @@ static bool is_suffix(Unit unit) {
          text_length(unit.bank) < 1 + (size_t)(unit.number < 0);
 }
 
+// AArch64 calls three registers by their role, and their lower halves otherwise.
+static bool is_role_of(const Phrase *role, const Phrase *half) {
+  return role->length == 3 && ((phrase_is(role, "$fp") && phrase_is(half, "$w29")) ||
+                               (phrase_is(role, "$lr") && phrase_is(half, "$w30")) ||
+                               (phrase_is(role, "$sp") && phrase_is(half, "$wsp")));
+}
+
 bool registers_may_alias(const Phrase *first, const Phrase *second) {
-  if (first == second)
+  if (first == second || is_role_of(first, second) || is_role_of(second, first))
     return true;
   Unit one;
   Unit other;
@@ -76,4 +84,32 @@ bool registers_may_alias(const Phrase *first, const Phrase *second) {
       if (units_alias(one, other))
         return true;
   return false;
+}
+
+static bool register_is_numbered(const Phrase *name) {
+  return strpbrk(name->text, "0123456789") != NULL;
+}
+
+bool register_is_special(const Phrase *name) {
+  static const char *const X86_GENERAL[] = {"a", "b", "c", "d", "si", "di", "bp"};
+  Text stem = x86_stem((Text){atom_spelling(name), name->text + name->length});
+  for (size_t i = 0; i < G_N_ELEMENTS(X86_GENERAL); i++)
+    if (same_text(stem, (Text){X86_GENERAL[i], strchr(X86_GENERAL[i], 0)}))
+      return false;
+  return !register_is_numbered(name);
+}
+
+static const char *skip_digits(const char *text) {
+  return text + strspn(text, "0123456789");
+}
+
+bool registers_may_alias_unseen(const Phrase *first, const Phrase *second) {
+  if (!register_is_numbered(first) || !register_is_numbered(second))
+    return false;
+  // Names that differ only in their numbers are of one kind.
+  const char *a = first->text;
+  const char *b = second->text;
+  for (; *a && *a == *b; b = skip_digits(b + 1))
+    a = skip_digits(a + 1);
+  return *a != *b;
 }
