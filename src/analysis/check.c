@@ -109,8 +109,8 @@ void check_module(const Module *module, const char *name, GString *problems) {
   // Without an IR module, llc makes up an IR function for each machine function.
   g_autoptr(GHashTable) module_atoms =
       module->ir ? phrase_table_new() : module_index_functions(module);
-  for (size_t i = 0; i < module_entity_count(module); i++)
-    phrase_set_add(module_atoms, module_entity(module, i)->name);
+  for (size_t i = 0; i < ir_length(module->ir); i++)
+    phrase_set_add(module_atoms, ir_entity(module->ir, i)->name);
   g_autoptr(GHashTable) function_atoms = phrase_table_new();
   Checker checker = {name, problems, NULL, module_atoms, function_atoms};
   for (size_t i = 0; i < module_length(module); i++) {

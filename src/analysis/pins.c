@@ -1,6 +1,6 @@
 #include "analysis/pins.h"
 
-#include "mir/ir_syntax.h"
+#include "ir/syntax.h"
 #include "mir/side_tables.h"
 
 #include <string.h>
@@ -82,9 +82,10 @@ static void find_addresses_in(Finder *finder, const Phrase *holder, const Phrase
 
 // An instruction of the function itself goes with the block whose address it takes.
 static void find_addresses(Finder *finder, const Module *module) {
-  for (size_t i = 0; i < module_entity_count(module); i++)
-    if (module_entity(module, i)->kind == ENTITY_GLOBAL)
-      find_addresses_in(finder, module_entity(module, i)->name, module_entity(module, i)->text);
+  for (size_t i = 0; i < ir_length(module->ir); i++)
+    if (ir_entity(module->ir, i)->kind == ENTITY_GLOBAL)
+      find_addresses_in(finder, ir_entity(module->ir, i)->name,
+                        entity_text(ir_entity(module->ir, i)));
   for (size_t i = 0; i < module_length(module); i++) {
     const Function *other = module_at(module, i);
     if (other->id == finder->function->id)

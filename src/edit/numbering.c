@@ -88,28 +88,3 @@ bool renumber_objects(Function *function) {
   }
   return apply(function, renaming);
 }
-
-void rename_in_module(Module *module, GHashTable *renaming) {
-  for (size_t i = 0; i < module_entity_count(module); i++)
-    if (module_entity(module, i))
-      module_set_entity(module, i,
-                        entity_rename(module->arena, module_entity(module, i), renaming));
-  for (size_t i = 0; i < module_length(module); i++)
-    function_rename(module_edit(module, i), renaming);
-}
-
-bool renumber_ir(Module *module) {
-  g_autoptr(GHashTable) renaming = phrase_table_new();
-  g_autoptr(GHashTable) nodes = phrase_table_new();
-  g_autoptr(GHashTable) groups = phrase_table_new();
-  for (size_t i = 0; i < module_entity_count(module); i++) {
-    const Entity *entity = module_entity(module, i);
-    if (entity->kind == ENTITY_METADATA)
-      number(&(Numbering){module->arena, "!", nodes, renaming}, entity->name);
-    else if (entity->kind == ENTITY_ATTRIBUTES)
-      number(&(Numbering){module->arena, "#", groups, renaming}, entity->name);
-  }
-  if (g_hash_table_size(renaming) > 0)
-    rename_in_module(module, renaming);
-  return g_hash_table_size(renaming) > 0;
-}

@@ -10,8 +10,3 @@ bool renumber_blocks(Function *function);
 bool renumber_registers(Function *function);
 // Stack objects, constants and jump tables.
 bool renumber_objects(Function *function);
-// Metadata and attribute groups.
-bool renumber_ir(Module *module);
-
-// Applies a renaming of atoms to the IR and to every function.
-void rename_in_module(Module *module, GHashTable *renaming);

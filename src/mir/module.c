@@ -20,9 +20,17 @@ Module *module_clone(const Module *source) {
   Module *module = g_new0(Module, 1);
   g_ref_count_init(&module->references);
   module->arena = arena_ref(source->arena);
-  module->ir = source->ir ? g_ptr_array_copy(source->ir, NULL, NULL) : NULL;
+  module->ir = source->ir ? ir_module_clone(source->ir) : NULL;
   module->functions = g_ptr_array_copy(source->functions, share_function, NULL);
   return module;
+}
+
+void module_swap(Module *first, Module *second) {
+  Module old = *first;
+  first->ir = second->ir;
+  first->functions = second->functions;
+  second->ir = old.ir;
+  second->functions = old.functions;
 }
 
 const Module *module_ref(const Module *module) {
@@ -33,8 +41,7 @@ const Module *module_ref(const Module *module) {
 void module_unref(const Module *module) {
   if (!module || !g_ref_count_dec((grefcount *)&module->references))
     return;
-  if (module->ir)
-    g_ptr_array_unref(module->ir);
+  ir_module_unref(module->ir);
   g_ptr_array_unref(module->functions);
   arena_unref(module->arena);
   g_free((void *)module);

@@ -1,19 +1,21 @@
 // A whole .mir file. A clone shares its source's functions until module_edit() is called on one.
 #pragma once
 
+#include "ir/module.h"
 #include "mir/function.h"
-#include "mir/ir.h"
 #include "text/size.h"
 
 typedef struct {
   grefcount references;
   Arena *arena;
-  GPtrArray *ir; // of Entity; NULL if the file has no IR module
+  IrModule *ir; // NULL if the file has no IR module
   GPtrArray *functions;
 } Module;
 
 Module *module_new(void);
 Module *module_clone(const Module *source);
+// Exchanges the contents of a module and its clone.
+void module_swap(Module *first, Module *second);
 const Module *module_ref(const Module *module);
 void module_unref(const Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)
@@ -24,18 +26,6 @@ static inline size_t module_length(const Module *module) {
 
 static inline const Function *module_at(const Module *module, size_t index) {
   return module->functions->pdata[index];
-}
-
-static inline size_t module_entity_count(const Module *module) {
-  return module->ir ? module->ir->len : 0;
-}
-
-static inline const Entity *module_entity(const Module *module, size_t index) {
-  return module->ir->pdata[index];
-}
-
-static inline void module_set_entity(Module *module, size_t index, const Entity *entity) {
-  module->ir->pdata[index] = (void *)entity;
 }
 
 // The function, made this module's own so that it can be changed.

@@ -2,6 +2,7 @@
 // a document with no "---", and IR that runs straight into a function. So this is done by lines.
 #include "mir/parse.h"
 
+#include "ir/parse.h"
 #include "mir/parse_body.h"
 #include "mir/parse_fields.h"
 #include "mir/side_tables.h"

@@ -1,5 +1,6 @@
 #include "mir/print.h"
 
+#include "ir/print.h"
 #include "mir/flow.h"
 #include "mir/print_fields.h"
 
@@ -90,7 +91,7 @@ GBytes *module_print(const Module *module) {
   GString *out = g_string_new(NULL);
   if (module->ir) {
     g_string_append(out, "--- |\n");
-    ir_print(out, module->ir);
+    ir_print_embedded(out, module->ir);
     g_string_append(out, "...\n");
   }
   for (size_t i = 0; i < module_length(module); i++) {

@@ -104,6 +104,8 @@ static bool is_one_of(Token token, const char *characters) {
   return token.kind == TOKEN_PUNCTUATION && strchr(characters, *token.text.start);
 }
 
+#define QUOTABLE_KINDS (KIND(TOKEN_GLOBAL) | KIND(TOKEN_LOCAL) | KIND(TOKEN_DOLLAR))
+
 // A name that loses its quotes or its suffix must not run into what follows.
 static bool would_merge(Token first, Token second) {
   return first.kind >= TOKEN_BLOCK && (second.kind != TOKEN_PUNCTUATION || is_one_of(second, "$"));
@@ -116,7 +118,7 @@ const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, boo
                             would_merge(tokens[i - 1], tokens[i]));
     if (spaced && !is_one_of(tokens[i - 1], "(") && !is_one_of(tokens[i], ",)"))
       g_string_append_c(out, ' ');
-    if (canonical || tokens[i].kind == TOKEN_GLOBAL || tokens[i].kind == TOKEN_LOCAL)
+    if (canonical || (KIND(tokens[i].kind) & QUOTABLE_KINDS))
       append_token(out, tokens[i]);
     else
       g_string_append_len(out, tokens[i].text.start, (gssize)text_length(tokens[i].text));
@@ -144,6 +146,14 @@ bool phrase_in(const Phrase *phrase, const char *list) {
 
 bool word_is(const Phrase *phrase, size_t index, const char *text) {
   return index < phrase->count && phrase_is(phrase->words[index].atom, text);
+}
+
+bool word_in(const Phrase *phrase, size_t index, const char *list) {
+  return index < phrase->count && phrase_in(phrase->words[index].atom, list);
+}
+
+TokenKind word_kind(const Phrase *phrase, size_t index) {
+  return index < phrase->count ? phrase->words[index].atom->kind : TOKEN_END;
 }
 
 size_t phrase_find(const Phrase *phrase, TokenKinds kinds) {
@@ -214,7 +224,15 @@ static Text span_text(const Phrase *phrase, Span span) {
 }
 
 const Phrase *phrase_slice(Arena *arena, const Phrase *phrase, Span span) {
+  if (span.end == span.start + 1 && span.start < phrase->count)
+    return phrase->words[span.start].atom;
   return intern_text(arena, span_text(phrase, span));
+}
+
+const Phrase *phrase_join(Arena *arena, const Phrase *first, const Phrase *second) {
+  if (first->count == 0 || second->count == 0)
+    return first->count ? first : second;
+  return intern_printf(arena, "%s %s", first->text, second->text);
 }
 
 const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, const char *text) {
@@ -224,11 +242,18 @@ const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, cons
 }
 
 const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped) {
+  return phrase_rewrite(arena, phrase, dropped, NULL);
+}
+
+const Phrase *phrase_rewrite(Arena *arena, const Phrase *phrase, const bool *dropped,
+                             const Phrase *const *replaced) {
   g_autofree Token *kept = g_new(Token, phrase->count + 1);
   size_t count = 0;
   bool gap_spaced = false;
   for (size_t i = 0; i < phrase->count; i++) {
     Token token = word_token(phrase, i);
+    if (replaced && replaced[i])
+      token = (Token){TOKEN_WORD, token.spaced, phrase_text(replaced[i])};
     if (dropped[i] || (is_one_of(token, ",") && (!count || is_one_of(kept[count - 1], ",([{")))) {
       gap_spaced = i > 0 && dropped[i - 1] ? gap_spaced : token.spaced;
       continue;

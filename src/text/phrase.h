@@ -58,6 +58,9 @@ bool phrase_is(const Phrase *phrase, const char *text);
 bool phrase_in(const Phrase *phrase, const char *list);
 // False past the last word.
 bool word_is(const Phrase *phrase, size_t index, const char *text);
+bool word_in(const Phrase *phrase, size_t index, const char *list);
+// TOKEN_END past the last word.
+TokenKind word_kind(const Phrase *phrase, size_t index);
 // The index of the first word of one of these kinds, or `count`.
 size_t phrase_find(const Phrase *phrase, TokenKinds kinds);
 // An atom without its sigil, as spelled: "3" for "%bb.3".
@@ -71,6 +74,10 @@ static inline Span phrase_span(const Phrase *phrase) {
   return (Span){0, phrase->count};
 }
 
+static inline Text phrase_text(const Phrase *phrase) {
+  return (Text){phrase->text, phrase->text + phrase->length};
+}
+
 // The index after the word at `index` and, if that opens a bracket, after its match.
 size_t phrase_skip(const Phrase *phrase, size_t index);
 // What is between the bracket at `open` and its match.
@@ -78,9 +85,14 @@ Span phrase_inside(const Phrase *phrase, size_t open);
 // The parts of `span` between commas that are in no bracket: an array of Span.
 GArray *phrase_split(const Phrase *phrase, Span span);
 const Phrase *phrase_slice(Arena *arena, const Phrase *phrase, Span span);
+// With a space between, unless one of them is empty.
+const Phrase *phrase_join(Arena *arena, const Phrase *first, const Phrase *second);
 const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, const char *text);
 // Leaves out the words whose flag is set, and the commas that then separate nothing.
 const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped);
+// The same, and a word that stays is replaced by its entry in `replaced`, if it has one.
+const Phrase *phrase_rewrite(Arena *arena, const Phrase *phrase, const bool *dropped,
+                             const Phrase *const *replaced);
 void span_mark(Span span, bool *flags);
 
 // Sets and maps of phrases are hash tables on their addresses. Nothing that decides output may

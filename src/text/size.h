@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-// How large a MIR file is, as reported to users.
+// How large a file is, as reported to users.
 typedef struct {
   size_t functions;
   size_t blocks;

@@ -1,6 +1,6 @@
 #include "passes/mir/apply.h"
 
-#include "edit/ir_garbage.h"
+#include "edit/ir_users.h"
 #include "edit/repair.h"
 
 static size_t run(const MirPass *pass, size_t alternative, Module *module, size_t index,
@@ -58,7 +58,7 @@ Module *pass_apply(const MirPass *pass, size_t alternative, const Module *source
   if (!(pass->pass.traits & PASS_RENAMES) && !repair_changed_functions(pass, module, source))
     return NULL;
   if (pass->pass.traits & PASS_COLLECTS_IR) {
-    g_autofree bool *old_garbage = find_ir_garbage(source);
+    g_autoptr(GHashTable) old_garbage = find_ir_garbage(source);
     collect_ir_garbage(module, old_garbage);
   }
   return g_steal_pointer(&module);

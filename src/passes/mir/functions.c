@@ -1,12 +1,5 @@
-#include "mir/ir_syntax.h"
+#include "ir/declare.h"
 #include "passes/mir/passes.h"
-
-// Whether the function is still called is for the collector to find out.
-static void declare(Module *module, GHashTable *names) {
-  for (size_t i = 0; i < module_entity_count(module); i++)
-    if (g_hash_table_contains(names, module_entity(module, i)->name))
-      module_set_entity(module, i, entity_as_declaration(module->arena, module_entity(module, i)));
-}
 
 void reduce_functions(Edit *edit) {
   Module *module = edit->module;
@@ -20,5 +13,7 @@ void reduce_functions(Edit *edit) {
   for (unsigned i = module->functions->len; i-- > 0;)
     if (g_hash_table_contains(deleted, function_global(module_at(module, i))))
       g_ptr_array_remove_index(module->functions, i);
-  declare(module, deleted);
+  // Whether a function is still called is for the collector to find out.
+  if (module->ir && chose_any(edit))
+    ir_declare(module->ir, deleted);
 }

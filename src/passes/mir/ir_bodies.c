@@ -1,30 +1,44 @@
-// Passes on the bodies of IR functions, and on what refers into them.
-#include "edit/ir_body.h"
+// Passes on the bodies of IR functions, and on what refers into them. Such a body is never
+// compiled, so all that counts is what machine code names in it.
 #include "edit/ir_links.h"
-#include "mir/ir_syntax.h"
+#include "ir/declare.h"
+#include "ir/syntax.h"
+#include "passes/mir/ir_shared.h"
 #include "passes/mir/passes.h"
 
-static bool has_real_body(const Entity *entity) {
-  return entity->line_count > 1 ||
-         (entity->line_count == 1 && !phrase_is(entity->lines[0], "unreachable") &&
-          !phrase_is(entity->lines[0], "ret void"));
+static bool has_body(const Entity *entity, const char *text) {
+  IrBody body = entity_body(entity);
+  return body.count == 1 && phrase_is(body.lines[0]->text, text);
+}
+
+static void set_body(IrModule *ir, size_t position, const char *text) {
+  g_autoptr(GPtrArray) lines = g_ptr_array_new();
+  g_ptr_array_add(lines, (void *)ir_instruction_new(ir, NULL, intern(ir->arena, text)));
+  ir_set_body(ir, position, lines);
 }
 
 void reduce_ir_bodies(Edit *edit) {
   Module *module = edit->module;
+  if (!module->ir)
+    return;
   g_autoptr(GHashTable) functions = module_index_functions(module);
-  g_autoptr(GPtrArray) stub = g_ptr_array_new();
-  g_ptr_array_add(stub, (void *)intern(module->arena, "unreachable"));
-  for (size_t i = 0; i < module_entity_count(module); i++) {
-    const Entity *entity = module_entity(module, i);
+  g_autoptr(GHashTable) declared = phrase_table_new();
+  g_autoptr(IrIndex) index = ir_index_new(module->ir);
+  for (size_t i = 0; i < ir_length(module->ir); i++) {
+    const Entity *entity = ir_entity(module->ir, i);
     size_t machine = GPOINTER_TO_SIZE(g_hash_table_lookup(functions, entity->name));
-    if (entity->kind == ENTITY_DEFINITION && !machine && choose(edit)) {
-      module_set_entity(module, i, entity_as_declaration(module->arena, entity));
-    } else if (machine && has_real_body(entity) && choose(edit)) {
+    if (entity->kind != ENTITY_DEFINITION || !entity->name)
+      continue;
+    if (!machine && choose(edit)) {
+      phrase_set_add(declared, entity->name);
+    } else if (machine && !has_body(entity, "unreachable") && !has_body(entity, "ret void") &&
+               !ir_blocks_are_addressed(index, entity->name) && choose(edit)) {
       unlink_ir_body(module_edit(module, machine - 1));
-      module_set_entity(module, i, entity_new(module->arena, entity->text, stub));
+      set_body(module->ir, i, "unreachable");
     }
   }
+  if (g_hash_table_size(declared) > 0)
+    ir_declare(module->ir, declared);
 }
 
 void reduce_ir_links(Edit *edit) {
@@ -33,24 +47,68 @@ void reduce_ir_links(Edit *edit) {
       unlink_block(edit->function->arena, function_at(edit->function, i));
 }
 
-void reduce_ir_instructions(Edit *edit) {
-  Module *module = edit->module;
-  g_autoptr(IrBodies) bodies = ir_bodies_new(module);
-  for (size_t i = 0; i < module_entity_count(module); i++) {
-    const Entity *entity = module_entity(module, i);
-    if (!has_real_body(entity))
-      continue;
-    g_autoptr(GHashTable) linked = find_linked_locals(bodies, i);
-    g_autofree bool *doomed = g_new0(bool, entity->line_count);
-    // The first item deletes nothing, which leaves the labels that have become needless to go.
-    bool any = choose(edit);
-    for (size_t j = 0; j < entity->line_count; j++) {
-      const Phrase *line = entity->lines[j];
-      doomed[j] = !ir_line_is_label(line) && !phrase_is(line, "unreachable") &&
-                  !g_hash_table_contains(linked, ir_line_name(module->arena, line)) && choose(edit);
-      any |= doomed[j];
+static void strip_block(IrEdit *edit, IrFunction *function, IrBlock *block) {
+  block->stray &= block->pinned || !ir_choose(edit);
+  for (size_t i = 0; i < block->instructions->len; i++) {
+    const IrInstruction *instruction = ir_at(block, i);
+    if (ir_is_terminator(instruction)) {
+      if (instruction->opcode != IR_UNREACHABLE && ir_choose(edit))
+        ir_put(block, i, ir_statement(function, "unreachable"));
+    } else if ((ir_can_delete(function, instruction) ||
+                (ir_is_pad(instruction) && block->pinned && block->stray)) &&
+               ir_choose(edit)) {
+      ir_put(block, i, NULL);
     }
-    if (any)
-      delete_ir_lines(bodies, i, doomed);
   }
+}
+
+static void strip_function(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
+  for (size_t i = 0; i < function->blocks->len; i++)
+    strip_block(edit, function, ir_block(function, i));
+}
+
+static void strip_functions(IrEdit *edit) {
+  ir_edit_functions(edit, strip_function, NULL, (IrRepair){0});
+}
+
+void reduce_ir_instructions(Edit *edit) {
+  run_on_ir(edit, strip_functions);
+}
+
+// NULL if the entity has none.
+static const Phrase *barest_form(Arena *arena, const Entity *entity) {
+  HeaderParts parts;
+  if (entity->kind == ENTITY_GLOBAL)
+    return intern_printf(arena, "%s = external global i8", entity->name->text);
+  if (!ir_header_parts(entity_text(entity), &parts))
+    return NULL;
+  if (entity->kind == ENTITY_DECLARATION)
+    return intern_printf(arena, "declare void %s()", entity->name->text);
+  if (!has_body(entity, "unreachable") && !has_body(entity, "ret void"))
+    return NULL;
+  const Phrase *suffix = phrase_slice(arena, entity_text(entity), parts.suffix);
+  return phrase_join(arena, intern_printf(arena, "define void %s()", entity->name->text),
+                     ir_without_attributes(arena, suffix, "allocsize allockind"));
+}
+
+static void make_signatures_bare(IrEdit *edit) {
+  IrModule *ir = edit->module;
+  for (size_t i = 0; i < ir_length(ir); i++) {
+    const Entity *entity = ir_entity(ir, i);
+    bool is_free =
+        entity->name && ir_type_is_free(edit->index, entity->name) &&
+        !(ir->typed_pointers && g_hash_table_contains(edit->index->called, entity->name));
+    const Phrase *bare = is_free ? barest_form(ir->arena, entity) : NULL;
+    if (!bare ||
+        (bare->length >= entity_text(entity)->length && !has_body(entity, "unreachable")) ||
+        !ir_choose(edit))
+      continue;
+    ir_set_text(ir, i, bare);
+    if (entity->kind == ENTITY_DEFINITION)
+      set_body(ir, i, "ret void");
+  }
+}
+
+void reduce_ir_signatures(Edit *edit) {
+  run_on_ir(edit, make_signatures_bare);
 }

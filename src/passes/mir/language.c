@@ -61,7 +61,7 @@ static GArray *count_items(const Pass *pass, size_t alternative, const void *mod
 static const void *apply(const Pass *pass, size_t alternative, const void *model,
                          const GArray *counts, Span chosen) {
   g_autoptr(Module) module = pass_apply((const MirPass *)pass, alternative, model, counts, chosen);
-  bool empty = !module || (module_length(module) == 0 && module_entity_count(module) == 0);
+  bool empty = !module || (module_length(module) == 0 && ir_length(module->ir) == 0);
   return empty ? NULL : g_steal_pointer(&module);
 }
 

@@ -49,18 +49,17 @@ void reduce_fields(Edit *edit);
 void reduce_ir_module(Edit *edit);
 void reduce_ir_module_to_self(Edit *edit);
 void reduce_debug_info(Edit *edit);
-void reduce_ir_unused(Edit *edit);
 void reduce_ir_globals(Edit *edit);
 // ir_bodies.c
 void reduce_ir_bodies(Edit *edit);
 void reduce_ir_links(Edit *edit);
 void reduce_ir_instructions(Edit *edit);
-// ir_headers.c
 void reduce_ir_signatures(Edit *edit);
+// ir_shared.c
+void reduce_ir_unused(Edit *edit);
 void reduce_ir_parameters(Edit *edit);
 void reduce_ir_attribute_groups(Edit *edit);
 void reduce_ir_attributes(Edit *edit);
-// ir_metadata.c
 void reduce_ir_metadata(Edit *edit);
 // canonical.c
 void reduce_numbers(Edit *edit);

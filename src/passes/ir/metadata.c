@@ -1,5 +1,7 @@
-#include "edit/numbering.h"
-#include "passes/mir/passes.h"
+// Drops the fields and elements of metadata nodes, and merges nodes.
+#include "ir/rename.h"
+#include "ir/syntax.h"
+#include "passes/ir/passes.h"
 
 // The fields without which llc rejects a node, or ignores all debug info.
 static const struct {
@@ -26,17 +28,9 @@ static bool is_required(const Phrase *node, const Phrase *field) {
   return false;
 }
 
-// The index of the bracket that opens the node's fields or elements.
-static size_t find_bracket(const Phrase *text) {
-  size_t index = 2;
-  while (index < text->count && !word_is(text, index, "(") && !word_is(text, index, "{"))
-    index++;
-  return index;
-}
-
-static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
+static const Phrase *reduce_node(IrEdit *edit, const Phrase *text) {
   Arena *arena = edit->module->arena;
-  size_t open = find_bracket(text);
+  size_t open = ir_find_node_bracket(text);
   // A module flag is a number, a name and a value, and goes as a whole from the list of flags.
   if (open >= text->count || word_is(text, open + 1, "i32"))
     return text;
@@ -52,10 +46,10 @@ static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
       if (dropped[g_array_index(parts, Span, i - 1).start])
         span_mark(part, dropped);
     } else if (!is_required(node, text->words[part.start].atom)) {
-      if (choose(edit))
+      if (ir_choose(edit))
         span_mark(part, dropped);
     } else if (value->kind == TOKEN_STRING && value->length > 2 && !phrase_is(value, "\"a\"") &&
-               choose(edit)) {
+               ir_choose(edit)) {
       // A file must have a name, but it need not be the user's.
       const char *neutral = word_is(text, part.start, "directory") ? "\"\"" : "\"a\"";
       reduced = phrase_replace(arena, reduced, (Span){part.end - 1, part.end}, neutral);
@@ -66,7 +60,7 @@ static const Phrase *reduce_node(Edit *edit, const Phrase *text) {
 
 // The scope round a lexical block; NULL for any other node.
 static const Phrase *enclosing_scope(const Phrase *text) {
-  size_t open = find_bracket(text);
+  size_t open = ir_find_node_bracket(text);
   if (open >= text->count ||
       !phrase_in(text->words[open - 1].atom, "!DILexicalBlock !DILexicalBlockFile"))
     return NULL;
@@ -77,47 +71,47 @@ static const Phrase *enclosing_scope(const Phrase *text) {
 }
 
 // Replaces each node that is a key of `heirs` by the nearest of its heirs that stays.
-static void replace_nodes(Module *module, GHashTable *heirs) {
+static void replace_nodes(IrModule *module, GHashTable *heirs) {
   g_autoptr(GHashTable) renaming = phrase_table_new();
-  for (size_t i = 0; i < module_entity_count(module); i++) {
-    const Phrase *name = module_entity(module, i)->name;
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *name = ir_entity(module, i)->name;
     const Phrase *heir = name;
     for (size_t left = g_hash_table_size(heirs); left && g_hash_table_contains(heirs, heir); left--)
       heir = g_hash_table_lookup(heirs, heir);
     if (heir != name) {
       phrase_table_put(renaming, name, heir);
-      module_set_entity(module, i, NULL);
+      ir_remove(module, i);
     }
   }
-  rename_in_module(module, renaming);
+  ir_rename(module, renaming);
 }
 
 // A node that is not distinct is the same as any other that reads the same. Returns that other.
 static const Phrase *find_twin(Arena *arena, const Entity *entity, GHashTable *by_content) {
-  if (entity->kind != ENTITY_METADATA || word_is(entity->text, 2, "distinct"))
+  if (entity->kind != ENTITY_METADATA || word_is(entity_text(entity), 2, "distinct"))
     return NULL;
-  Span content = {MIN(2, entity->text->count), entity->text->count};
-  const Phrase *text = phrase_slice(arena, entity->text, content);
+  Span content = {MIN(2, entity_text(entity)->count), entity_text(entity)->count};
+  const Phrase *text = phrase_slice(arena, entity_text(entity), content);
   const Phrase *twin = g_hash_table_lookup(by_content, text);
   phrase_table_put(by_content, text, entity->name);
   return twin;
 }
 
-void reduce_ir_metadata(Edit *edit) {
-  Module *module = edit->module;
+void ir_reduce_metadata(IrEdit *edit) {
+  IrModule *module = edit->module;
   g_autoptr(GHashTable) heirs = phrase_table_new();
   g_autoptr(GHashTable) by_content = phrase_table_new();
   // Nodes come after those that lead to them. The search starts from the last item, and should
   // cut whole trees at their roots first.
-  for (size_t i = module_entity_count(module); i-- > 0;) {
-    const Entity *entity = module_entity(module, i);
+  for (size_t i = ir_length(module); i-- > 0;) {
+    const Entity *entity = ir_entity(module, i);
     if (entity->kind != ENTITY_METADATA && entity->kind != ENTITY_NAMED_METADATA)
       continue;
-    const Phrase *text = reduce_node(edit, entity->text);
-    module_set_entity(module, i, entity_with_text(module->arena, entity, text));
-    const Phrase *heir = enclosing_scope(entity->text);
+    const Phrase *text = reduce_node(edit, entity_text(entity));
+    ir_set_text(module, i, text);
+    const Phrase *heir = enclosing_scope(entity_text(entity));
     heir = heir ? heir : find_twin(module->arena, entity, by_content);
-    if (heir && choose(edit))
+    if (heir && ir_choose(edit))
       phrase_table_put(heirs, entity->name, heir);
   }
   if (g_hash_table_size(heirs) > 0)

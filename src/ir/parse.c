@@ -1,0 +1,119 @@
+#include "ir/parse.h"
+
+typedef struct {
+  IrModule *module;
+  const Source *source;
+  const char *original; // in `source`: the text that is being parsed
+  const char *copy;     // the same in the module's own memory, where the tokens are
+  Text rest;
+  Token token;
+  Token next;
+  GError **error;
+} Parser;
+
+static void advance(Parser *parser) {
+  parser->token = parser->next;
+  do
+    parser->next = lex(&parser->rest);
+  while (parser->next.kind == TOKEN_NEWLINE);
+}
+
+static bool fail_at(const Parser *parser, const char *at, const char *cause) {
+  return source_fail(parser->source, parser->original + (at - parser->copy), parser->error, "%s",
+                     cause);
+}
+
+static bool starts_entity(const Parser *parser) {
+  static const char *const KEYWORDS[] = {"define",         "declare",      "attributes",
+                                         "module",         "uselistorder", "uselistorder_bb",
+                                         "source_filename"};
+  Token token = parser->token;
+  if (token.kind >= TOKEN_BLOCK && token.kind != TOKEN_ATTRIBUTE_GROUP)
+    return token_is(parser->next, "=");
+  if (token_is(token, "target"))
+    return parser->next.kind == TOKEN_WORD;
+  for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++)
+    if (token_is(token, KEYWORDS[i]))
+      return !token_is(parser->next, ":");
+  return token_is(token, "^");
+}
+
+static bool is_name_of(const Entity *entity, Token token) {
+  if (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_DECLARATION)
+    return token.kind == TOKEN_GLOBAL;
+  if (entity->kind == ENTITY_ATTRIBUTES)
+    return token.kind == TOKEN_ATTRIBUTE_GROUP;
+  return entity->kind > ENTITY_SETTING;
+}
+
+// The body is in the last braces: a result type or a prefix may have some too. Empty braces stay
+// in the text, since a body without lines is not printed.
+static void note_token(Parser *parser, Entity *entity, int depth) {
+  Token token = parser->token;
+  if (!entity->name && is_name_of(entity, token))
+    entity->name = intern_tokens(parser->module->arena, &token, 1, false);
+  if (depth == 0 && entity->kind == ENTITY_DEFINITION) {
+    bool opens = token_is(token, "{") && !token_is(parser->next, "}");
+    entity->brace = opens ? token.text.start : NULL;
+  }
+  parser->module->typed_pointers |= token_is(token, "*");
+  entity->source.end = token.text.end;
+}
+
+static bool parse_entity(Parser *parser) {
+  Entity entity = {.kind = entity_kind_of(parser->token), .source = parser->token.text};
+  const char *outermost = NULL;
+  int depth = 0;
+  do {
+    const char *here = parser->token.text.start;
+    if (parser->token.kind == TOKEN_END)
+      return fail_at(parser, outermost, "this bracket is never closed");
+    if (parser->token.kind == TOKEN_UNCLOSED)
+      return fail_at(parser, here, "this string is never closed");
+    note_token(parser, &entity, depth);
+    outermost = depth == 0 ? here : outermost;
+    depth += token_nesting(parser->token);
+    if (depth < 0)
+      return fail_at(parser, here, "this bracket closes nothing");
+    advance(parser);
+  } while (depth > 0 || (parser->token.kind != TOKEN_END && !starts_entity(parser)));
+  if (entity.source.end[-1] != '}')
+    entity.brace = NULL;
+  ir_add_unread(parser->module, entity);
+  return true;
+}
+
+IrModule *ir_parse(Arena *arena, const Source *source, Text text, GError **error) {
+  g_autoptr(IrModule) module = ir_module_new(arena);
+  Text copy = ir_keep_text(module, text);
+  Parser parser = {module, source, text.start, copy.start, copy, .error = error};
+  advance(&parser);
+  advance(&parser);
+  while (parser.token.kind != TOKEN_END)
+    if (!parse_entity(&parser))
+      return NULL;
+  return g_steal_pointer(&module);
+}
+
+static bool check_start(const Source *source, GError **error) {
+  Text text = source_text(source);
+  Parser parser = {NULL, source, text.start, text.start, text, .error = error};
+  advance(&parser);
+  advance(&parser);
+  const char *start = parser.token.text.start;
+  if (parser.token.kind == TOKEN_END || starts_entity(&parser))
+    return true;
+  if (token_is(parser.token, "*"))
+    return fail_at(&parser, start, "this is the banner of a dump, and no IR; delete the line");
+  return fail_at(&parser, start, "expected LLVM IR, such as 'define', 'declare' or '@name ='");
+}
+
+IrModule *ir_parse_file(const char *name, GBytes *text, GError **error) {
+  g_auto(Source) source = {0};
+  if (!source_init(&source, name, text, error) || !check_start(&source, error))
+    return NULL;
+  Arena *arena = arena_new();
+  IrModule *module = ir_parse(arena, &source, source_text(&source), error);
+  arena_unref(arena);
+  return module;
+}

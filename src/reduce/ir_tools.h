@@ -1,0 +1,36 @@
+// What can be done with an IR text without llc. `name` is the file's name in messages. Input that
+// cannot be parsed is an ERROR_INPUT with `name:line:column: error: cause`, the line and a caret.
+// Functions go by their plain names: no "@", quotes or escapes. An unnamed one goes by its number.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Only that definition, and what it needs: other functions are declarations, and all else is gone.
+// The rest of the module is hardly read. An ERROR_INPUT if there is no such definition.
+GBytes *ir_isolate_function(const char *name, GBytes *text, const char *function,
+                            bool keep_debug_info, GError **error);
+
+// As `opt -strip-debug`.
+GBytes *ir_without_debug_info(const char *name, GBytes *text, GError **error);
+
+// In the order of the module.
+GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
+
+// Two modules that link into the same program as `text`. `chosen` defines just those functions, and
+// has their aliases and the tables of their block addresses. `rest` has everything else.
+//
+// Local symbols become hidden ones, with ".part." and a hash of `text` after their names. So the
+// parts of one text fit together whichever functions are chosen, and a part can be split again.
+//
+// An ERROR_INPUT if a function is not defined, or if block addresses tie a chosen function to one
+// that is not.
+bool ir_split(const char *name, GBytes *text, const char *const *functions, GBytes **chosen,
+              GBytes **rest, GError **error);
+// The name that `function` has in those parts.
+char *ir_name_after_split(const char *name, GBytes *text, const char *function, GError **error);
+
+// A .mir file with no machine function: "--- |", the IR indented, and "...".
+GBytes *ir_as_mir_document(GBytes *ir);
+// The IR module of a .mir file, as a .ll file. An ERROR_INPUT if it has none.
+GBytes *ir_of_mir_document(const char *name, GBytes *text, GError **error);
