@@ -14,6 +14,24 @@ static size_t find_function(const IrUsers *users, const Phrase *name) {
   return GPOINTER_TO_SIZE(g_hash_table_lookup(users->functions, name));
 }
 
+// The machine verifier asks the personality whether a block may unwind to several pads.
+static bool needs_personality(void *data, const Phrase *name) {
+  const IrUsers *users = data;
+  size_t found = find_function(users, name);
+  const Function *function = found ? module_at(users->module, found - 1) : NULL;
+  for (size_t i = 0; function && i < function_length(function); i++) {
+    const Block *block = function_at(function, i);
+    size_t pads = 0;
+    for (size_t j = 0; j < block->successors.count; j++) {
+      const Block *successor = function_block(function, block_successor(block, j)->label);
+      pads += successor && block_is_pad(successor);
+    }
+    if (pads > 1)
+      return true;
+  }
+  return false;
+}
+
 static void collect_entities(void *data, GHashTable *names) {
   const Module *module = ((const IrUsers *)data)->module;
   for (size_t i = 0; i < module_length(module); i++) {
@@ -119,9 +137,10 @@ static void rename_locals(void *data, const Phrase *name, GHashTable *renaming) 
 
 IrUsers *ir_users_new(Module *module) {
   IrUsers *users = g_new(IrUsers, 1);
-  *users = (IrUsers){{users, collect_entities, collect_locals, rename_entities, rename_locals},
-                     module,
-                     module_index_functions(module)};
+  *users = (IrUsers){
+      {users, needs_personality, collect_entities, collect_locals, rename_entities, rename_locals},
+      module,
+      module_index_functions(module)};
   if (module->ir)
     module->ir->links = &users->links;
   return users;

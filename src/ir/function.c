@@ -44,7 +44,6 @@ static void adopt_instruction(IrFunction *function, IrBlock *block, const IrInst
     phrase_table_put(function->definitions, line->name, line);
   add_uses(line, function->used);
   function->has_funclets |= line->opcode == IR_FUNCLET_PAD;
-  function->signature_is_free &= !word_is(line->text, 0, "musttail");
   block->pinned |= line->opcode == IR_ALLOCA && g_hash_table_contains(function->pinned, line->name);
   g_ptr_array_add(block->instructions, (void *)line);
 }

@@ -19,9 +19,13 @@ static void note_address(const Indexer *indexer, const Phrase *function) {
 
 static void note_globals(const Phrase *text, const IrInstruction *line, void *data) {
   const Indexer *indexer = data;
+  const Entity *entity = ir_entity(indexer->index->module, indexer->position);
+  if (line && line->opcode == IR_CALL && word_is(text, 0, "musttail")) {
+    phrase_set_add(indexer->index->must_tail, entity->name);
+    phrase_set_add(indexer->index->must_tail, ir_callee(line));
+  }
   if (!(text->kinds & KIND(TOKEN_GLOBAL)))
     return;
-  const Entity *entity = ir_entity(indexer->index->module, indexer->position);
   bool in_own_name = !line && entity->name && entity->name->kind == TOKEN_GLOBAL;
   for (size_t i = 0; i < text->count; i++) {
     const Phrase *atom = text->words[i].atom;
@@ -40,7 +44,11 @@ static void note_globals(const Phrase *text, const IrInstruction *line, void *da
 
 IrIndex *ir_index_new(IrModule *module) {
   IrIndex *index = g_new(IrIndex, 1);
-  *index = (IrIndex){module, ir_positions(module), phrase_table_new(), phrase_table_new(),
+  *index = (IrIndex){module,
+                     ir_positions(module),
+                     phrase_table_new(),
+                     phrase_table_new(),
+                     phrase_table_new(),
                      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
   for (size_t i = 0; i < ir_length(module); i++)
     entity_visit(ir_entity(module, i), note_globals, &(Indexer){index, i});
@@ -51,6 +59,7 @@ void ir_index_free(IrIndex *index) {
   g_hash_table_unref(index->positions);
   g_hash_table_unref(index->called);
   g_hash_table_unref(index->mentioned);
+  g_hash_table_unref(index->must_tail);
   g_hash_table_unref(index->addressed_by);
   g_free(index);
 }
@@ -60,7 +69,7 @@ const Entity *ir_find(const IrIndex *index, const Phrase *name) {
 }
 
 bool ir_type_is_free(const IrIndex *index, const Phrase *global) {
-  return !ir_is_reserved(global) &&
+  return !ir_is_reserved(global) && !g_hash_table_contains(index->must_tail, global) &&
          !(index->module->typed_pointers && g_hash_table_contains(index->mentioned, global));
 }
 

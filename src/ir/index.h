@@ -9,6 +9,7 @@ typedef struct {
   GHashTable *positions;    // from ir_positions()
   GHashTable *called;       // the set of globals that are called directly
   GHashTable *mentioned;    // the set of globals that are named in any other way
+  GHashTable *must_tail;    // the set of the functions that make or take a musttail call
   GHashTable *addressed_by; // function -> array of size_t: who holds addresses of its blocks
 } IrIndex;
 

@@ -35,14 +35,11 @@ static IrBlock *find_only_return(const IrFunction *function) {
 static bool can_return_a_value(const IrSignature *signature) {
   if (!phrase_is(signature->result, "void"))
     return true;
-  for (size_t i = 0; i < signature->prefix->count; i++)
-    if (ir_is_calling_convention(signature->prefix->words[i].atom) &&
-        !word_in(signature->prefix, i, IR_GENERIC_CONVENTIONS))
-      return false;
   for (size_t i = 0; i < signature->parameters->len; i++)
     if (ir_has_attribute(ir_parameter(signature, i)->attributes, "sret"))
       return false;
-  return !ir_has_attribute(signature->suffix, "noreturn");
+  return !ir_has_target_convention(signature->prefix) &&
+         !ir_has_attribute(signature->suffix, "noreturn");
 }
 
 static void set_return(IrFunction *function, IrBlock *block, const Phrase *type,

@@ -21,7 +21,10 @@ const Phrase *ir_new_value(IrFunction *function) {
   }
 }
 
+// In a .mir file, "bb0" would read like the name of a machine block.
 const Phrase *ir_new_label(IrFunction *function) {
+  if (function->module->links)
+    return ir_new_value(function);
   for (;;) {
     const Phrase *name = intern_printf(function->arena, "%%bb%u", function->label_names++);
     if (phrase_set_add(function->names, name))

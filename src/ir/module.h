@@ -47,6 +47,7 @@ typedef struct {
 // references, and keep them right. `function` is a name such as "@f".
 typedef struct {
   void *data;
+  bool (*needs_personality)(void *data, const Phrase *function);
   // These add to a set: the entities that are named, or the function's values and labels, as "%x".
   void (*collect_entities)(void *data, GHashTable *names);
   void (*collect_locals)(void *data, const Phrase *function, GHashTable *names);
@@ -59,6 +60,7 @@ typedef struct {
   Arena *arena;
   IrStore *store;
   GPtrArray *entities;
+  Text source;          // what it was parsed from; empty in a clone
   bool typed_pointers;  // the input has "i8*", as up to LLVM 14, so new pointers must be typed too
   const IrLinks *links; // set only while the module of a .mir file is being edited
 } IrModule;

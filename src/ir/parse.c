@@ -85,7 +85,7 @@ static bool parse_entity(Parser *parser) {
 
 IrModule *ir_parse(Arena *arena, const Source *source, Text text, GError **error) {
   g_autoptr(IrModule) module = ir_module_new(arena);
-  Text copy = ir_keep_text(module, text);
+  Text copy = module->source = ir_keep_text(module, text);
   Parser parser = {module, source, text.start, copy.start, copy, .error = error};
   advance(&parser);
   advance(&parser);
@@ -95,17 +95,31 @@ IrModule *ir_parse(Arena *arena, const Source *source, Text text, GError **error
   return g_steal_pointer(&module);
 }
 
-static bool check_start(const Source *source, GError **error) {
+// A parser at the first token of the file, which can look but not add to a module.
+static Parser look_at_start(const Source *source, GError **error) {
   Text text = source_text(source);
   Parser parser = {NULL, source, text.start, text.start, text, .error = error};
   advance(&parser);
   advance(&parser);
+  return parser;
+}
+
+static bool check_start(const Source *source, GError **error) {
+  Parser parser = look_at_start(source, error);
   const char *start = parser.token.text.start;
   if (parser.token.kind == TOKEN_END || starts_entity(&parser))
     return true;
   if (token_is(parser.token, "*"))
     return fail_at(&parser, start, "this is the banner of a dump, and no IR; delete the line");
   return fail_at(&parser, start, "expected LLVM IR, such as 'define', 'declare' or '@name ='");
+}
+
+bool ir_starts_file(GBytes *text) {
+  g_auto(Source) source = {0};
+  if (!source_init(&source, "", text, NULL))
+    return false;
+  Parser parser = look_at_start(&source, NULL);
+  return starts_entity(&parser);
 }
 
 IrModule *ir_parse_file(const char *name, GBytes *text, GError **error) {

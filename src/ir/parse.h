@@ -8,3 +8,5 @@
 IrModule *ir_parse(Arena *arena, const Source *source, Text text, GError **error);
 // A whole .ll file; `name` is for messages. Text that is plainly not IR is an error too.
 IrModule *ir_parse_file(const char *name, GBytes *text, GError **error);
+// Whether the first thing in the text, after any comments, is IR.
+bool ir_starts_file(GBytes *text);

@@ -141,6 +141,13 @@ bool ir_is_calling_convention(const Phrase *atom) {
   return g_str_has_suffix(atom->text, "cc");
 }
 
+bool ir_has_target_convention(const Phrase *text) {
+  for (size_t i = 0; i < text->count && !ir_starts_type(text, i); i = ir_skip_attribute(text, i))
+    if (ir_is_calling_convention(text->words[i].atom) && !word_in(text, i, IR_GENERIC_CONVENTIONS))
+      return true;
+  return false;
+}
+
 size_t ir_find_parameter_types(const Phrase *text, Span type) {
   for (size_t i = type.start; i < type.end; i = phrase_skip(text, i))
     if (i > type.start && word_is(text, i, "(") && phrase_skip(text, i) == type.end &&

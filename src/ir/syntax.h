@@ -30,6 +30,8 @@ const Phrase *ir_without_attributes(Arena *arena, const Phrase *text, const char
 bool ir_is_calling_convention(const Phrase *atom);
 // Those that say nothing about the kind of function, and that every target treats much alike.
 #define IR_GENERIC_CONVENTIONS "ccc fastcc coldcc"
+// Whether the text of a function or call names any other, as that of a kernel or a shader does.
+bool ir_has_target_convention(const Phrase *text);
 
 // If `type` is a function type, the index of the bracket that opens its parameters; else its end.
 size_t ir_find_parameter_types(const Phrase *text, Span type);

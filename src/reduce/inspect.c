@@ -1,15 +1,30 @@
 #include "reduce/inspect.h"
 
 #include "analysis/check.h"
-
 #include "base/error.h"
 #include "edit/numbering.h"
+#include "ir/check.h"
+#include "ir/parse.h"
+#include "ir/print.h"
 #include "mir/parse.h"
 #include "mir/print.h"
+#include "passes/ir/language.h"
 #include "passes/mir/language.h"
-#include "passes/mir/pass.h"
+
+static bool is_ir(const char *name, GBytes *text) {
+  return g_str_has_suffix(name, IR_LANGUAGE.suffix) || ir_starts_file(text);
+}
+
+static GBytes *clone_ir(const char *name, GBytes *text, const Notes *notes, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  if (module && ir_length(module) == 0)
+    note(notes, NOTE_WARNING, "%s is empty, or holds only comments", name);
+  return module ? ir_print(module) : NULL;
+}
 
 GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError **error) {
+  if (is_ir(name, text))
+    return clone_ir(name, text, notes, error);
   g_autoptr(Module) module = module_parse(name, text, error);
   if (!module)
     return NULL;
@@ -25,11 +40,16 @@ GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError
 }
 
 bool inspect_check(const char *name, GBytes *text, GError **error) {
-  g_autoptr(Module) module = (Module *)MIR_LANGUAGE.parse(name, text, error);
-  if (!module)
+  const Language *language = is_ir(name, text) ? &IR_LANGUAGE : &MIR_LANGUAGE;
+  const void *model = language->parse(name, text, error);
+  if (!model)
     return false;
   g_autoptr(GString) problems = g_string_new(NULL);
-  check_module(module, name, problems);
+  if (language == &IR_LANGUAGE)
+    ir_check((IrModule *)model, name, problems);
+  else
+    check_module(model, name, problems);
+  language->unref(model);
   return problems->len == 0 || fail(error, ERROR_INPUT, "%s", g_strchomp(problems->str));
 }
 
@@ -56,9 +76,16 @@ GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error) {
   return counter > 0 ? module_print(module) : g_bytes_ref(text);
 }
 
+static void list_passes(GString *list, const Language *language) {
+  for (size_t i = 0; language->pass_at(i); i++)
+    g_string_append_printf(list, "%-20s %s\n", language->pass_at(i)->name,
+                           language->pass_at(i)->summary);
+}
+
 char *inspect_passes(void) {
   GString *list = g_string_new(NULL);
-  for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++)
-    g_string_append_printf(list, "%-20s %s\n", pass->pass.name, pass->pass.summary);
+  list_passes(list, &MIR_LANGUAGE);
+  g_string_append(list, "\nOn LLVM IR:\n");
+  list_passes(list, &IR_LANGUAGE);
   return g_string_free(list, false);
 }

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-// Parses, clones, renumbers blocks and prints.
+// Parses, clones, renumbers blocks and prints. This and inspect_check() take LLVM IR too.
 GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError **error);
 
 // Checks references and properties. The error lists every problem, a line each.
@@ -21,5 +21,6 @@ GBytes *inspect_regions(const char *name, GBytes *text, RegionFormat format, GEr
 // Gives each nameless `<mcsymbol >`, which llc prints but cannot assemble, a name of its own.
 GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error);
 
-// A line per reduction pass, in the order of the schedule: its name and what it does.
+// A line per reduction pass, in the order of the schedule: its name and what it does. Those of
+// MIR come first, and those of IR under a heading.
 char *inspect_passes(void);

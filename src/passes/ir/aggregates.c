@@ -60,7 +60,7 @@ static void choose_fields(Survey *survey, size_t position) {
   g_autoptr(GArray) fields = ir_struct_fields(body);
   size_t reached = GPOINTER_TO_SIZE(g_hash_table_lookup(survey->reached, name));
   Patch patch = {.phrase = body};
-  for (size_t i = reached; !survey->all_reached && fields->len > 1 && i < fields->len; i++)
+  for (size_t i = MAX(reached, 1); !survey->all_reached && i < fields->len; i++)
     if (ir_choose(survey->edit))
       patch_drop(&patch, g_array_index(fields, Span, i));
   const Phrase *smaller = patch_finish(module->arena, &patch);

@@ -115,7 +115,8 @@ static void change_function(IrEdit *edit, IrFunction *function, void *changes) {
     const Change *change = g_hash_table_lookup(changes, callee);
     if (instruction->opcode == IR_RET && own && own->to_void)
       instruction = ir_statement(function, "ret void");
-    if (callee && !ir_is_reserved(callee) && !ir_calls_inline_assembly(instruction))
+    if (callee && !ir_is_reserved(callee) && !ir_calls_inline_assembly(instruction) &&
+        !word_is(instruction->text, 0, "musttail"))
       instruction = choose_in_call(edit, function, instruction);
     if (change)
       instruction = change_call(function, instruction, change);

@@ -7,6 +7,8 @@
 
 // Without these a module is invalid, or the call of a function no longer fits the function.
 #define STRUCTURAL "addrspace elementtype swifterror inalloca preallocated external extern_weak , {"
+// The two ends of a musttail call must agree in these.
+#define ABI_ATTRIBUTES "sret byval byref inreg swiftself swiftasync alignstack align"
 
 typedef struct {
   IrEdit *edit;
@@ -14,12 +16,14 @@ typedef struct {
   bool keeps_gc;
   bool keeps_thread_local;
   bool drops_conventions; // the generic ones, everywhere at once
-  bool has_pads;          // the function at hand
+  bool keeps_personality; // the function at hand
+  bool must_tail;         // the same
   Patch patch;
 } Chooser;
 
-// Another calling convention is other code in the back end, which may fail in words of its own.
-// Machine code is past that point.
+// Another calling convention is other code in the back end, which may fail in words of its own, and
+// in a shader's convention `inreg` says what kind of value a parameter is. Machine code is past
+// that point.
 static bool is_optional(const Chooser *chooser, size_t index) {
   const Phrase *text = chooser->patch.phrase;
   const Phrase *atom = text->words[index].atom;
@@ -27,8 +31,12 @@ static bool is_optional(const Chooser *chooser, size_t index) {
     return chooser->edit->module->links && !phrase_in(atom, IR_GENERIC_CONVENTIONS);
   if (phrase_in(atom, "\"target-cpu\" \"target-features\""))
     return !chooser->keeps_features;
+  if (chooser->must_tail && phrase_in(atom, ABI_ATTRIBUTES))
+    return false;
+  if (phrase_is(atom, "inreg"))
+    return chooser->edit->module->links || !ir_has_target_convention(text);
   if (phrase_is(atom, "personality"))
-    return !chooser->has_pads;
+    return !chooser->keeps_personality;
   if (phrase_is(atom, "gc"))
     return !chooser->keeps_gc;
   if (phrase_is(atom, "thread_local"))
@@ -92,7 +100,7 @@ static const Phrase *reduce_text(const Phrase *text, const IrInstruction *line, 
 
 static void note_line(G_GNUC_UNUSED const Phrase *text, const IrInstruction *line, void *data) {
   Chooser *chooser = data;
-  chooser->has_pads |= line && (ir_is_pad(line) || line->opcode == IR_RESUME);
+  chooser->keeps_personality |= line && (ir_is_pad(line) || line->opcode == IR_RESUME);
 }
 
 static bool has_prefix(const Entity *entity, const char *prefix) {
@@ -125,8 +133,11 @@ void ir_reduce_attributes(IrEdit *edit) {
   }
   chooser.drops_conventions = has_conventions && ir_choose(edit);
   for (size_t i = 0; i < ir_length(module); i++) {
-    chooser.has_pads = false;
-    entity_visit(ir_entity(module, i), note_line, &chooser);
+    const Entity *entity = ir_entity(module, i);
+    const IrLinks *links = module->links;
+    chooser.keeps_personality = links && links->needs_personality(links->data, entity->name);
+    chooser.must_tail = g_hash_table_contains(edit->index->must_tail, entity->name);
+    entity_visit(entity, note_line, &chooser);
     ir_rewrite(module, i, reduce_text, &chooser);
   }
   if (edit->changed)

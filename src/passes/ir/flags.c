@@ -5,7 +5,7 @@
 
 #define FLAGS                                                                                      \
   "tail notail musttail nuw nsw exact disjoint nneg samesign inbounds nusw fast nnan ninf nsz "    \
-  "arcp contract afn reassoc volatile weak syncscope"
+  "arcp contract afn reassoc volatile weak"
 #define ORDERINGS "unordered monotonic acquire release acq_rel seq_cst"
 
 static bool is_atomic_access(const IrInstruction *line) {
@@ -25,7 +25,7 @@ static bool is_optional(const IrEdit *edit, const IrInstruction *line, size_t in
     return !(word_is(text, index, "!dbg") && needs_location(edit, line));
   if (word_is(text, index, "align"))
     return word_is(text, index - 1, ",") && !is_atomic_access(line);
-  return word_in(text, index, FLAGS);
+  return word_in(text, index, FLAGS " syncscope");
 }
 
 static void choose_atomic(IrEdit *edit, const IrInstruction *line, Patch *patch) {
@@ -36,7 +36,8 @@ static void choose_atomic(IrEdit *edit, const IrInstruction *line, Patch *patch)
       patch_drop(patch, (Span){i, ir_skip_attribute(line->text, i)});
 }
 
-// A call in a funclet cannot do without the bundle that says so.
+// A call in a funclet cannot do without the bundle that says so, and gc.relocate counts the values
+// of another.
 static void choose_bundles(IrEdit *edit, const IrInstruction *line, Patch *patch) {
   const Phrase *text = line->text;
   size_t open = line->arguments.end + 1;
@@ -48,7 +49,7 @@ static void choose_bundles(IrEdit *edit, const IrInstruction *line, Patch *patch
   size_t left = bundles->len;
   for (size_t i = 0; i < bundles->len; i++) {
     Span bundle = g_array_index(bundles, Span, i);
-    if (!word_is(text, bundle.start, "\"funclet\"") && ir_choose(edit))
+    if (!word_in(text, bundle.start, "\"funclet\" \"gc-live\"") && ir_choose(edit))
       patch_drop(patch, --left ? bundle : (Span){open, phrase_skip(text, open)});
   }
 }
@@ -74,7 +75,7 @@ static const Phrase *reduce_line(const Phrase *text, const IrInstruction *line, 
   Patch patch = {.phrase = text};
   for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
     if (is_optional(edit, line, i) && ir_choose(edit))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(text, i)});
+      patch_drop(&patch, (Span){i, word_in(text, i, FLAGS) ? i + 1 : ir_skip_attribute(text, i)});
   choose_atomic(edit, line, &patch);
   choose_bundles(edit, line, &patch);
   choose_clauses(edit, line, &patch);

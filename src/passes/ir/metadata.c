@@ -1,73 +1,143 @@
 // Drops the fields and elements of metadata nodes, and merges nodes.
+#include "ir/debug_info.h"
 #include "ir/rename.h"
 #include "ir/syntax.h"
 #include "passes/ir/passes.h"
+#include "text/patch.h"
 
-// The fields without which llc rejects a node, or ignores all debug info.
+#include <string.h>
+
+// The fields without which some llc rejects a node, or ignores all debug info.
 static const struct {
   const char *nodes;
   const char *fields;
 } REQUIRED[] = {
-    {"!DICompileUnit", "language file"},
+    {"!DICompileUnit", "language sourceLanguageName file"},
     {"!DIFile", "filename directory"},
     {"!DISubprogram", "unit"},
-    {"!DILocation !DILocalVariable !DILexicalBlock !DINamespace", "scope"},
+    {"!DILocation !DILocalVariable !DILexicalBlock !DINamespace !DICommonBlock", "scope"},
     {"!DILexicalBlockFile", "scope discriminator"},
     {"!DILabel", "scope name file line"},
-    {"!DIDerivedType", "tag baseType"},
-    {"!DICompositeType !DIImportedEntity", "tag"},
+    {"!DIDerivedType", "tag baseType extraData"},
+    {"!DICompositeType", "tag baseType"},
+    {"!DIImportedEntity", "tag scope"},
     {"!DISubroutineType", "types"},
-    {"!DIEnumerator", "name value"},
+    {"!DISubrange", "count upperBound"},
+    {"!DIEnumerator", "name value isUnsigned"},
+    {"!DIGlobalVariable", "name type"},
     {"!DIGlobalVariableExpression", "var expr"},
+    {"!DITemplateTypeParameter !DITemplateValueParameter", "tag type value"},
+    {"!DIModule", "scope name"},
+    {"!DIMacro", "type name"},
+    {"!DIMacroFile", "file"},
 };
 
-static bool is_required(const Phrase *node, const Phrase *field) {
+// The second makes no sense without the first, and so goes with it.
+static const struct {
+  const char *field;
+  const char *dependents;
+} DEPENDENTS[] = {
+    {"file", "line column"},
+    {"line", "column"},
+    {"checksumkind", "checksum"},
+    {"atomGroup", "atomRank"},
+};
+
+typedef struct {
+  IrEdit *edit;
+  Arena *arena;
+  bool has_debug_info;
+  bool has_atoms; // locations that need their subprogram's `keyInstructions`
+} Reducer;
+
+static bool is_required(const Reducer *reducer, const Phrase *text, const Phrase *field) {
+  if (phrase_is(field, "keyInstructions"))
+    return reducer->has_atoms;
+  // The IR verifier follows it to the function's own subprogram; that of machine code does not.
+  if (phrase_is(field, "inlinedAt"))
+    return !reducer->edit->module->links;
+  // Without these, a subprogram is a definition.
+  if (phrase_in(field, "spFlags isDefinition"))
+    return !word_is(text, 2, "distinct");
   for (size_t i = 0; i < G_N_ELEMENTS(REQUIRED); i++)
-    if (phrase_in(node, REQUIRED[i].nodes))
+    if (word_in(text, ir_find_node_bracket(text) - 1, REQUIRED[i].nodes))
       return phrase_in(field, REQUIRED[i].fields);
   return false;
 }
 
-static const Phrase *reduce_node(IrEdit *edit, const Phrase *text) {
-  Arena *arena = edit->module->arena;
-  size_t open = ir_find_node_bracket(text);
-  // A module flag is a number, a name and a value, and goes as a whole from the list of flags.
-  if (open >= text->count || word_is(text, open + 1, "i32"))
-    return text;
-  const Phrase *node = text->words[open - 1].atom;
-  g_autoptr(GArray) parts = phrase_split(text, phrase_inside(text, open));
-  g_autofree bool *dropped = g_new0(bool, text->count);
-  const Phrase *reduced = text;
-  for (size_t i = 0; i < parts->len; i++) {
-    Span part = g_array_index(parts, Span, i);
-    const Phrase *value = text->words[part.end - 1].atom;
-    // A checksum and its kind make sense only together.
-    if (word_is(text, part.start, "checksum") && i > 0) {
-      if (dropped[g_array_index(parts, Span, i - 1).start])
-        span_mark(part, dropped);
-    } else if (!is_required(node, text->words[part.start].atom)) {
-      if (ir_choose(edit))
-        span_mark(part, dropped);
-    } else if (value->kind == TOKEN_STRING && value->length > 2 && !phrase_is(value, "\"a\"") &&
-               ir_choose(edit)) {
-      // A file must have a name, but it need not be the user's.
-      const char *neutral = word_is(text, part.start, "directory") ? "\"\"" : "\"a\"";
-      reduced = phrase_replace(arena, reduced, (Span){part.end - 1, part.end}, neutral);
-    }
-  }
-  return phrase_without(arena, reduced, dropped);
+static void drop_field(Patch *patch, const GArray *fields, Span field) {
+  const Phrase *text = patch->phrase;
+  patch_drop(patch, field);
+  for (size_t i = 0; i < G_N_ELEMENTS(DEPENDENTS); i++)
+    for (size_t j = 0; word_is(text, field.start, DEPENDENTS[i].field) && j < fields->len; j++)
+      if (word_in(text, g_array_index(fields, Span, j).start, DEPENDENTS[i].dependents))
+        patch_drop(patch, g_array_index(fields, Span, j));
 }
 
-// The scope round a lexical block; NULL for any other node.
-static const Phrase *enclosing_scope(const Phrase *text) {
+static void choose_fields(const Reducer *reducer, const GArray *fields, Patch *patch) {
+  const Phrase *text = patch->phrase;
+  for (size_t i = 0; i < fields->len; i++) {
+    Span field = g_array_index(fields, Span, i);
+    const Phrase *value = text->words[field.end - 1].atom;
+    if (!word_is(text, field.start + 1, ":") || word_is(text, field.start, "checksum"))
+      continue;
+    if (!is_required(reducer, text, text->words[field.start].atom)) {
+      if (ir_choose(reducer->edit))
+        drop_field(patch, fields, field);
+    } else if (value->kind == TOKEN_STRING && value->length > 2 && !phrase_is(value, "\"a\"") &&
+               ir_choose(reducer->edit)) {
+      // A file must have a name, but it need not be the user's.
+      const char *neutral = word_is(text, field.start, "directory") ? "\"\"" : "\"a\"";
+      patch_replace_word(patch, field.end - 1, intern(reducer->arena, neutral));
+    }
+  }
+}
+
+// A tuple with a string or a number in it is a record of some fixed form, such as a module flag or
+// a TBAA node. So is an alias scope, which holds itself and its domain.
+static bool is_list(const Phrase *text, const GArray *elements) {
+  if (text->kinds & (KIND(TOKEN_STRING) | KIND(TOKEN_INTEGER) | KIND(TOKEN_GLOBAL)))
+    return false;
+  return elements->len != 2 ||
+         text->words[g_array_index(elements, Span, 0).start].atom != text->words[0].atom;
+}
+
+static bool element_must_stay(const Reducer *reducer, const Phrase *list, size_t length,
+                              const Phrase *element) {
+  if (word_is(list, 0, "!llvm.dbg.cu"))
+    return length == 1;
+  const Entity *node = ir_find(reducer->edit->index, element);
+  return element == list->words[0].atom ||
+         (reducer->has_debug_info && node && word_is(list, 0, "!llvm.module.flags") &&
+          strstr(entity_text(node)->text, "\"Debug Info Version\""));
+}
+
+static const Phrase *reduce_node(const Reducer *reducer, const Entity *entity) {
+  const Phrase *text = entity_text(entity);
   size_t open = ir_find_node_bracket(text);
-  if (open >= text->count ||
-      !phrase_in(text->words[open - 1].atom, "!DILexicalBlock !DILexicalBlockFile"))
-    return NULL;
-  for (size_t i = open; i + 2 < text->count; i++)
-    if (word_is(text, i, "scope") && text->words[i + 2].atom->kind == TOKEN_METADATA)
-      return text->words[i + 2].atom;
-  return NULL;
+  g_autoptr(GArray) parts = phrase_split(text, phrase_inside(text, open));
+  Patch patch = {.phrase = text};
+  size_t left = parts->len;
+  if (word_is(text, open, "("))
+    choose_fields(reducer, parts, &patch);
+  bool list = word_is(text, open, "{") && is_list(text, parts);
+  for (size_t i = 0; list && i < parts->len; i++) {
+    Span element = g_array_index(parts, Span, i);
+    if (!element_must_stay(reducer, text, parts->len, text->words[element.start].atom) &&
+        ir_choose(reducer->edit)) {
+      bool last = --left == 0 && entity->kind == ENTITY_NAMED_METADATA;
+      patch_drop(&patch, last ? phrase_span(text) : element);
+    }
+  }
+  return patch_finish(reducer->arena, &patch);
+}
+
+// The scope round a lexical block, or the call that a location was inlined at; else NULL.
+static const Phrase *find_enclosing(const Phrase *text) {
+  bool is_block =
+      word_in(text, ir_find_node_bracket(text) - 1, "!DILexicalBlock !DILexicalBlockFile");
+  const Phrase *outer = ir_node_field(text, is_block ? "scope" : "inlinedAt");
+  return outer && outer->kind == TOKEN_METADATA ? outer : NULL;
 }
 
 // Replaces each node that is a key of `heirs` by the nearest of its heirs that stays.
@@ -88,17 +158,20 @@ static void replace_nodes(IrModule *module, GHashTable *heirs) {
 
 // A node that is not distinct is the same as any other that reads the same. Returns that other.
 static const Phrase *find_twin(Arena *arena, const Entity *entity, GHashTable *by_content) {
-  if (entity->kind != ENTITY_METADATA || word_is(entity_text(entity), 2, "distinct"))
+  const Phrase *text = entity_text(entity);
+  if (entity->kind != ENTITY_METADATA || word_is(text, 2, "distinct"))
     return NULL;
-  Span content = {MIN(2, entity_text(entity)->count), entity_text(entity)->count};
-  const Phrase *text = phrase_slice(arena, entity_text(entity), content);
-  const Phrase *twin = g_hash_table_lookup(by_content, text);
-  phrase_table_put(by_content, text, entity->name);
+  const Phrase *content = phrase_slice(arena, text, (Span){MIN(2, text->count), text->count});
+  const Phrase *twin = g_hash_table_lookup(by_content, content);
+  phrase_table_put(by_content, content, entity->name);
   return twin;
 }
 
 void ir_reduce_metadata(IrEdit *edit) {
   IrModule *module = edit->module;
+  Reducer reducer = {edit, module->arena, ir_has_debug_info(module), false};
+  for (size_t i = 0; i < ir_length(module); i++)
+    reducer.has_atoms |= strstr(entity_text(ir_entity(module, i))->text, "atomGroup:") != NULL;
   g_autoptr(GHashTable) heirs = phrase_table_new();
   g_autoptr(GHashTable) by_content = phrase_table_new();
   // Nodes come after those that lead to them. The search starts from the last item, and should
@@ -107,13 +180,11 @@ void ir_reduce_metadata(IrEdit *edit) {
     const Entity *entity = ir_entity(module, i);
     if (entity->kind != ENTITY_METADATA && entity->kind != ENTITY_NAMED_METADATA)
       continue;
-    const Phrase *text = reduce_node(edit, entity_text(entity));
-    ir_set_text(module, i, text);
-    const Phrase *heir = enclosing_scope(entity_text(entity));
+    ir_set_text(module, i, reduce_node(&reducer, entity));
+    const Phrase *heir = find_enclosing(entity_text(entity));
     heir = heir ? heir : find_twin(module->arena, entity, by_content);
     if (heir && ir_choose(edit))
       phrase_table_put(heirs, entity->name, heir);
   }
-  if (g_hash_table_size(heirs) > 0)
-    replace_nodes(module, heirs);
+  replace_nodes(module, heirs);
 }

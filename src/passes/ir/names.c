@@ -2,6 +2,7 @@
 #include "ir/rename.h"
 #include "ir/syntax.h"
 #include "passes/ir/passes.h"
+#include "text/patch.h"
 
 #include <string.h>
 
@@ -14,7 +15,19 @@ static void rename_locals(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void
   function->rename_all = ir_choose(edit);
 }
 
+static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *line, void *data) {
+  IrEdit *edit = data;
+  if (line || !word_is(text, 0, "declare"))
+    return text;
+  Patch patch = {.phrase = text};
+  for (size_t i = 0; i < text->count; i++)
+    if (ir_is_local(text->words[i].atom) && ir_word_is_value(text, NULL, i) && ir_choose(edit))
+      patch_drop(&patch, (Span){i, i + 1});
+  return patch_finish(edit->module->arena, &patch);
+}
+
 void ir_reduce_local_names(IrEdit *edit) {
+  ir_edit_texts(edit, unname_parameters);
   ir_edit_functions(edit, rename_locals, NULL, (IrRepair){0});
 }
 

@@ -12,8 +12,8 @@ static bool is_number(const Phrase *value) {
                               phrase_in(value, "true false"));
 }
 
-// A number that an intrinsic takes may select what it does, and another may then fail for a reason
-// of its own.
+// A number or a global that an intrinsic takes may select what it does, and another may then fail
+// for a reason of its own.
 static bool must_stay(const IrInstruction *instruction, const IrOperand *operand) {
   if (operand->role >= IR_ROLE_CALLEE || ir_is_local(operand->value) ||
       !ir_is_storable(operand->type) || instruction->opcode == IR_ALLOCA ||
@@ -22,8 +22,7 @@ static bool must_stay(const IrInstruction *instruction, const IrOperand *operand
   if (instruction->opcode == IR_GETELEMENTPTR)
     return operand > instruction->operands + 1 && word_in(operand->type, 0, "i32 <");
   return operand->role == IR_ROLE_ARGUMENT && ir_is_reserved(ir_callee(instruction)) &&
-         (is_number(operand->value) || ir_is_pointer(operand->type)) &&
-         !phrase_in(operand->value, "undef poison");
+         (is_number(operand->value) || operand->value->kind == TOKEN_GLOBAL);
 }
 
 static const Phrase *with_poison(Arena *arena, const Phrase *value) {
