@@ -1,5 +1,6 @@
 #include "edit/ir_users.h"
 
+#include "edit/ir_addresses.h"
 #include "ir/garbage.h"
 #include "ir/rename.h"
 
@@ -171,6 +172,8 @@ GHashTable *find_ir_garbage(const Module *module) {
 
 void collect_ir_garbage(Module *module, GHashTable *spared) {
   g_autoptr(IrUsers) users = ir_users_new(module);
-  if (module->ir)
-    ir_collect(module->ir, spared);
+  if (!module->ir)
+    return;
+  ir_collect(module->ir, spared);
+  unlink_unaddressed_blocks(module);
 }

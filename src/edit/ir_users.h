@@ -16,6 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrUsers, ir_users_free)
 // Applies a renaming of entities or external symbols to the IR and to every function.
 void rename_in_module(Module *module, GHashTable *renaming);
 
-// As ir_find_garbage() and ir_collect(), for a module that may have no IR.
+// As ir_find_garbage() and ir_collect(), for a module that may have no IR. A machine block whose
+// last blockaddress goes is unlinked from its IR block.
 GHashTable *find_ir_garbage(const Module *module);
 void collect_ir_garbage(Module *module, GHashTable *spared);
