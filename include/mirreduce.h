@@ -1,4 +1,4 @@
-// libmirreduce: reduces LLVM Machine IR while a test keeps accepting it.
+// libmirreduce: reduces LLVM IR and Machine IR while a test keeps accepting it.
 //
 // Make a reducer, give it an input and one kind of test, run it and read the result. Setters copy
 // what they are given. A list is an array of strings that ends in NULL. What a getter returns
@@ -34,7 +34,7 @@ const char *mir_reduce_version(void);
 MirReduce *mir_reduce_new(void);
 void mir_reduce_free(MirReduce *reducer);
 
-// MIR or, with a command, also IR or bitcode. `name` stands for it in messages.
+// MIR, IR or bitcode. `name` stands for it in messages.
 void mir_reduce_set_input(MirReduce *reducer, const char *name, const char *text, size_t size);
 
 // The test; each of these replaces the one before.
@@ -45,6 +45,9 @@ void mir_reduce_set_script(MirReduce *reducer, const char *script, const char *c
 // Keeps what `test` accepts. It is called from mir_reduce_run(), in the same thread.
 void mir_reduce_set_callback(MirReduce *reducer, MirReduceTest test, void *data);
 
+// With a command: another that must succeed on every candidate. If both succeed on the input, their
+// instructions must differ. NULL, the default, is none.
+void mir_reduce_set_reference(MirReduce *reducer, const char *const *command);
 // With a command: PCRE2 patterns that its output must and must not match. Either may be NULL.
 void mir_reduce_set_patterns(MirReduce *reducer, const char *const *match,
                              const char *const *no_match);
@@ -62,9 +65,12 @@ MirReduceStatus mir_reduce_run(MirReduce *reducer);
 // Ends the run under way, and every later one. Safe in a signal handler and from another thread.
 void mir_reduce_stop(MirReduce *reducer);
 
-// The best MIR found, also after a run that ended early; NULL if there is none. A NUL that `size`
-// does not count follows it. `size` may be NULL.
+// The best result, also after a run that ended early; NULL if there is none. A NUL that `size` does
+// not count follows it. `size` may be NULL. The result of IR is IR if the output's name ends in
+// ".ll", or if there is neither an output nor a command. Otherwise it is MIR.
 const char *mir_reduce_result(const MirReduce *reducer, size_t *size);
+// The same for the reduced IR; NULL if the input was MIR.
+const char *mir_reduce_result_ir(const MirReduce *reducer, size_t *size);
 // The command that fails on the result, which for IR is not the one given. NULL if there is none.
 const char *const *mir_reduce_result_command(const MirReduce *reducer);
 // Why the run did not end with MIR_REDUCE_DONE; otherwise NULL.

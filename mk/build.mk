@@ -14,7 +14,8 @@ find_modules = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))
                $(if $(filter-out 0,$(.SHELLSTATUS)),$(error $(MISSING_MODULES)))
 MISSING_MODULES := pkg-config must find $(MODULES); `scripts/need build` installs them
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := $$(find_modules))$(MODULE_CFLAGS)
-LIBS = $(shell pkg-config --libs $(MODULES)) -lm
+# libiberty is a static library, of which only the demangler is linked.
+LIBS = $(shell pkg-config --libs $(MODULES)) -liberty -lm
 ALL_CPPFLAGS = -D_GNU_SOURCE -DSHIM_FOLDERS='"$(SHIM_FOLDER)"' -Iinclude -Isrc \
                $(MODULE_CFLAGS) $(CPPFLAGS)
 PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)

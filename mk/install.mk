@@ -39,7 +39,7 @@ $(STAGE)/mir-reduce: $(call objects,$(CLI_SOURCES)) $(STAGED_OBJECTS)
 
 # Linked into one object, in which every symbol but the public ones can be made local.
 $(STAGE)/libmirreduce.a: $(STAGED_OBJECTS)
-	$(CC) -r -nostdlib -o $(STAGE)/mirreduce.o $^
+	$(CC) -r -nostdlib -o $(STAGE)/mirreduce.o $^ -L$(dir $(shell $(CC) -print-file-name=libiberty.a)) -liberty
 	$(OBJCOPY) --wildcard --keep-global-symbol='mir_reduce_*' $(STAGE)/mirreduce.o
 	$(RM) $@
 	$(AR) rcs $@ $(STAGE)/mirreduce.o

@@ -3,36 +3,45 @@
 #include "cpu_time.h"
 
 #include "base/files.h"
-#include "exec/pool.h"
+#include "llc/runner.h"
 
 #include <stdio.h>
 
-static double cost_of(const PoolConfig *config, GBytes *input, int runs) {
+// A comment makes each text new to the cache.
+static double cost_of(Request request, int runs) {
   double start = cpu_milliseconds();
-  Pool *pool = pool_new(config, NULL);
+  Runner *runner = runner_new(&(Context){0});
+  GBytes *input = request.text;
   for (int i = 0; i < runs; i++) {
-    g_autoptr(Job) job = pool ? pool_start(pool, input, ".mir") : NULL;
-    if (!job || !pool_wait(pool, 0, NULL) || !run_succeeded(job_run(job)) ||
-        pool_is_warm(pool) == config->no_warm)
-      g_error("%s did not run as asked", config->command[0]);
+    char *text = g_strdup_printf("%s# %d\n", (const char *)g_bytes_get_data(input, NULL), i);
+    g_autoptr(GBytes) marked = request.text = g_bytes_new_take(text, strlen(text));
+    g_autoptr(Response) response = runner_run(runner, &request, NULL);
+    if (!response || !run_succeeded(response->run) ||
+        response->run->warm != (request.start == START_WARM))
+      g_error("%s did not run as asked", command_program(request.command));
   }
-  pool_free(pool);
+  runner_free(runner);
   return cpu_milliseconds() - start;
 }
 
 // The difference leaves out llc's start and the worker's first run.
-static double cost_per_run(const PoolConfig *config, GBytes *input) {
-  int runs = config->no_warm ? 20 : 150;
-  return (cost_of(config, input, runs + 1) - cost_of(config, input, 1)) / runs;
+static double cost_per_run(const Command *command, GBytes *input, Start start, bool plain_heap) {
+  Request request = {.command = command,
+                     .text = input,
+                     .suffix = ".mir",
+                     .start = start,
+                     .plain_heap = plain_heap};
+  int runs = start == START_WARM ? 150 : 20;
+  return (cost_of(request, runs + 1) - cost_of(request, 1)) / runs;
 }
 
 int main(int argc, char **argv) {
   g_autoptr(GBytes) input = argc > 2 ? file_read(argv[1], MAX_INPUT_BYTES, NULL) : NULL;
   if (!input)
     return 1;
-  const char *const *command = (const char *const *)argv + 2;
-  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command, .no_warm = true}, input));
-  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command}, input));
-  printf(" %.1f |", cost_per_run(&(PoolConfig){.command = command, .remember_names = true}, input));
+  g_autoptr(Command) command = command_parse(as_words(argv + 2));
+  printf(" %.1f |", cost_per_run(command, input, START_COLD, true));
+  printf(" %.1f |", cost_per_run(command, input, START_WARM, true));
+  printf(" %.1f |", cost_per_run(command, input, START_WARM, false));
   return 0;
 }

@@ -1,7 +1,23 @@
-#include "api/reducer.h"
+#include "mirreduce.h"
 
 #include "base/error.h"
 #include "base/version.h"
+#include "front/front.h"
+#include "report/report.h"
+
+struct MirReduce {
+  Context context;       // owns `stop`
+  PipelineConfig config; // owns `input`
+  GPtrArray *copies;     // of GStrv: what the setters have lent to `config`
+  MirReduceLog log;
+  void *log_data;
+
+  // Of the last run.
+  GString *result;
+  GString *result_ir;
+  GStrv result_command;
+  GError *error;
+};
 
 const char *mir_reduce_version(void) {
   return VERSION;
@@ -12,14 +28,19 @@ MirReduce *mir_reduce_new(void) {
   if (!stop)
     return NULL;
   MirReduce *reducer = g_new0(MirReduce, 1);
-  reducer->config.test.stop = stop;
+  reducer->context.stop = stop;
   reducer->copies = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   return reducer;
 }
 
+static void free_text(GString *text) {
+  g_string_free(text, true);
+}
+
 static void forget_run(MirReduce *reducer) {
-  g_clear_pointer(&reducer->reproducer, reproducer_free);
-  g_clear_pointer(&reducer->result, g_free);
+  g_clear_pointer(&reducer->result, free_text);
+  g_clear_pointer(&reducer->result_ir, free_text);
+  g_clear_pointer(&reducer->result_command, g_strfreev);
   g_clear_error(&reducer->error);
 }
 
@@ -28,7 +49,7 @@ void mir_reduce_free(MirReduce *reducer) {
     return;
   forget_run(reducer);
   g_bytes_unref(reducer->config.input);
-  stop_free(reducer->config.test.stop);
+  stop_free(reducer->context.stop);
   g_ptr_array_unref(reducer->copies);
   g_free(reducer);
 }
@@ -49,8 +70,8 @@ void mir_reduce_set_input(MirReduce *reducer, const char *name, const char *text
   reducer->config.input = g_string_free_to_bytes(g_string_new_len(text, (gssize)size));
 }
 
-static OracleConfig *clear_test(MirReduce *reducer) {
-  OracleConfig *test = &reducer->config.test;
+static PipelineConfig *clear_test(MirReduce *reducer) {
+  PipelineConfig *test = &reducer->config;
   test->command = NULL;
   test->script = NULL;
   test->callback = NULL;
@@ -62,14 +83,14 @@ void mir_reduce_set_command(MirReduce *reducer, const char *const *command) {
 }
 
 void mir_reduce_set_script(MirReduce *reducer, const char *script, const char *const *arguments) {
-  OracleConfig *test = clear_test(reducer);
+  PipelineConfig *test = clear_test(reducer);
   test->script = copy_text(reducer, script);
   test->script_arguments = copy_list(reducer, arguments);
 }
 
 void mir_reduce_set_callback(MirReduce *reducer, MirReduceTest test, void *data) {
   clear_test(reducer)->callback = test;
-  reducer->config.test.callback_data = data;
+  reducer->config.callback_data = data;
 }
 
 void mir_reduce_set_patterns(MirReduce *reducer, const char *const *match,
@@ -79,8 +100,8 @@ void mir_reduce_set_patterns(MirReduce *reducer, const char *const *match,
 }
 
 void mir_reduce_set_verifier(MirReduce *reducer, const char *llc, const char *const *arguments) {
-  reducer->config.test.llc = copy_text(reducer, llc);
-  reducer->config.test.llc_arguments = copy_list(reducer, arguments);
+  reducer->config.verifier.llc = copy_text(reducer, llc);
+  reducer->config.verifier.llc_arguments = copy_list(reducer, arguments);
 }
 
 void mir_reduce_set_output(MirReduce *reducer, const char *path) {
@@ -88,12 +109,12 @@ void mir_reduce_set_output(MirReduce *reducer, const char *path) {
 }
 
 void mir_reduce_set_jobs(MirReduce *reducer, size_t jobs) {
-  reducer->config.test.jobs = jobs;
+  reducer->context.jobs = jobs;
 }
 
 void mir_reduce_set_time_limits(MirReduce *reducer, double per_test, double overall) {
-  reducer->config.test.timeout = per_test;
-  reducer->config.time_limit = overall;
+  reducer->context.timeout = per_test;
+  reducer->context.time_limit = overall;
 }
 
 static void pass_note_on(NoteLevel level, const char *text, void *data) {
@@ -105,50 +126,76 @@ static void pass_note_on(NoteLevel level, const char *text, void *data) {
 void mir_reduce_set_log(MirReduce *reducer, MirReduceLog log, void *data) {
   reducer->log = log;
   reducer->log_data = data;
-  reducer->config.test.notes = (Notes){pass_note_on, reducer};
+  reducer->context.notes = (Notes){pass_note_on, reducer};
 }
 
-static bool check_settings(const ReduceConfig *config, GError **error) {
-  const OracleConfig *test = &config->test;
+void mir_reduce_set_reference(MirReduce *reducer, const char *const *command) {
+  reducer->config.reference = command && *command ? copy_list(reducer, command) : NULL;
+}
+
+static bool check_settings(const PipelineConfig *config, GError **error) {
   if (!config->input)
     return fail(error, ERROR_USAGE, "no input was set");
   if (input_kind(config->input) == INPUT_CRASH_SCRIPT)
     return true;
-  if (!test->command && !test->script && !test->callback)
+  if (!config->command && !config->script && !config->callback)
     return fail(error, ERROR_USAGE, "no test was set");
-  if (!test->command && ((test->match && *test->match) || (test->no_match && *test->no_match)))
+  if (!config->command && test_has_patterns(&config->test))
     return fail(error, ERROR_USAGE, "patterns need a command, whose output they are matched with");
+  if (!config->command && config->reference)
+    return fail(error, ERROR_USAGE, "a reference needs a command to be compared with");
   return true;
+}
+
+static GString *copy_bytes(GBytes *text) {
+  return text ? g_string_new_len(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text))
+              : NULL;
+}
+
+static void run(MirReduce *reducer) {
+  PipelineConfig config = reducer->config;
+  config.ir_result = config.output ? is_ir_name(config.output) : config.script || config.callback;
+  g_autoptr(Runner) runner = runner_new(&reducer->context);
+  g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, &reducer->error);
+  if (!reproduction)
+    return;
+  const Command *command = reproduction->result->commands.command;
+  reducer->result = copy_bytes(reproduction->result->text);
+  reducer->result_ir = copy_bytes(reproduction->ir.text);
+  reducer->result_command = command->kind == COMMAND_SCRIPT ? NULL : command_words(command);
 }
 
 MirReduceStatus mir_reduce_run(MirReduce *reducer) {
   forget_run(reducer);
   if (check_settings(&reducer->config, &reducer->error))
-    reducer->reproducer = pipeline_reduce(&reducer->config, reducer->narrow, &reducer->error);
-  if (reducer->reproducer) {
-    size_t size = 0;
-    const char *text = g_bytes_get_data(reducer->reproducer->reduction->text, &size);
-    reducer->result = g_string_free(g_string_new_len(text, (gssize)size), false);
-  }
-  if (g_error_matches(reducer->error, REDUCE_ERROR, ERROR_NOT_INTERESTING))
+    run(reducer);
+  if (error_is(reducer->error, ERROR_NOT_INTERESTING))
     return MIR_REDUCE_NOT_INTERESTING;
-  if (g_error_matches(reducer->error, REDUCE_ERROR, ERROR_STOPPED))
+  if (error_is(reducer->error, ERROR_STOPPED))
     return MIR_REDUCE_STOPPED;
   return reducer->error ? MIR_REDUCE_FAILED : MIR_REDUCE_DONE;
 }
 
 void mir_reduce_stop(MirReduce *reducer) {
-  stop_request(reducer->config.test.stop);
+  stop_request(reducer->context.stop);
+}
+
+static const char *text_of(const GString *text, size_t *size) {
+  if (size)
+    *size = text ? text->len : 0;
+  return text ? text->str : NULL;
 }
 
 const char *mir_reduce_result(const MirReduce *reducer, size_t *size) {
-  if (size)
-    *size = reducer->result ? g_bytes_get_size(reducer->reproducer->reduction->text) : 0;
-  return reducer->result;
+  return text_of(reducer->result, size);
+}
+
+const char *mir_reduce_result_ir(const MirReduce *reducer, size_t *size) {
+  return text_of(reducer->result_ir, size);
 }
 
 const char *const *mir_reduce_result_command(const MirReduce *reducer) {
-  return reducer->reproducer ? (const char *const *)reducer->reproducer->command : NULL;
+  return as_words(reducer->result_command);
 }
 
 const char *mir_reduce_error(const MirReduce *reducer) {

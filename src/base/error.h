@@ -12,9 +12,15 @@ typedef enum {
   ERROR_NOT_INTERESTING, // the test does not accept the input
   ERROR_SYSTEM,          // a file, process or memory could not be had
   ERROR_STOPPED,         // stop_request() was called
+  ERROR_OUT_OF_TIME,     // the time limit was reached
 } ErrorCode;
 
 GQuark reduce_error_quark(void);
 
 // Sets `error` and returns false, so that a caller can `return fail(...)`.
 bool fail(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// False for NULL.
+static inline bool error_is(const GError *error, ErrorCode code) {
+  return g_error_matches(error, REDUCE_ERROR, (int)code);
+}

@@ -90,7 +90,8 @@ GBytes *file_read(const char *path, size_t limit, GError **error) {
   const char *name = file_label(path);
   g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
   if (cause == EFBIG)
-    fail(error, ERROR_INPUT, "%s is larger than the limit of %s", name, size);
+    fail(error, ERROR_INPUT, "%s is larger than the limit of %s%s", name, size,
+         limit < MAX_INPUT_BYTES ? ", and would not fit in memory" : "");
   else
     fail(error, ERROR_INPUT, "cannot read %s: %s", name, g_strerror(cause));
   return NULL;

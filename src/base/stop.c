@@ -3,36 +3,35 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
 #include <stdatomic.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 struct Stop {
   atomic_bool requested;
-  int descriptor;
+  int ends[2]; // of a pipe
 };
 
 Stop *stop_new(GError **error) {
-  int descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-  if (descriptor < 0) {
-    fail(error, ERROR_SYSTEM, "cannot make an event descriptor: %s", g_strerror(errno));
-    return NULL;
-  }
   Stop *stop = g_new0(Stop, 1);
-  stop->descriptor = descriptor;
-  return stop;
+  if (g_unix_open_pipe(stop->ends, FD_CLOEXEC, NULL))
+    return stop;
+  fail(error, ERROR_SYSTEM, "cannot make a pipe: %s", g_strerror(errno));
+  g_free(stop);
+  return NULL;
 }
 
 void stop_free(Stop *stop) {
-  if (stop)
-    close(stop->descriptor);
+  for (size_t i = 0; stop && i < G_N_ELEMENTS(stop->ends); i++)
+    close(stop->ends[i]);
   g_free(stop);
 }
 
 void stop_request(Stop *stop) {
   int saved = errno;
-  atomic_store(&stop->requested, true);
-  eventfd_write(stop->descriptor, 1);
+  if (!atomic_exchange(&stop->requested, true))
+    TEMP_FAILURE_RETRY(write(stop->ends[1], "", 1));
   errno = saved;
 }
 
@@ -41,5 +40,5 @@ bool stop_requested(const Stop *stop) {
 }
 
 int stop_descriptor(const Stop *stop) {
-  return stop ? stop->descriptor : -1;
+  return stop ? stop->ends[0] : -1;
 }

@@ -86,6 +86,15 @@ void console_progress(const char *format, ...) {
     print_line("", text);
 }
 
+void console_show(const Progress *progress, G_GNUC_UNUSED void *unused) {
+  if (progress->pass)
+    console_progress("%5.1f s  %zu tests  %s: %zu blocks  %zu instructions  %s", progress->seconds,
+                     progress->runs, progress->phase, progress->size.blocks,
+                     progress->size.instructions, progress->pass);
+  else
+    console_progress("%5.1f s  %zu tests  %s", progress->seconds, progress->runs, progress->phase);
+}
+
 int console_usage(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -1,7 +1,7 @@
 // Messages, the progress line and exit statuses. Everything goes to standard error.
 #pragma once
 
-#include "base/notes.h"
+#include "llc/context.h"
 
 #include <stdbool.h>
 
@@ -18,6 +18,9 @@ void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // On a terminal, replaces the live line, which any other message clears. Elsewhere prints a plain
 // line, at most one a second. Cheap enough to call after every test.
 void console_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// For Context.progress.
+void console_show(const Progress *progress, void *unused);
 
 // These print an error and return the exit status that goes with it.
 int console_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "exec/machine.h"
 #include "reduce/inspect.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ int clone_command(int argc, char **argv) {
 
   Notes notes = console_open(false, false);
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) text = file_read(input, MAX_INPUT_BYTES, &error);
+  g_autoptr(GBytes) text = file_read(input, machine_input_limit(), &error);
   g_autoptr(GBytes) clone = text ? inspect_clone(file_label(input), text, &notes, &error) : NULL;
   return clone && file_replace(output, clone, &error) ? STATUS_DONE : console_fail(error);
 }
@@ -50,7 +51,7 @@ int check_command(int argc, char **argv) {
   int status = STATUS_DONE;
   for (const char *const *path = arguments->operands; *path; path++) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) text = file_read(*path, MAX_INPUT_BYTES, &error);
+    g_autoptr(GBytes) text = file_read(*path, machine_input_limit(), &error);
     if (!text || !inspect_check(file_label(*path), text, &error))
       status = console_fail(error);
   }
@@ -73,7 +74,7 @@ int regions_command(int argc, char **argv) {
   RegionFormat format = dot ? REGIONS_AS_DOT : REGIONS_AS_TREE;
 
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) text = file_read(input, MAX_INPUT_BYTES, &error);
+  g_autoptr(GBytes) text = file_read(input, machine_input_limit(), &error);
   g_autoptr(GBytes) shown = text ? inspect_regions(file_label(input), text, format, &error) : NULL;
   return shown && file_replace("-", shown, &error) ? STATUS_DONE : console_fail(error);
 }

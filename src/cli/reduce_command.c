@@ -2,20 +2,42 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/request.h"
+#include "cli/invocation.h"
 #include "cli/signals.h"
+#include "exec/machine.h"
+#include "front/input_kind.h"
+#include "pipeline/outputs.h"
 #include "reduce/inspect.h"
+#include "reduce/languages.h"
 #include "report/report.h"
-#include "report/statistics.h"
 
 #include <unistd.h>
 
-static bool check_outputs(const Request *request, GError **error) {
-  const char *paths[] = {request->output, request->statistics, request->lit_test, request->report};
+// One run of the command line.
+typedef struct {
+  const Invocation *invocation;
+  PipelineConfig config;
+  const char *output;
+  char *ir_output; // NULL unless the IR gets a file of its own
+  GString *written;
+} Session;
+
+static void session_clear(Session *session) {
+  g_bytes_unref(session->config.input);
+  g_free(session->ir_output);
+  g_string_free(session->written, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+static bool check_outputs(const Session *session, GError **error) {
+  const Invocation *invocation = session->invocation;
+  const char *input = invocation->typed.input;
+  const char *paths[] = {session->output,      session->ir_output,       invocation->statistics,
+                         invocation->lit_test, invocation->passing_test, invocation->report};
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
     if (!paths[i])
       continue;
-    if (file_is_same(paths[i], request->input) && !(i == 0 && request->in_place))
+    if (input && file_is_same(paths[i], input) && !(i == 0 && invocation->in_place))
       return fail(error, ERROR_USAGE, "the output %s is the input; name another file%s", paths[i],
                   i == 0 ? " with -o, or use --in-place" : "");
     for (size_t j = 0; j < i; j++)
@@ -27,145 +49,194 @@ static bool check_outputs(const Request *request, GError **error) {
   return true;
 }
 
-static bool load_input(const Request *request, MirReduce *reducer, GError **error) {
-  g_autoptr(GBytes) input = file_read(request->input, MAX_INPUT_BYTES, error);
-  if (!input)
+static bool load_input(Session *session, GError **error) {
+  PipelineConfig *config = &session->config;
+  const char *path = session->invocation->typed.input;
+  config->name = path ? file_label(path) : "the link";
+  if (path && !(config->input = file_read(path, machine_input_limit(), error)))
     return false;
-  size_t size = 0;
-  const char *text = g_bytes_get_data(input, &size);
-  mir_reduce_set_input(reducer, file_label(request->input), text, size);
-
-  const OracleConfig *test = &reducer->config.test;
-  if (!test->command && !test->script && input_kind(input) != INPUT_CRASH_SCRIPT)
+  if (!config->command && !config->script && input_kind(config->input) != INPUT_CRASH_SCRIPT)
     return fail(error, ERROR_USAGE,
                 "nothing says what to keep: give the failing command after --, or --test=SCRIPT");
-  if (request->in_place && !pipeline_starts_from_mir(&reducer->config))
-    return fail(error, ERROR_USAGE, "--in-place would replace %s with MIR; use -o", request->input);
+  if (session->invocation->in_place && !pipeline_starts_from_mir(config) &&
+      !(is_ir_name(path) && input_kind(config->input) == INPUT_IR))
+    return fail(error, ERROR_USAGE, "--in-place would replace %s with MIR; use -o", path);
   return true;
 }
 
-static void show_progress(const Progress *progress, G_GNUC_UNUSED void *data) {
-  console_progress("%5.1f s  %zu tests  %zu blocks  %zu instructions  %zu bytes  %s",
-                   progress->seconds, progress->runs, progress->size.blocks,
-                   progress->size.instructions, progress->size.bytes, progress->pass);
+static bool wants_mir_test(const char *path) {
+  return path && !is_ir_name(path);
 }
 
-static void stop(void *reducer) {
-  mir_reduce_stop(reducer);
+static void choose_outputs(Session *session) {
+  const Invocation *invocation = session->invocation;
+  PipelineConfig *config = &session->config;
+  session->output = invocation->in_place ? invocation->typed.input : invocation->output;
+  if (!session->output && !pipeline_starts_from_mir(config))
+    session->ir_output = free_ir_output(invocation->typed.input);
+  // The user may have another use for that name.
+  if (session->ir_output && (g_strcmp0(session->ir_output, invocation->lit_test) == 0 ||
+                             g_strcmp0(session->ir_output, invocation->passing_test) == 0))
+    g_clear_pointer(&session->ir_output, g_free);
+  session->output = session->output ? session->output : "reduced.mir";
+  config->output = file_is_stream(session->output) ? NULL : session->output;
+  config->ir_output = session->ir_output;
+  config->ir_result = is_ir_name(session->output);
+  config->also_mir =
+      wants_mir_test(invocation->lit_test) || wants_mir_test(invocation->passing_test);
 }
 
 // The output's disk may be full, and another may not be.
-static void rescue(GBytes *text) {
+static void rescue(const Reproducer *result) {
   g_autofree char *path = NULL;
-  int descriptor = g_file_open_tmp("reduced-XXXXXX.mir", &path, NULL);
+  g_autofree char *name = g_strconcat("reduced-XXXXXX", result->file->suffix, NULL);
+  int descriptor = g_file_open_tmp(name, &path, NULL);
   if (descriptor < 0)
     return;
   close(descriptor);
-  if (file_replace(path, text, NULL))
+  if (file_replace(path, result->text, NULL))
     console_note(NOTE_WARNING, "the best result so far is in %s", path);
   else
     unlink(path);
 }
 
-// The driver keeps a file up to date. What is left is a stream, and a write that may have failed.
-static bool save_result(const Request *request, const MirReduce *reducer, GError **error) {
-  GBytes *text = reducer->reproducer->reduction->text;
-  if (reducer->config.output && !g_error_matches(reducer->error, REDUCE_ERROR, ERROR_SYSTEM))
-    return true;
-  if (file_replace(request->output, text, error))
+// The pipeline keeps a file up to date. What is left is a stream, and a write that may have failed.
+static bool save_result(const Session *session, const Reproduction *reproduction,
+                        const GError *ending, GError **error) {
+  if (reproduction->ir.text && session->ir_output)
+    g_string_append_printf(session->written, "%s, ", session->ir_output);
+  g_string_append(session->written, session->output);
+  if ((session->config.output && !error_is(ending, ERROR_SYSTEM)) ||
+      file_replace(session->output, reproduction->result->text, error))
     return true;
   if (!signals_caught())
-    rescue(text);
+    rescue(reproduction->result);
   return false;
 }
 
-static bool write_statistics(const Request *request, const MirReduce *reducer, GError **error) {
-  if (!request->statistics)
-    return true;
-  g_autofree char *json =
-      report_statistics(reducer->reproducer->reduction, mir_reduce_result_command(reducer));
-  return file_replace_text(request->statistics, json, error);
+// Takes over `content`, which is NULL if it could not be made.
+static bool save(const Session *session, const char *path, GBytes *content, GError **error) {
+  g_autoptr(GBytes) own = content;
+  if (path != session->invocation->statistics)
+    g_string_append_printf(session->written, ", %s", path);
+  return own && file_replace(path, own, error);
 }
 
-static const char *result_name(const Request *request) {
-  return file_is_stream(request->output) ? "reduced.mir" : request->output;
+static ReportNames names_of(const Session *session, const Reproduction *reproduction) {
+  ReportNames names = {"reduced.mir", session->ir_output ? session->ir_output : "reduced.ll",
+                       as_words(session->invocation->typed.whole)};
+  if (session->config.output)
+    *(reproduction->result == &reproduction->ir ? &names.ir : &names.mir) = session->output;
+  return names;
 }
 
-static bool write_reports(const Request *request, const MirReduce *reducer, GError **error) {
-  if (reducer->error || (!request->lit_test && !request->report))
-    return true;
-  g_autoptr(Bug) bug = bug_observe(mir_reduce_result_command(reducer),
-                                   reducer->reproducer->reduction, &reducer->config.test, error);
-  if (!bug)
-    return false;
-  g_autofree char *lit_test = request->lit_test ? report_lit_test(bug, request->lit_test) : NULL;
-  g_autofree char *report = report_markdown(bug, result_name(request));
-  return (!request->lit_test || file_replace_text(request->lit_test, lit_test, error)) &&
-         (!request->report || file_replace_text(request->report, report, error));
+static bool write_up(const Session *session, const Reproduction *reproduction, GError **error) {
+  const char *lit_test = session->invocation->lit_test;
+  const char *passing_test = session->invocation->passing_test;
+  const char *report = session->invocation->report;
+  ReportNames names = names_of(session, reproduction);
+  Runner *runner = criterion_runner(reproduction->criterion);
+  runner_enter(runner, "writing it up");
+  runner_allow(runner, REPORT_SECONDS);
+  return (!lit_test ||
+          save(session, lit_test, report_lit_test(reproduction, lit_test, error), error)) &&
+         (!report || save(session, report, report_markdown(reproduction, &names, error), error)) &&
+         (!passing_test || save(session, passing_test,
+                                report_passing_test(reproduction, passing_test, error), error));
 }
 
-static void print_summary(const Request *request, const MirReduce *reducer) {
-  const Reduction *reduction = reducer->reproducer->reduction;
-  const Size *before = &reduction->before;
-  const Size *after = &reduction->after;
-  if (reduction->out_of_time)
-    console_note(NOTE_INFO, "reached the time limit; run again on the result to go on");
-  console_print("%-14s %9s %9s", "", "before", "after");
-  console_print("%-14s %9zu %9zu", "functions", before->functions, after->functions);
-  console_print("%-14s %9zu %9zu", "blocks", before->blocks, after->blocks);
-  console_print("%-14s %9zu %9zu", "instructions", before->instructions, after->instructions);
-  console_print("%-14s %9zu %9zu", "bytes", before->bytes, after->bytes);
+static void print_sizes(const Reproduction *reproduction) {
+  const Reproducer *ir = &reproduction->ir;
+  bool both = ir->text && reproduction->mir.language == &MIR_LANGUAGE;
+  const Size sizes[] = {reproduction_before(reproduction),
+                        ir->text ? ir->after : reproduction->mir.after, reproduction->mir.after};
+  const char *headings[] = {"before", both ? "IR" : "after", "MIR"};
+  const char *labels[] = {"", "functions", "blocks", "instructions", "bytes"};
+  for (size_t row = 0; row < G_N_ELEMENTS(labels); row++) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (size_t i = 0; i < (both ? 3 : 2); i++) {
+      const size_t figures[] = {0, sizes[i].functions, sizes[i].blocks, sizes[i].instructions,
+                                sizes[i].bytes};
+      if (row == 0)
+        g_string_append_printf(line, " %9s", headings[i]);
+      else
+        g_string_append_printf(line, " %9zu", figures[row]);
+    }
+    console_print("%-14s%s", labels[row], line->str);
+  }
+}
 
-  g_autoptr(GString) written = g_string_new(request->output);
-  const char *reports[] = {request->lit_test, request->report};
-  for (size_t i = 0; i < G_N_ELEMENTS(reports); i++)
-    if (reports[i] && !reducer->error)
-      g_string_append_printf(written, ", %s", reports[i]);
-  console_print("Wrote %s after %zu tests in %.1f s.", written->str, reduction->runs,
-                reduction->seconds);
-
-  const char *const *command = mir_reduce_result_command(reducer);
-  g_autofree char *line = command ? report_mir_command(command, result_name(request)) : NULL;
+static void print_command(const char *label, const Reproducer *reproducer, const Command *command,
+                          const char *path) {
+  g_autofree char *line =
+      command->kind == COMMAND_SCRIPT ? NULL : report_command(reproducer, command, path);
   if (line)
-    console_print("Reproduce with: %s", line);
+    console_print("%s %s", label, line);
 }
 
-static int run(const Request *request, MirReduce *reducer) {
-  if (!file_is_stream(request->output))
-    mir_reduce_set_output(reducer, request->output);
-  reducer->config.progress = show_progress;
-  MirReduceStatus status = mir_reduce_run(reducer);
-  if (!mir_reduce_result(reducer, NULL))
-    return console_fail(reducer->error);
+static void print_summary(const Session *session, const Reproduction *reproduction) {
+  const Reproducer *result = reproduction->result;
+  const Reproducer *ir = &reproduction->ir;
+  ReportNames names = names_of(session, reproduction);
+  const char *name = result == ir ? names.ir : names.mir;
+  if (reproduction->out_of_time)
+    console_note(NOTE_INFO, "reached the time limit; run again on the result to go on");
+  if (reproduction->why_no_mir)
+    console_note(NOTE_INFO, "the result is IR: %s", reproduction->why_no_mir);
+  if (reproduction->first_difference)
+    console_note(NOTE_INFO, "the code first differs after %s", reproduction->first_difference);
+  print_sizes(reproduction);
+  console_print("Wrote %s after %zu tests in %.1f s.", session->written->str, reproduction->runs,
+                reproduction->seconds);
+  print_command("Reproduce with:", result, result->commands.command, name);
+  if (session->config.reference)
+    print_command("Compare with:  ", result, result->commands.reference, name);
+  if (ir->text && session->ir_output)
+    print_command("From IR:       ", ir, ir->commands.command, names.ir);
+  if (ir->text && reproduction->mir.language == &MIR_LANGUAGE)
+    console_print("%s", WHICH_TO_USE);
+}
 
+static int run(const Session *session, const Context *context) {
+  const char *statistics = session->invocation->statistics;
+  g_autoptr(Runner) runner = runner_new(context);
+  g_autoptr(GError) ending = NULL;
+  g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &session->config, &ending);
+  if (!reproduction)
+    return console_fail(ending);
   g_autoptr(GError) error = NULL;
-  if (!save_result(request, reducer, &error) || !write_statistics(request, reducer, &error) ||
-      !write_reports(request, reducer, &error))
+  if (!save_result(session, reproduction, ending, &error) ||
+      (statistics && !save(session, statistics, report_statistics(reproduction), &error)) ||
+      (!ending && !write_up(session, reproduction, &error)))
     return console_fail(error);
-  print_summary(request, reducer);
-  if (status != MIR_REDUCE_DONE)
-    return console_fail(reducer->error);
+  print_summary(session, reproduction);
+  if (ending)
+    return console_fail(ending);
   return signals_caught() ? STATUS_SIGNALLED + signals_caught() : STATUS_DONE;
 }
 
 int reduce_command(int argc, char **argv) {
-  g_autoptr(MirReduce) reducer = mir_reduce_new();
-  if (!reducer)
-    return console_usage("too many open files");
-  Request request = {0};
-  G_GNUC_UNUSED g_autoptr(Arguments) arguments = request_parse(&request, reducer, argc, argv);
+  g_auto(Invocation) invocation = {0};
   g_autoptr(GError) error = NULL;
-  if (request.list_passes) {
+  invocation_parse(&invocation, argc, argv);
+  if (invocation.list_passes) {
     g_autofree char *passes = inspect_passes();
     return file_replace_text("-", passes, &error) ? STATUS_DONE : console_fail(error);
   }
-
-  reducer->config.test.notes = console_open(request.quiet, request.verbose);
-  if (!load_input(&request, reducer, &error) || !check_outputs(&request, &error))
+  Context context = invocation.context;
+  context.notes = console_open(invocation.quiet, invocation.verbose);
+  context.progress = console_show;
+  g_auto(Session) session = {
+      .invocation = &invocation, .config = invocation.config, .written = g_string_new(NULL)};
+  if (!load_input(&session, &error))
+    return console_fail(error);
+  choose_outputs(&session);
+  g_autoptr(Stop) stop = context.stop = check_outputs(&session, &error) ? stop_new(&error) : NULL;
+  if (!stop)
     return console_fail(error);
   // Only now, so that Ctrl-C still ends a wait for standard input.
-  signals_call(stop, reducer);
-  int status = run(&request, reducer);
+  signals_stop(stop);
+  int status = run(&session, &context);
   signals_detach();
   return status;
 }

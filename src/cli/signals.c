@@ -3,15 +3,14 @@
 #include <signal.h>
 
 static volatile sig_atomic_t caught;
-static void (*volatile stop_handler)(void *data);
-static void *volatile stop_data;
+static Stop *volatile to_stop;
 
 static void on_signal(int signal) {
   if (!caught)
     caught = signal;
-  void (*handler)(void *data) = stop_handler;
-  if (handler)
-    handler(stop_data);
+  Stop *stop = to_stop;
+  if (stop)
+    stop_request(stop);
 }
 
 static void do_nothing(G_GNUC_UNUSED int signal) {}
@@ -25,26 +24,17 @@ static void install(int signal, void (*function)(int)) {
   sigaction(signal, &action, NULL);
 }
 
-void signals_call(void (*handler)(void *data), void *data) {
+void signals_stop(Stop *stop) {
   static const int stopping[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-  stop_data = data;
-  stop_handler = handler;
+  to_stop = stop;
   for (size_t i = 0; i < G_N_ELEMENTS(stopping); i++)
     install(stopping[i], on_signal);
   // A write past `ulimit -f` then fails like one to a full disk. Children would inherit SIG_IGN.
   install(SIGXFSZ, do_nothing);
 }
 
-static void request_stop(void *stop) {
-  stop_request(stop);
-}
-
-void signals_stop(Stop *stop) {
-  signals_call(request_stop, stop);
-}
-
 void signals_detach(void) {
-  stop_handler = NULL;
+  to_stop = NULL;
 }
 
 int signals_caught(void) {

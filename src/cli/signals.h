@@ -3,12 +3,10 @@
 
 #include "base/stop.h"
 
-// From now on those signals call `handler`, which must be safe in a signal handler. A signal that
-// is being ignored, as under nohup, stays ignored.
-void signals_call(void (*handler)(void *data), void *data);
-// The same, with stop_request() as the handler.
+// From now on those signals request `stop`. A signal that is being ignored, as under nohup, stays
+// ignored.
 void signals_stop(Stop *stop);
-// Call before freeing the handler's data. Later signals are only recorded.
+// Call before freeing the stop. Later signals are only recorded.
 void signals_detach(void);
 
 // The first signal that arrived, or 0.

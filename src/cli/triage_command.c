@@ -24,7 +24,7 @@ typedef struct {
   const char *bucket; // NULL: all
   const char *known;
   bool fail_on_new;
-} Request;
+} TriageRequest;
 
 static const char USAGE[] =
     "Usage: mir-reduce triage DIR -o OUTDIR [OPTIONS] -- llc ARGS...\n"
@@ -62,12 +62,12 @@ static bool parse_shard(const char *text, Shard *shard) {
 }
 
 // Finishes `request`. Returns what is wrong with the command line, or NULL.
-static const char *complete(Request *request, const Arguments *arguments, const char *step,
+static const char *complete(TriageRequest *request, const Arguments *arguments, const char *step,
                             const char *shard) {
-  OracleConfig *test = &request->config.test;
+  TriageConfig *config = &request->config;
   if (arguments->operand_count != 1)
     return "triage takes one folder of inputs";
-  if (!request->config.output)
+  if (!config->output)
     return "triage needs a folder for its results: -o OUTDIR";
   if (step && !parse_step(step, &request->step))
     return "--step is classify, list, reduce or merge";
@@ -77,12 +77,12 @@ static const char *complete(Request *request, const Arguments *arguments, const 
     return "--shard goes with --step=classify or --step=reduce";
   if (request->bucket && (request->step != STEP_REDUCE || shard))
     return "--bucket goes with --step=reduce, in place of --shard";
-  if (arguments->command && test->llc)
+  if (arguments->command && config->llc)
     return "--llc is for the flags of RUN lines; a command names its own llc";
-  request->config.folder = arguments->operands[0];
-  test->command = arguments->command;
-  if (!test->command && !test->llc)
-    test->llc = g_getenv("LLC") ? g_getenv("LLC") : "llc";
+  config->folder = arguments->operands[0];
+  config->command = arguments->command;
+  if (!config->command && !config->llc)
+    config->llc = g_getenv("LLC") ? g_getenv("LLC") : "llc";
   return NULL;
 }
 
@@ -90,11 +90,11 @@ static void show_progress(const char *text) {
   console_progress("%s", text);
 }
 
-static void print_bucket(const Summary *summary, const Exhibit *exhibit) {
-  const Bucket *bucket = exhibit->bucket;
-  const Attempt *attempt = exhibit->best->attempt;
+static void print_bucket(const Summary *summary, const BucketEntry *entry) {
+  const Bucket *bucket = entry->bucket;
+  const Attempt *attempt = entry->best->attempt;
   g_autofree char *size =
-      input_is_reduced(exhibit->best)
+      input_is_reduced(entry->best)
           ? g_strdup_printf("%zu -> %zu", attempt->before.instructions, attempt->after.instructions)
           : g_strdup("not reduced");
   const char *status = bucket->known ? "[known] " : "[new] ";
@@ -105,10 +105,10 @@ static void print_bucket(const Summary *summary, const Exhibit *exhibit) {
 }
 
 static void print_summary(const Summary *summary) {
-  if (summary->exhibits->len)
+  if (summary->entries->len)
     console_print("%-16s %7s %13s  %s", "bucket", "inputs", "instructions", "failure");
-  for (size_t i = 0; i < summary->exhibits->len; i++)
-    print_bucket(summary, &g_array_index(summary->exhibits, Exhibit, i));
+  for (size_t i = 0; i < summary->entries->len; i++)
+    print_bucket(summary, &g_array_index(summary->entries, BucketEntry, i));
   g_autoptr(GString) line = g_string_new(NULL);
   g_string_printf(line, "buckets: %u", summary->buckets->len);
   if (summary->gone)
@@ -136,7 +136,8 @@ static bool check_finished(const Summary *summary, Step step, GError **error) {
   return true;
 }
 
-static int merge(Triage *triage, const Request *request, const GPtrArray *known, GError **error) {
+static int merge(Triage *triage, const TriageRequest *request, const GPtrArray *known,
+                 GError **error) {
   g_autoptr(Summary) summary = summary_gather(triage, known, error);
   if (!summary)
     return STATUS_FAILED;
@@ -154,7 +155,7 @@ static int merge(Triage *triage, const Request *request, const GPtrArray *known,
 }
 
 // Lists or reduces the buckets that the request selects.
-static bool visit_buckets(Triage *triage, const Request *request, GError **error) {
+static bool visit_buckets(Triage *triage, const TriageRequest *request, GError **error) {
   g_autoptr(GPtrArray) buckets = buckets_load(triage, error);
   if (!buckets)
     return false;
@@ -176,7 +177,7 @@ static bool visit_buckets(Triage *triage, const Request *request, GError **error
   return fflush(stdout) == 0 || fail(error, ERROR_SYSTEM, "cannot write to standard output");
 }
 
-static int run(const Request *request, GError **error) {
+static int run(const TriageRequest *request, GError **error) {
   // Read first: a mistake shows at once, and the file may be the one that this run replaces.
   g_autoptr(GPtrArray) known = NULL;
   if (request->known) {
@@ -198,12 +199,12 @@ static int run(const Request *request, GError **error) {
                                                 : STATUS_DONE;
 }
 
-static int run_until_signalled(Request *request) {
+static int run_until_signalled(TriageRequest *request) {
   g_autoptr(GError) error = NULL;
   g_autoptr(Stop) stop = stop_new(&error);
   if (!stop)
     return console_fail(error);
-  request->config.test.stop = stop;
+  request->config.context.stop = stop;
   signals_stop(stop);
   const int status = run(request, &error);
   signals_detach();
@@ -211,23 +212,23 @@ static int run_until_signalled(Request *request) {
 }
 
 int triage_command(int argc, char **argv) {
-  Request request = {.config = {.per_bucket = DEFAULT_PER_BUCKET,
-                                .time_limit = DEFAULT_TIME_LIMIT,
-                                .progress = show_progress},
-                     .shard = {.count = 1}};
+  TriageRequest request = {.config = {.per_bucket = DEFAULT_PER_BUCKET,
+                                      .time_limit = DEFAULT_TIME_LIMIT,
+                                      .progress = show_progress},
+                           .shard = {.count = 1}};
   TriageConfig *config = &request.config;
-  OracleConfig *test = &config->test;
+  Context *context = &config->context;
   const char *step = NULL, *shard = NULL;
   bool quiet = false, verbose = false;
   const Option options[] = {
       {"o", OPTION_TEXT, &config->output, "OUTDIR", "the folder for results"},
-      {"llc", OPTION_TEXT, &test->llc, "PATH", "the llc for RUN lines (default: $LLC, or llc)"},
-      {"j", OPTION_COUNT, &test->jobs, "N", "runs at once (default: one per core)"},
-      {"timeout", OPTION_SECONDS, &test->timeout, "SECONDS",
+      {"llc", OPTION_TEXT, &config->llc, "PATH", "the llc for RUN lines (default: $LLC, or llc)"},
+      {"j", OPTION_COUNT, &context->jobs, "N", "runs at once (default: one per core)"},
+      {"timeout", OPTION_SECONDS, &context->timeout, "SECONDS",
        "a longer run is a hang (default: 10)"},
-      {"memory-limit", OPTION_BYTES, &test->memory_limit, "BYTES", "per run, such as 4G"},
+      {"memory-limit", OPTION_BYTES, &context->memory_limit, "BYTES", "per run, such as 4G"},
       {"repeat", OPTION_COUNT, &config->repeat, "N", "run every failing input N times"},
-      {"no-warm", OPTION_FLAG, &test->no_warm, NULL, "start llc afresh for each run"},
+      {"no-warm", OPTION_FLAG, &context->no_warm, NULL, "start llc afresh for each run"},
       {"quiet", OPTION_FLAG, &quiet, NULL, "print only warnings and errors"},
       {"verbose", OPTION_FLAG, &verbose, NULL, "print what each reduction has to say"},
       {NULL, OPTION_HEADING, NULL, NULL, "Reducing"},
@@ -249,7 +250,7 @@ int triage_command(int argc, char **argv) {
                          .epilogue = EPILOGUE,
                          .takes_command = true};
   g_autoptr(Arguments) arguments = arguments_parse(&syntax, argc, argv);
-  test->notes = console_open(quiet, verbose);
+  context->notes = console_open(quiet, verbose);
   const char *mistake = complete(&request, arguments, step, shard);
   return mistake ? console_usage("%s", mistake) : run_until_signalled(&request);
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_DESCRIPTORS_SENT = 5 };
+enum { MOST_DESCRIPTORS_SENT = 6 };
 
 // Does not wait. On failure, errno is set.
 bool send_descriptors(int socket, const int *descriptors, size_t count);

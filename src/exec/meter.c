@@ -55,8 +55,7 @@ static Sample sample_tree(pid_t root, MeterScope scope) {
 
 Meter meter_start(MeterScope scope) {
   gint64 now = g_get_monotonic_time();
-  return (Meter){
-      .scope = scope, .started = now, .due = now + FIRST_INTERVAL, .interval = FIRST_INTERVAL};
+  return (Meter){.scope = scope, .due = now + FIRST_INTERVAL, .interval = FIRST_INTERVAL};
 }
 
 bool meter_expires(Meter *meter, pid_t root, double timeout) {
@@ -79,7 +78,6 @@ bool meter_expires(Meter *meter, pid_t root, double timeout) {
 
 void meter_finish(const Meter *meter, double timeout, Run *run) {
   run->idle_seconds = meter->idle;
-  run->wall_seconds = (double)(g_get_monotonic_time() - meter->started) / G_USEC_PER_SEC;
   // Ending between two samples does not save a run that was over its time.
   if (meter->expired || (timeout > 0 && run->cpu_seconds > timeout)) {
     run->ending = ENDING_TIMEOUT;

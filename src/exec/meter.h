@@ -6,12 +6,11 @@
 
 #include <sys/types.h>
 
-// A keeper's own times include those of its earlier runs.
+// A supervisor's own times include those of its earlier runs.
 typedef enum { METER_WHOLE_TREE, METER_BELOW_ROOT } MeterScope;
 
 typedef struct {
   MeterScope scope;
-  gint64 started;
   gint64 due;      // of the next sample
   gint64 interval; // that ends at `due`
   double watched;  // seconds; leaves out time in which the reducer itself was suspended

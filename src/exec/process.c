@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "exec/descriptors.h"
-#include "exec/keeper.h"
 #include "exec/meter.h"
 #include "exec/program.h"
+#include "exec/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +16,7 @@ enum { STREAMS = 2, READS_PER_TURN = 32 };
 
 struct Process {
   char *path;
-  pid_t keeper;
+  pid_t supervisor;
   int socket;
   int pipes[STREAMS];
   Meter meter;
@@ -34,12 +34,25 @@ static GStrv offer_symboliser(GStrv environment, const char *program) {
   return g_environ_setenv(environment, "LLVM_SYMBOLIZER_PATH", symboliser, false);
 }
 
+static GStrv limit_sanitizers(GStrv environment, size_t bytes) {
+  static const char *const names[] = {"ASAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    const char *own = g_environ_getenv(environment, names[i]);
+    g_autofree char *value =
+        g_strdup_printf("hard_rss_limit_mb=%zu:%s", MAX(bytes >> 20, 1), own ? own : "");
+    environment = g_environ_setenv(environment, names[i], value, true);
+  }
+  return environment;
+}
+
 static GStrv environment_for(const Launch *launch) {
   GStrv environment = g_get_environ();
-  if (launch->options.keep_debug_environment)
+  if (launch->options.debugging != DEBUGGING_OFF)
     environment = offer_symboliser(environment, launch->path);
   else
     environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
+  if (launch->options.sanitized && launch->options.memory_limit > 0)
+    environment = limit_sanitizers(environment, launch->options.memory_limit);
   for (const char *const *pair = launch->variables; pair && *pair; pair += 2)
     environment = g_environ_setenv(environment, pair[0], pair[1], true);
   return environment;
@@ -76,26 +89,26 @@ static bool begin_run(Process *process, const int *more_descriptors, size_t coun
 }
 
 // On failure, errno is set.
-static bool start_keeper(Process *process, const Launch *launch) {
+static bool start_supervisor(Process *process, const Launch *launch) {
   g_auto(GStrv) environment = environment_for(launch);
-  KeeperTask task = {.path = launch->path,
-                     .argv = launch->argv,
-                     .environment = (const char *const *)environment,
-                     .options = &launch->options,
-                     .folder = launch->folder};
+  SupervisorTask task = {.path = launch->path,
+                         .argv = launch->argv,
+                         .environment = (const char *const *)environment,
+                         .options = &launch->options,
+                         .folder = launch->folder};
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
     return false;
   process->socket = ends[0];
-  process->keeper = keeper_start(&task, ends[1]);
+  process->supervisor = supervisor_start(&task, ends[1]);
   close(ends[1]);
-  return process->keeper > 0;
+  return process->supervisor > 0;
 }
 
 Process *process_start(const Launch *launch, GError **error) {
   g_autoptr(Process) process = g_new(Process, 1);
   *process = (Process){.path = g_strdup(launch->path), .socket = -1, .pipes = {-1, -1}};
-  if (start_keeper(process, launch) &&
+  if (start_supervisor(process, launch) &&
       begin_run(process, launch->descriptors, launch->descriptor_count))
     return g_steal_pointer(&process);
   fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
@@ -114,7 +127,7 @@ void process_free(Process *process) {
   if (!process)
     return;
   shutdown(process->socket, SHUT_WR);
-  while (process->keeper > 0 && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+  while (process->supervisor > 0 && waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
     continue;
   clear_descriptor(&process->socket);
   for (size_t i = 0; i < STREAMS; i++)
@@ -160,8 +173,8 @@ void process_watch(const Process *process, Events *events) {
 }
 
 static void finish(Process *process, double timeout) {
-  // There is no report if somebody killed the keeper, and the command with it.
-  KeeperReport report = {.status = SIGKILL};
+  // There is no report if somebody killed the supervisor, and the command with it.
+  SupervisorReport report = {.status = SIGKILL};
   recv(process->socket, &report, sizeof report, MSG_DONTWAIT);
   Run *run = process->run;
   process_peek(process);
@@ -181,7 +194,7 @@ bool process_advance(Process *process, const Events *events, double timeout) {
   for (size_t i = 0; i < STREAMS; i++)
     if (events_ready(events, process->pipes[i]))
       read_stream(process, i);
-  if (meter_expires(&process->meter, process->keeper, timeout))
+  if (meter_expires(&process->meter, process->supervisor, timeout))
     process_cancel(process);
   return false;
 }

@@ -1,4 +1,4 @@
-// A command that is running cold, under a keeper.
+// A command that is running cold, under a supervisor.
 #pragma once
 
 #include "exec/events.h"

@@ -1,28 +1,8 @@
 #include "exec/run.h"
 
-#include "exec/process.h"
-#include "exec/program.h"
-
 #include <sys/wait.h>
 
 enum { TAIL_LIMIT = 4000 };
-
-Run *run_command(const char *const *argv, const RunOptions *options, GError **error) {
-  g_autofree char *path = program_find(argv[0], error);
-  if (!path)
-    return NULL;
-  g_autoptr(Process) process =
-      process_start(&(Launch){.path = path, .argv = argv, .options = *options}, error);
-  while (process) {
-    g_autoptr(Events) events = events_new(0);
-    process_watch(process, events);
-    if (!events_wait(events, options->stop, error))
-      break;
-    if (process_advance(process, events, options->timeout))
-      return process_take_run(process, error);
-  }
-  return NULL;
-}
 
 Run *run_new(void) {
   Run *run = g_new(Run, 1);
@@ -35,12 +15,17 @@ void run_free(Run *run) {
     return;
   g_string_free(run->out, true);
   g_string_free(run->err, true);
+  g_bytes_unref(run->product);
   g_free(run);
 }
 
 void run_set_status(Run *run, int status) {
   run->ending = WIFSIGNALED(status) ? ENDING_SIGNAL : ENDING_EXIT;
   run->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+double run_seconds(const Run *run) {
+  return run->cpu_seconds + run->idle_seconds;
 }
 
 bool run_succeeded(const Run *run) {

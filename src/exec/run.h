@@ -2,7 +2,14 @@
 // Nothing that it started outlives it.
 #pragma once
 
-#include "base/stop.h"
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+  DEBUGGING_OFF,
+  DEBUGGING_TRACES, // stack traces are symbolised
+  DEBUGGING_ALL,    // and core dumps are left on
+} Debugging;
 
 #include <glib.h>
 #include <stdbool.h>
@@ -12,9 +19,10 @@ typedef struct {
   // Seconds of CPU time, so that load changes no result; 0: none. Time in which the command sleeps
   // counts too, but not time in which it waits for a core.
   double timeout;
-  size_t memory_limit;         // bytes of data per process; 0: none
-  bool keep_debug_environment; // leave symbolised stack traces and core dumps on
-  Stop *stop;                  // may be NULL
+  size_t memory_limit; // bytes of data per process; 0: none
+  // A sanitizer reserves terabytes, so it is asked to keep `memory_limit` itself.
+  bool sanitized;
+  Debugging debugging;
 } RunOptions;
 
 typedef enum {
@@ -31,15 +39,13 @@ typedef struct {
   int code; // the exit status or the signal; 0 after a timeout
   double cpu_seconds;
   double idle_seconds; // roughly how long it slept; with `cpu_seconds`, what `timeout` limits
-  double wall_seconds;
+  bool warm;
   GString *out;
   GString *err;
-  bool truncated; // a stream went past RUN_OUTPUT_LIMIT: have large results written to a file
+  bool truncated;  // a stream went past RUN_OUTPUT_LIMIT: have large results written to a file
+  GBytes *product; // that file, if one was asked for and written
 } Run;
 
-// Runs `argv` as it is and waits for it. Fails with ERROR_USAGE, naming the cause, if the program
-// cannot be run, or with ERROR_STOPPED or ERROR_SYSTEM.
-Run *run_command(const char *const *argv, const RunOptions *options, GError **error);
 // An exit with status 0 and no output.
 Run *run_new(void);
 void run_free(Run *run);
@@ -48,6 +54,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 // Sets the ending from a status as wait() gives it.
 void run_set_status(Run *run, int status);
 
+// The time that a timeout limits.
+double run_seconds(const Run *run);
 bool run_succeeded(const Run *run);
 // "exit status 1", "signal 11 (Segmentation fault)" or "timeout".
 char *run_describe_ending(const Run *run);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "exec/descriptors.h"
 #include "exec/meter.h"
+#include "exec/process.h"
 #include "exec/shim_path.h"
 #include "shim/protocol.h"
 
@@ -13,7 +14,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-// An llc that has not opened its input by then is doing something else.
+// An llc that has not stopped by then is doing something else.
 enum { START_SECONDS = 30 };
 
 G_STATIC_ASSERT((int)WARM_DESCRIPTORS <= (int)MOST_DESCRIPTORS_SENT);
@@ -21,7 +22,10 @@ G_STATIC_ASSERT((int)WARM_DESCRIPTORS <= (int)MOST_DESCRIPTORS_SENT);
 struct Server {
   Process *process;
   int socket;
-  size_t memory_limit;
+  char *path;
+  GStrv argv;      // of a dedicated server, as the spec has it; else NULL
+  Scratch *folder; // the folder of every job
+  GQueue idle;     // of Worker
 };
 
 struct Worker {
@@ -38,37 +42,65 @@ static bool fail_system(GError **error) {
   return fail(error, ERROR_SYSTEM, "%s", g_strerror(errno));
 }
 
-Server *server_start(const Launch *launch, const char *input, GError **error) {
+static bool launch_server(Server *server, const char *const *argv, GError **error) {
   int shim = shim_open();
   int ends[2];
-  if (shim < 0) {
-    fail(error, ERROR_SYSTEM, "mir-reduce-shim.so was not found");
-    return NULL;
-  }
+  if (shim < 0)
+    return fail(error, ERROR_SYSTEM, "mir-reduce-shim.so was not found");
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
     fail_system(error);
     close(shim);
-    return NULL;
+    return false;
   }
   g_autofree char *preload = g_strjoin(":", WARM_PRELOAD, g_getenv("LD_PRELOAD"), NULL);
-  Launch warm = *launch;
+  g_autofree char *folder = scratch_path(server->folder, NULL);
+  g_auto(GStrv) words = words_in_folder(argv, folder);
   // Bound lazily, each run would look up the same symbols again.
-  warm.variables =
-      (const char *[]){"LD_PRELOAD", preload, "LD_BIND_NOW", "1", WARM_INPUT_VARIABLE, input, NULL};
-  warm.descriptors = (int[]){ends[1], shim};
-  warm.descriptor_count = 2;
-  Server *server = g_new(Server, 1);
-  *server = (Server){process_start(&warm, error), ends[0], launch->options.memory_limit};
+  const char *variables[] = {"LD_PRELOAD",         preload, "LD_BIND_NOW", "1",
+                             WARM_FOLDER_VARIABLE, folder,  NULL};
+  server->socket = ends[0];
+  server->process = process_start(&(Launch){.path = server->path,
+                                            .argv = (const char *const *)words,
+                                            .variables = variables,
+                                            .descriptors = (int[]){ends[1], shim},
+                                            .descriptor_count = 2,
+                                            .folder = server->folder},
+                                  error);
   close(ends[1]);
   close(shim);
-  if (!server->process)
+  return server->process != NULL;
+}
+
+// llc looks for its response file before it opens it, so an empty one must exist.
+Server *server_start(const JobSpec *spec, GError **error) {
+  Server *server = g_new(Server, 1);
+  bool shared = spec->warmth == WARM_SHARED;
+  *server = (Server){.socket = -1,
+                     .path = g_strdup(spec->path),
+                     .argv = shared ? NULL : g_strdupv((GStrv)spec->argv),
+                     .folder = scratch_new(error)};
+  const char *argv[] = {spec->argv[0], "@" JOB_FOLDER "/" WARM_FLAGS_NAME, NULL};
+  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+  g_autofree char *flags =
+      server->folder ? scratch_write(server->folder, WARM_FLAGS_NAME, nothing, error) : NULL;
+  if (!flags || !launch_server(server, shared ? argv : spec->argv, error))
     g_clear_pointer(&server, server_free);
   return server;
 }
 
+bool server_is_for(const Server *server, const JobSpec *spec) {
+  if (spec->warmth == WARM_SHARED)
+    return !server->argv && g_str_equal(server->path, spec->path);
+  return server->argv && g_strv_equal((const char *const *)server->argv, spec->argv);
+}
+
 void server_free(Server *server) {
+  g_queue_clear_full(&server->idle, (GDestroyNotify)worker_free);
   process_free(server->process);
-  close(server->socket);
+  clear_descriptor(&server->socket);
+  scratch_free(server->folder);
+  g_strfreev(server->argv);
+  g_free(server->path);
   g_free(server);
 }
 
@@ -84,7 +116,6 @@ static bool connect_worker(Worker *worker) {
   if (control == MAP_FAILED)
     return false;
   worker->control = control;
-  worker->control->memory_limit = worker->server->memory_limit;
   worker->control->output_limit = RUN_OUTPUT_LIMIT;
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -98,7 +129,7 @@ static bool connect_worker(Worker *worker) {
   return true;
 }
 
-Worker *worker_new(Server *server, GError **error) {
+static Worker *worker_new(Server *server, GError **error) {
   Worker *worker = g_new0(Worker, 1);
   worker->server = server;
   for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
@@ -121,20 +152,46 @@ void worker_free(Worker *worker) {
   g_free(worker);
 }
 
-bool worker_begin(Worker *worker, GBytes *input, bool remember_names, GError **error) {
+static bool fill(int descriptor, const char *data, size_t size) {
+  return ftruncate(descriptor, (off_t)size) == 0 &&
+         (size == 0 || pwrite(descriptor, data, size, 0) == (ssize_t)size);
+}
+
+// The job's flags as a response file.
+static GString *quote_flags(const Server *server, const JobSpec *spec) {
+  g_autofree char *folder = scratch_path(server->folder, NULL);
+  g_auto(GStrv) words = words_in_folder(spec->argv + 1, folder);
+  GString *text = g_string_new(NULL);
+  for (char **word = words; *word; word++) {
+    g_string_append_c(text, '"');
+    for (const char *c = *word; *c; c++)
+      g_string_append_c(*c == '"' || *c == '\\' ? g_string_append_c(text, '\\') : text, *c);
+    g_string_append(text, "\"\n");
+  }
+  return text;
+}
+
+Worker *worker_begin(Server *server, const JobSpec *spec, GError **error) {
+  Worker *worker = g_queue_pop_head(&server->idle);
+  if (!worker && !(worker = worker_new(server, error)))
+    return NULL;
   const int *descriptors = worker->descriptors;
-  size_t size = 0;
-  const char *data = g_bytes_get_data(input, &size);
-  if (ftruncate(descriptors[WARM_INPUT], (off_t)size) != 0 ||
-      (size > 0 && pwrite(descriptors[WARM_INPUT], data, size, 0) != (ssize_t)size))
-    return fail_system(error);
+  g_autoptr(GString) flags = quote_flags(server, spec);
+  if (!fill(descriptors[WARM_FLAGS], flags->str, flags->len) ||
+      !fill(descriptors[WARM_INPUT], g_bytes_get_data(spec->input, NULL),
+            g_bytes_get_size(spec->input))) {
+    fail_system(error);
+    worker_free(worker);
+    return NULL;
+  }
   lseek(descriptors[WARM_OUT], 0, SEEK_SET);
   lseek(descriptors[WARM_ERR], 0, SEEK_SET);
-  worker->control->remember_names = remember_names;
+  worker->control->remember_names = spec->remember_names;
+  worker->control->memory_limit = spec->options.memory_limit;
   atomic_store(&worker->control->cancelled, false);
   worker->meter = meter_start(METER_WHOLE_TREE);
   send(descriptors[WARM_SOCKET], "", 1, MSG_NOSIGNAL);
-  return true;
+  return worker;
 }
 
 void worker_cancel(Worker *worker) {
@@ -170,6 +227,7 @@ static WorkerState finish(Worker *worker, double timeout) {
   Run *run = worker->run = run_new();
   g_string_assign(run->out, worker->preamble->out->str);
   g_string_assign(run->err, worker->preamble->err->str);
+  run->warm = true;
   run_set_status(run, report.status);
   if (!append_output(run->out, worker->descriptors[WARM_OUT]) ||
       !append_output(run->err, worker->descriptors[WARM_ERR]) ||
@@ -191,7 +249,8 @@ WorkerState worker_advance(Worker *worker, const Events *events, double timeout)
   return WORKER_RUNNING;
 }
 
-Run *worker_take_run(Worker *worker) {
+Run *worker_finish(Worker *worker) {
+  g_queue_push_tail(&worker->server->idle, worker);
   return g_steal_pointer(&worker->run);
 }
 
@@ -201,7 +260,6 @@ char *worker_refusal(Worker *worker) {
   if (reason->len > 0)
     return g_utf8_make_valid(reason->str, -1);
   g_autofree char *tail = run_output_tail(process_peek(worker->server->process), 1);
-  return g_strconcat(
-      "it did not stop at its input, as a static binary or a sanitizer build does not",
-      *tail ? "; it said: " : "", tail, NULL);
+  return g_strconcat("it did not stop, as a static binary or a sanitizer build does not",
+                     *tail ? "; it said: " : "", tail, NULL);
 }

@@ -1,21 +1,21 @@
-// The reducer's side of the warm llc: a server, which is an llc stopped at its input, and workers
-// forked from it that each run one input at a time. Nothing here waits for llc to start.
+// The reducer's side of the warm llc: a server, which is a stopped llc, and workers forked from it
+// that each run one input at a time. Nothing here waits for llc to start.
 #pragma once
 
-#include "exec/process.h"
+#include "exec/events.h"
+#include "exec/job_spec.h"
 
 typedef struct Server Server;
 typedef struct Worker Worker;
 
-// `launch` names `input`, which need not exist.
-Server *server_start(const Launch *launch, const char *input, GError **error);
+Server *server_start(const JobSpec *spec, GError **error);
+bool server_is_for(const Server *server, const JobSpec *spec);
 // Ends its workers' processes too.
 void server_free(Server *server);
 
-Worker *worker_new(Server *server, GError **error);
+// Starts the run on an idle worker, or else on a new one.
+Worker *worker_begin(Server *server, const JobSpec *spec, GError **error);
 void worker_free(Worker *worker);
-
-bool worker_begin(Worker *worker, GBytes *input, bool remember_names, GError **error);
 // Has the run killed, without waiting. It still has to be advanced to its end.
 void worker_cancel(Worker *worker);
 
@@ -28,7 +28,7 @@ typedef enum {
 
 void worker_watch(const Worker *worker, Events *events);
 WorkerState worker_advance(Worker *worker, const Events *events, double timeout);
-
-// After WORKER_DONE and WORKER_REFUSED. The caller frees the result.
-Run *worker_take_run(Worker *worker);
+// After WORKER_DONE: gives the worker back to its server. The caller frees the run.
+Run *worker_finish(Worker *worker);
+// After WORKER_REFUSED. The caller frees the result.
 char *worker_refusal(Worker *worker);

@@ -1,20 +1,24 @@
 #include "oracle/criterion.h"
 
 #include "base/error.h"
+#include "base/rule.h"
+#include "llc/code.h"
+#include "oracle/explain.h"
 #include "oracle/pattern.h"
-#include "oracle/rule.h"
 
-#include <string.h>
+// Stands for the time of an empty file's run, which no earlier run can tell.
+#define EMPTY_FILE_SECONDS 0.01
 
 struct Criterion {
-  const OracleConfig *config;
+  Runner *runner;
+  const Test *test;
   GPtrArray *wanted; // of Pattern
   GPtrArray *unwanted;
-  Signature *signature;
+  Pattern *counted;
+  Goal goal;
+  Response *original;
   char *failure;
   GHashTable *other_failures; // their lines
-  bool input_has_broken_debug_info;
-  bool told_of_limit;
 };
 
 static bool add_patterns(GPtrArray *patterns, const char *const *sources, const Stop *stop,
@@ -28,26 +32,57 @@ static bool add_patterns(GPtrArray *patterns, const char *const *sources, const 
   return true;
 }
 
-Criterion *criterion_new(const OracleConfig *config, GError **error) {
-  Criterion *criterion = g_new(Criterion, 1);
+Criterion *criterion_new(Runner *runner, const Test *test, GError **error) {
+  const Stop *stop = runner_context(runner)->stop;
+  g_autoptr(Criterion) criterion = g_new(Criterion, 1);
   *criterion =
-      (Criterion){.config = config,
+      (Criterion){.runner = runner,
+                  .test = test,
                   .wanted = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
                   .unwanted = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
                   .other_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  if (!add_patterns(criterion->wanted, config->match, config->stop, error) ||
-      !add_patterns(criterion->unwanted, config->no_match, config->stop, error))
-    g_clear_pointer(&criterion, criterion_free);
-  return criterion;
+  if (!add_patterns(criterion->wanted, test->match, stop, error) ||
+      !add_patterns(criterion->unwanted, test->no_match, stop, error) ||
+      (test->count && !(criterion->counted = pattern_new(test->count, stop, error))))
+    return NULL;
+  return g_steal_pointer(&criterion);
 }
 
 void criterion_free(Criterion *criterion) {
+  if (!criterion)
+    return;
   g_ptr_array_unref(criterion->wanted);
   g_ptr_array_unref(criterion->unwanted);
-  signature_free(criterion->signature);
+  pattern_free(criterion->counted);
+  response_unref(criterion->original);
   g_free(criterion->failure);
   g_hash_table_unref(criterion->other_failures);
   g_free(criterion);
+}
+
+Runner *criterion_runner(const Criterion *criterion) {
+  return criterion->runner;
+}
+
+const Test *criterion_test(const Criterion *criterion) {
+  return criterion->test;
+}
+
+Goal criterion_goal(const Criterion *criterion) {
+  return criterion->goal;
+}
+
+const Response *criterion_original(const Criterion *criterion) {
+  return criterion->original;
+}
+
+const char *criterion_failure(const Criterion *criterion) {
+  return criterion->failure;
+}
+
+bool run_dropped_debug_info(const Run *run) {
+  return strstr(run->err->str, "ignoring invalid debug info") ||
+         strstr(run->err->str, "ignoring debug info with an invalid version");
 }
 
 static bool check_each(const GPtrArray *patterns, PatternResult expected, const Run *run,
@@ -73,6 +108,129 @@ static bool check_patterns(const Criterion *criterion, const Run *run, GError **
          check_each(criterion->unwanted, PATTERN_ABSENT, run, error);
 }
 
+static bool patterns_hold(Criterion *criterion, const Run *run) {
+  g_autoptr(GError) error = NULL;
+  if (check_patterns(criterion, run, &error))
+    return true;
+  const Context *context = runner_context(criterion->runner);
+  if (error->code == ERROR_USAGE && !stop_requested(context->stop)) {
+    note(&context->notes, NOTE_WARNING, "%s; such candidates are passed over", error->message);
+  }
+  return false;
+}
+
+static bool broke_debug_info(const Criterion *criterion, const Response *response) {
+  return run_dropped_debug_info(response->run) && !run_dropped_debug_info(criterion->original->run);
+}
+
+// A pattern may be about the very words of an error, so there only the verifier's count.
+static bool adds_complaint(const Criterion *criterion, const Signature *signature) {
+  for (char **complaint = signature->complaints; *complaint; complaint++)
+    if (!g_strv_contains(as_words(criterion->original->signature->complaints), *complaint) &&
+        (criterion->goal == GOAL_FAILURE || strstr(*complaint, "Bad machine code")))
+      return true;
+  return false;
+}
+
+bool criterion_accepts(Criterion *criterion, const Response *response) {
+  const Signature *kept = criterion->original->signature;
+  const Signature *signature = response->signature;
+  if (criterion->goal == GOAL_SUCCESS)
+    return run_succeeded(response->run);
+  bool same = criterion->goal == GOAL_FAILURE
+                  ? signature_equal(signature, kept)
+                  : signature->outcome == kept->outcome && signature->code == kept->code;
+  return same && !adds_complaint(criterion, signature) && !broke_debug_info(criterion, response) &&
+         patterns_hold(criterion, response->run);
+}
+
+static size_t count_matches(const Criterion *criterion, const Run *run) {
+  return pattern_count(criterion->counted, run->out) + pattern_count(criterion->counted, run->err);
+}
+
+static bool check_contrast(Criterion *criterion, const Run *run, const Run *reference,
+                           GError **error) {
+  bool by_debug_info = criterion->test->debug_invariance;
+  if (!run_succeeded(reference))
+    return fail(error, ERROR_NOT_INTERESTING, "%s fails%s",
+                by_debug_info ? "without debug info, the command" : "the command after --vs",
+                run_succeeded(run) ? "" : " too");
+  if (criterion->goal == GOAL_PATTERNS && run_succeeded(run) && patterns_hold(criterion, reference))
+    return fail(error, ERROR_NOT_INTERESTING, "the output of both commands fits the patterns");
+  if (criterion->goal == GOAL_COUNT &&
+      count_matches(criterion, run) <= count_matches(criterion, reference))
+    return fail(error, ERROR_NOT_INTERESTING,
+                "'%s' matches %zu times in the first command's output, and %zu in the second's",
+                criterion->test->count, count_matches(criterion, run),
+                count_matches(criterion, reference));
+  if (criterion->goal != GOAL_DIFFERENCE)
+    return true;
+  if (run->truncated || reference->truncated)
+    return fail(error, ERROR_INPUT, "the output is too large to compare; split the input first");
+  return code_differs(run->out->str, reference->out->str) ||
+         fail(error, ERROR_NOT_INTERESTING, "the instructions are the same %s",
+              by_debug_info ? "without debug info" : "under both commands");
+}
+
+bool criterion_contrasts(Criterion *criterion, const Response *response,
+                         const Response *reference) {
+  return check_contrast(criterion, response->run, reference->run, NULL);
+}
+
+// llc reads every function before it runs a pass. Of its diagnostics, those of the parser are known
+// by their location; a bare signal or a hang could have come from anywhere.
+Reading criterion_reading(const Criterion *criterion, const Response *response) {
+  const Signature *signature = response->signature;
+  if (criterion->goal == GOAL_SUCCESS)
+    return READING_UNKNOWN;
+  if (signature->while_reading || broke_debug_info(criterion, response))
+    return READING_FAILED;
+  bool known_error = signature->outcome == OUTCOME_ERROR && signature->kind != FAILURE_OTHER &&
+                     signature->kind != FAILURE_SILENT &&
+                     signature_equal(signature, criterion->original->signature);
+  return run_succeeded(response->run) || signature->pass || known_error ? READING_PASSED
+                                                                        : READING_UNKNOWN;
+}
+
+void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate) {
+  const Test *test = criterion->test;
+  const Signature *signature = response->signature;
+  bool failed = signature->outcome == OUTCOME_ERROR || signature->outcome == OUTCOME_SIGNAL;
+  if (test->other_failure && failed && criterion_reading(criterion, response) != READING_FAILED &&
+      !signature_equal(signature, criterion->original->signature) &&
+      g_hash_table_add(criterion->other_failures, signature_line(signature)))
+    test->other_failure(signature, candidate, test->other_failure_data);
+}
+
+static bool accepts(const Response *response, void *criterion) {
+  return criterion_accepts(criterion, response);
+}
+
+static bool may_be_memory_error(const Signature *signature) {
+  return signature->outcome == OUTCOME_SIGNAL &&
+         (signature->kind == FAILURE_SILENT || signature->kind == FAILURE_OTHER);
+}
+
+Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text) {
+  const Response *original = criterion->original;
+  return (Request){.command = setup->commands.command,
+                   .text = text,
+                   .suffix = setup->suffix,
+                   .purpose = PURPOSE_PROBE,
+                   .expected = original ? run_seconds(original->run) + DBL_MIN : 0,
+                   .plain_heap = original && may_be_memory_error(original->signature),
+                   .accepts = original ? accepts : NULL,
+                   .data = criterion};
+}
+
+Request criterion_reference_request(Criterion *criterion, const Setup *setup, GBytes *text) {
+  Request request = criterion_request(criterion, setup, text);
+  request.command = setup->commands.reference;
+  request.text = setup->reference_text ? setup->reference_text(text) : g_bytes_ref(text);
+  request.accepts = NULL;
+  return request;
+}
+
 // What a parser says of the YAML keys and the IR of a later release.
 static bool looks_newer(const Signature *signature) {
   static Rule rule = {.source =
@@ -83,93 +241,124 @@ static bool looks_newer(const Signature *signature) {
          rule_matches(&rule, signature->raw_message);
 }
 
-static bool check_worth_keeping(const Criterion *criterion, GError **error) {
-  const Signature *signature = criterion->signature;
-  if (signature->outcome == OUTCOME_SUCCESS && criterion->unwanted->len == 0)
+static bool check_failure(const Criterion *criterion, const Setup *setup,
+                          const Signature *signature, GError **error) {
+  if (signature->outcome == OUTCOME_SUCCESS)
     return fail(error, ERROR_NOT_INTERESTING,
-                "the command succeeds; to keep something that it prints, use --match");
+                "the command succeeds; to keep something that it prints, use --match or --vs");
   // The statuses with which loaders, shells and wrappers say so.
   if (signature->outcome == OUTCOME_ERROR && (signature->code == 126 || signature->code == 127))
     return fail(error, ERROR_USAGE, "the command's program cannot start%s",
-                criterion->config->memory_limit > 0 ? "; --memory-limit may be too low" : "");
+                runner_context(criterion->runner)->memory_limit > 0
+                    ? "; --memory-limit may be too low"
+                    : "");
   if (signature->bad_flags)
     return fail(error, ERROR_USAGE, "llc refuses its command line, whatever the input");
   if (looks_newer(signature))
     return fail(error, ERROR_INPUT,
                 "this llc cannot read the input, which seems to come from a newer llc; use that "
                 "one, or --match to reduce this very error");
+  if (signature->while_reading && signature->outcome == OUTCOME_ERROR &&
+      !g_str_equal(setup->suffix, ".mir"))
+    return fail(error, ERROR_INPUT, "llc cannot read the input");
   return true;
 }
 
-bool run_dropped_debug_info(const Run *run) {
-  return strstr(run->err->str, "ignoring invalid debug info") ||
-         strstr(run->err->str, "ignoring debug info with an invalid version");
+static Goal choose_goal(const Criterion *criterion, const Setup *setup, const Run *run) {
+  CommandKind kind = setup->commands.command->kind;
+  if (kind == COMMAND_SCRIPT || kind == COMMAND_CALLBACK)
+    return GOAL_SUCCESS;
+  if (criterion->counted && run_succeeded(run))
+    return GOAL_COUNT;
+  if (criterion->wanted->len > 0 || (criterion->unwanted->len > 0 && run_succeeded(run)))
+    return GOAL_PATTERNS;
+  return setup->commands.reference && run_succeeded(run) ? GOAL_DIFFERENCE : GOAL_FAILURE;
 }
 
-bool criterion_learn(Criterion *criterion, const Run *run, GError **error) {
-  if (!criterion->config->command)
-    return run_succeeded(run) ||
-           fail(error, ERROR_NOT_INTERESTING, "the test does not exit with 0");
-  signature_free(criterion->signature);
-  criterion->signature = signature_new(run);
-  criterion->input_has_broken_debug_info = run_dropped_debug_info(run);
-  bool by_signature = criterion->wanted->len == 0;
-  if ((by_signature && !check_worth_keeping(criterion, error)) ||
-      !check_patterns(criterion, run, error))
-    return false;
-  if (by_signature && !run_succeeded(run))
-    criterion->failure = signature_line(criterion->signature);
-  return true;
+typedef struct {
+  Criterion *criterion;
+  const Setup *setup;
+} Learner;
+
+static bool check_original(const Learner *learner, const Response *response, GError **error) {
+  const Criterion *criterion = learner->criterion;
+  Goal goal = choose_goal(criterion, learner->setup, response->run);
+  if (goal == GOAL_SUCCESS)
+    return run_succeeded(response->run) ||
+           fail(error, ERROR_NOT_INTERESTING,
+                learner->setup->commands.command->kind == COMMAND_CALLBACK
+                    ? "the test rejects it"
+                    : "the test does not exit with 0");
+  return (goal != GOAL_FAILURE ||
+          check_failure(criterion, learner->setup, response->signature, error)) &&
+         check_patterns(criterion, response->run, error);
 }
 
-const Signature *criterion_signature(const Criterion *criterion) {
-  return criterion->signature;
+static bool is_worth_keeping(const Response *response, void *learner) {
+  return check_original(learner, response, NULL);
 }
 
-const char *criterion_failure(const Criterion *criterion) {
-  return criterion->failure;
-}
-
-static bool patterns_hold(Criterion *criterion, const Run *run) {
-  g_autoptr(GError) error = NULL;
-  if (check_patterns(criterion, run, &error))
-    return true;
-  const OracleConfig *config = criterion->config;
-  if (error->code == ERROR_USAGE && !criterion->told_of_limit && !stop_requested(config->stop)) {
-    note(&config->notes, NOTE_WARNING, "%s; such candidates are passed over", error->message);
-    criterion->told_of_limit = true;
+static bool refuse(const Criterion *criterion, const Command *command, const char *name,
+                   const Run *run, GError **error) {
+  const Context *context = runner_context(criterion->runner);
+  if (stop_requested(context->stop)) {
+    g_clear_error(error);
+    return fail(error, ERROR_STOPPED, "stopped");
   }
+  explain_refusal(&(Refusal){context, criterion->test, command, name, run}, error);
   return false;
 }
 
-static void report_other(Criterion *criterion, const Signature *signature, GBytes *candidate) {
-  const OracleConfig *config = criterion->config;
-  bool failed = signature->outcome == OUTCOME_ERROR || signature->outcome == OUTCOME_SIGNAL;
-  if (config->other_failure && candidate && failed && !signature->while_reading &&
-      g_hash_table_add(criterion->other_failures, signature_line(signature)))
-    config->other_failure(signature, candidate, config->other_failure_data);
+static void announce(Criterion *criterion, const Setup *setup, Task *on_empty) {
+  const Notes *notes = &runner_context(criterion->runner)->notes;
+  if (criterion->goal == GOAL_FAILURE) {
+    criterion->failure = signature_line(criterion->original->signature);
+    note(notes, NOTE_INFO, "keeping this failure: %s", criterion->failure);
+  }
+  if (setup->commands.reference || criterion->original->signature->function)
+    return;
+  const Response *empty = task_await(on_empty, NULL);
+  if (empty && empty->run->ending != ENDING_TIMEOUT && criterion_accepts(criterion, empty))
+    note(notes, NOTE_WARNING, "the test accepts even an empty file, so it may %scheck too little",
+         setup->commands.command->kind == COMMAND_SCRIPT ? "ignore its argument or " : "");
 }
 
-Judgement criterion_judge(Criterion *criterion, const Run *run, GBytes *candidate) {
-  const Signature *kept = criterion->signature;
-  if (!kept)
-    return (Judgement){.accepted = run_succeeded(run)};
-  if (run_dropped_debug_info(run) && !criterion->input_has_broken_debug_info)
-    return (Judgement){.reading = READING_FAILED};
-  g_autoptr(Signature) signature = signature_new(run);
-  bool same = signature_equal(signature, kept);
-  if (!same)
-    report_other(criterion, signature, candidate);
-  bool same_outcome = signature->outcome == kept->outcome && signature->code == kept->code;
-  Judgement judgement = {.accepted = (criterion->failure ? same : same_outcome) &&
-                                     patterns_hold(criterion, run)};
-  // llc reads every function before it runs a pass. Of its diagnostics, those of the parser are
-  // known by their location; a bare signal or a hang could have come from anywhere.
-  if (signature->while_reading)
-    judgement.reading = READING_FAILED;
-  else if (run_succeeded(run) || signature->pass ||
-           (same && signature->outcome == OUTCOME_ERROR && signature->kind != FAILURE_OTHER &&
-            signature->kind != FAILURE_SILENT))
-    judgement.reading = READING_PASSED;
-  return judgement;
+// The runs overlap, and that of the empty file also has the warm llc started meanwhile.
+bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
+                     GError **error) {
+  Runner *runner = criterion->runner;
+  const Commands *commands = &setup->commands;
+  Learner learner = {criterion, setup};
+  Request request = criterion_request(criterion, setup, input);
+  request.start = START_COLD;
+  request.accepts = is_worth_keeping;
+  request.data = &learner;
+  g_autoptr(Task) first = runner_start(runner, &request);
+  g_autoptr(Task) second = NULL;
+  if (commands->reference) {
+    Request other = criterion_reference_request(criterion, setup, input);
+    g_autoptr(GBytes) text = other.text;
+    other.start = START_COLD;
+    second = runner_start(runner, &other);
+  }
+  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+  g_autoptr(Task) on_empty = runner_start(runner, &(Request){.command = commands->command,
+                                                             .text = nothing,
+                                                             .suffix = setup->suffix,
+                                                             .expected = EMPTY_FILE_SECONDS});
+  const Response *original = task_await(first, error);
+  if (!original)
+    return false;
+  if (!check_original(&learner, original, error))
+    return refuse(criterion, commands->command, name, original->run, error);
+  criterion->original = response_ref(original);
+  criterion->goal = choose_goal(criterion, setup, original->run);
+  const Response *reference = second ? task_await(second, error) : NULL;
+  if (second && !reference)
+    return false;
+  if (reference && !check_contrast(criterion, original->run, reference->run, error))
+    return !run_succeeded(reference->run) &&
+           refuse(criterion, commands->reference, name, reference->run, error);
+  announce(criterion, setup, on_empty);
+  return true;
 }

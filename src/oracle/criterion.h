@@ -1,23 +1,42 @@
-// Decides from a finished run whether the test accepts a candidate.
+// Learns from the input's runs what is to be kept, and then says of any runs whether they show it.
+// One criterion serves a whole reduction, through every language and command.
 #pragma once
 
-#include "oracle/oracle.h"
+#include "llc/runner.h"
+#include "oracle/test.h"
 
 typedef struct Criterion Criterion;
 
-// Borrows `config`. Fails with ERROR_USAGE for a bad pattern.
-Criterion *criterion_new(const OracleConfig *config, GError **error);
-void criterion_free(Criterion *criterion);
+typedef enum {
+  GOAL_UNKNOWN,    // not learnt yet
+  GOAL_SUCCESS,    // of a script or a callback
+  GOAL_FAILURE,    // with the input's signature
+  GOAL_PATTERNS,   // with the input's outcome
+  GOAL_DIFFERENCE, // between the instructions of the command and the reference
+  GOAL_COUNT,      // more matches from the command than from the reference
+} Goal;
 
-// Takes the input's run as the one to keep. If that is no use, says why in `error`.
-bool criterion_learn(Criterion *criterion, const Run *run, GError **error);
-// How the input's run ended; NULL with a script.
-const Signature *criterion_signature(const Criterion *criterion);
-// NULL unless the signature is what is kept.
+// Borrows both. Fails with ERROR_USAGE for a bad pattern.
+Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
+void criterion_free(Criterion *criterion);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
+
+// Runs `input` cold. If that shows nothing to keep, says why in `error`, and calls it `name` there.
+bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
+                     GError **error);
+
+Runner *criterion_runner(const Criterion *criterion);
+const Test *criterion_test(const Criterion *criterion);
+Goal criterion_goal(const Criterion *criterion);
+// The command's run on the input.
+const Response *criterion_original(const Criterion *criterion);
+// The signature in one line; NULL unless that is what is kept.
 const char *criterion_failure(const Criterion *criterion);
 
-// Whether llc found the debug info broken, in which case it throws it away and goes on.
-bool run_dropped_debug_info(const Run *run);
+// For runs that the criterion is to judge. They ask for a warm probe that is expected to take as
+// long as the input did. The second's text is the caller's to free.
+Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text);
+Request criterion_reference_request(Criterion *criterion, const Setup *setup, GBytes *text);
 
 typedef enum {
   READING_UNKNOWN,
@@ -25,10 +44,13 @@ typedef enum {
   READING_FAILED,
 } Reading;
 
-typedef struct {
-  bool accepted;
-  Reading reading;
-} Judgement;
+// Whether the command's run shows what is kept, as far as one run can.
+bool criterion_accepts(Criterion *criterion, const Response *response);
+// Whether the reference's run then shows the contrast.
+bool criterion_contrasts(Criterion *criterion, const Response *response, const Response *reference);
+Reading criterion_reading(const Criterion *criterion, const Response *response);
+// Passes `candidate` on to the test's `other_failure`, if its run shows one.
+void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate);
 
-// `candidate` may be NULL; else it is passed on if it shows another failure.
-Judgement criterion_judge(Criterion *criterion, const Run *run, GBytes *candidate);
+// Whether llc found the debug info broken, in which case it throws it away and goes on.
+bool run_dropped_debug_info(const Run *run);

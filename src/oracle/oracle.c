@@ -1,325 +1,340 @@
-// A trial asks two questions, whether the test accepts a text and whether it is valid, and stops at
-// the first "no". A command goes first, since its own run mostly answers both. A script or callback
-// goes second, since the warm verifier is far cheaper. A confirmation asks both at once.
+// A trial asks up to four questions about a text, and stops at the first "no". A command goes
+// before the verifier, since its own run mostly answers both. A script or callback goes after it,
+// since the warm verifier is far cheaper. A cold trial asks all at once.
 #include "oracle/oracle.h"
 
 #include "base/error.h"
-#include "oracle/explain.h"
-#include "oracle/state.h"
 
-#include <xxhash.h>
+typedef enum { ASK_TEST, ASK_VERIFIER, ASK_REFERENCE, ASK_CONTROL, QUESTIONS } Question;
+typedef enum { UNKNOWN, YES, NO } Answer;
 
-// A fitted timeout, in seconds, is a floor plus a multiple of the best candidate's time. A script
-// does more than we can know of, so its floor is higher.
-#define COMMAND_FLOOR 0.3
-#define SCRIPT_FLOOR 2.0
-#define TIMEOUT_FACTOR 10
-
-typedef struct {
-  XXH128_hash_t hash;
-  Verdict verdict;
-  double seconds;
-} Answer;
-
-typedef enum { UNKNOWN, YES, NO } Finding;
+struct Oracle {
+  Criterion *criterion;
+  Runner *runner;
+  Setup setup;
+  Verifier *verifier;
+  MakeControl make_control;
+  void *control_data;
+  GQueue pending; // of Trial, oldest first
+  bool searching;
+  bool trusts_reading;        // a run of the command that got past reading needs no verifier
+  double expected[QUESTIONS]; // seconds, as the best text took
+};
 
 struct Trial {
   Oracle *oracle;
   GBytes *text;
-  Answer answer;
-  bool cached;
-  bool confirming;
-  Finding accepted;
-  Finding valid;
-  size_t attempts;
-  Job *test;
-  Job *check;
+  Start start;
+  Verdict verdict;
+  Answer answers[QUESTIONS];
+  Task *tasks[QUESTIONS];
 };
 
-static guint answer_hash(const void *answer) {
-  return (guint)((const Answer *)answer)->hash.low64;
-}
-
-static gboolean answer_equal(const void *a, const void *b) {
-  return XXH128_isEqual(((const Answer *)a)->hash, ((const Answer *)b)->hash);
-}
-
-static Pool *open_test(const OracleConfig *config, GError **error) {
-  g_auto(GStrv) words = test_words(config);
-  return pool_new(
-      &(PoolConfig){.command = (const char *const *)words,
-                    .script = config->script != NULL,
-                    .jobs = config->jobs,
-                    .no_warm = config->no_warm,
-                    .remember_names = true,
-                    .options = {.timeout = config->timeout,
-                                .memory_limit = config->memory_limit,
-                                .keep_debug_environment = config->keep_debug_environment,
-                                .stop = config->stop},
-                    .notes = config->notes},
-      error);
-}
-
-Oracle *oracle_new(const OracleConfig *config, GBytes *input, GError **error) {
-  g_autoptr(Oracle) oracle = g_new0(Oracle, 1);
-  oracle->config = *config;
-  oracle->config.jobs = config->jobs ? config->jobs : g_get_num_processors();
-  oracle->config.repeat = MAX(config->repeat, 1);
-  oracle->cache = g_hash_table_new_full(answer_hash, answer_equal, g_free, NULL);
-  if (!config->suffix) {
-    static const char *const flags[] = {"-run-pass=none", NULL};
-    oracle->config.suffix = ".mir";
-    oracle->config.verifier_flags = flags;
-  }
-  config = &oracle->config;
-  if (!(oracle->criterion = criterion_new(config, error)) ||
-      (!config->callback && !(oracle->test = open_test(config, error))) ||
-      !(oracle->verifier = verifier_new(config, input, error)))
-    return NULL;
-  oracle->trusts_reading = verifier_is_command(oracle->verifier);
-  return oracle_learn(oracle, input, error) ? g_steal_pointer(&oracle) : NULL;
+Oracle *oracle_new(Criterion *criterion, const Setup *setup, Verifier *verifier) {
+  Oracle *oracle = g_new(Oracle, 1);
+  *oracle = (Oracle){.criterion = criterion,
+                     .runner = criterion_runner(criterion),
+                     .setup = *setup,
+                     .verifier = verifier,
+                     .trusts_reading = verifier && verifier_is_test(verifier)};
+  return oracle;
 }
 
 void oracle_free(Oracle *oracle) {
-  if (!oracle)
-    return;
-  pool_free(oracle->test);
-  g_clear_pointer(&oracle->verifier, verifier_free);
-  g_clear_pointer(&oracle->criterion, criterion_free);
-  g_hash_table_unref(oracle->cache);
   g_free(oracle);
 }
 
+bool oracle_require_control(Oracle *oracle, MakeControl make, void *data) {
+  bool is_new = !oracle->make_control;
+  oracle->make_control = make;
+  oracle->control_data = data;
+  return is_new;
+}
+
 size_t oracle_jobs(const Oracle *oracle) {
-  return oracle->config.jobs;
+  return runner_context(oracle->runner)->jobs;
 }
 
 size_t oracle_pending(const Oracle *oracle) {
   return oracle->pending.length;
 }
 
-size_t oracle_runs(const Oracle *oracle) {
-  return oracle->runs;
+static const Response *response_to(const Trial *trial, Question question) {
+  return trial->tasks[question] ? task_response(trial->tasks[question]) : NULL;
 }
 
-const char *oracle_failure(const Oracle *oracle) {
-  return criterion_failure(oracle->criterion);
+const Response *trial_response(const Trial *trial) {
+  return response_to(trial, ASK_TEST);
 }
 
-Job *oracle_start_test(Oracle *oracle, GBytes *text, bool cold) {
-  oracle->runs++;
-  return (cold ? pool_start_cold : pool_start)(oracle->test, text, oracle->config.suffix);
+const Response *trial_reference_response(const Trial *trial) {
+  return response_to(trial, ASK_REFERENCE);
 }
 
-bool oracle_call_back(Oracle *oracle, GBytes *text) {
-  oracle->runs++;
-  size_t size = 0;
-  const char *data = g_bytes_get_data(text, &size);
-  g_autoptr(GString) terminated = g_string_new_len(data, (gssize)size);
-  return oracle->config.callback(terminated->str, size, oracle->config.callback_data);
-}
-
-bool oracle_wait_for_job(Oracle *oracle, gint64 deadline, GError **error) {
-  Pool *pools[2];
-  size_t count = 0;
-  if (oracle->test)
-    pools[count++] = oracle->test;
-  if (verifier_pool(oracle->verifier))
-    pools[count++] = verifier_pool(oracle->verifier);
-  return pools_wait(pools, count, deadline, error);
-}
-
-void oracle_fit_timeout(Oracle *oracle, double seconds) {
-  double floor = verifier_is_command(oracle->verifier) ? COMMAND_FLOOR : SCRIPT_FLOOR;
-  if (oracle->test && oracle->config.timeout == 0)
-    pool_set_timeout(oracle->test, floor + TIMEOUT_FACTOR * seconds);
-}
-
-void oracle_adopt(Oracle *oracle, const Trial *trial) {
-  oracle_fit_timeout(oracle, trial->answer.seconds);
-}
-
-static void record_attempt(Trial *trial, bool accepted) {
-  Oracle *oracle = trial->oracle;
-  trial->attempts++;
-  if (accepted || trial->attempts == oracle->config.repeat)
-    trial->accepted = accepted ? YES : NO;
-  if (accepted && trial->attempts > 1 && !oracle->told_of_flakiness) {
-    note(&oracle->config.notes, NOTE_INFO,
-         "the test is flaky: it accepted a candidate that it had just rejected");
-    oracle->told_of_flakiness = true;
+static Task *start_run(const Oracle *oracle, Question question, GBytes *text, Start start) {
+  bool is_reference = question == ASK_REFERENCE;
+  Request request = (is_reference ? criterion_reference_request
+                                  : criterion_request)(oracle->criterion, &oracle->setup, text);
+  g_autoptr(GBytes) own_text = is_reference ? request.text : NULL;
+  request.start = start;
+  if (oracle->searching && question != ASK_CONTROL) {
+    request.purpose = PURPOSE_TEST;
+    request.expected = oracle->expected[question];
   }
+  return runner_start(oracle->runner, &request);
 }
 
-static void take_test(Trial *trial) {
-  Oracle *oracle = trial->oracle;
-  g_autoptr(Job) job = g_steal_pointer(&trial->test);
-  const Run *run = job_run(job);
-  Judgement judgement = criterion_judge(oracle->criterion, run, trial->text);
-  trial->answer.seconds = run->cpu_seconds + run->idle_seconds;
-  record_attempt(trial, judgement.accepted);
-  if (!judgement.accepted && judgement.reading == READING_FAILED &&
-      !criterion_signature(oracle->criterion)->while_reading) {
-    trial->valid = NO;
-    verifier_show(oracle->verifier, run);
-  } else if (judgement.reading == READING_PASSED && oracle->trusts_reading && !trial->confirming) {
-    trial->valid = YES;
-  }
+static bool has_gate(const Oracle *oracle) {
+  return oracle->verifier && verifier_command(oracle->verifier);
 }
 
-static bool take_check(Trial *trial, GError **error) {
-  bool valid = false;
-  if (!verifier_judge(trial->oracle->verifier, job_run(trial->check), &valid, error))
+// Starts the run that answers the question, or answers it if none is needed.
+static void ask(Trial *trial, Question question) {
+  const Oracle *oracle = trial->oracle;
+  g_autoptr(GBytes) control = question == ASK_CONTROL && oracle->make_control
+                                  ? oracle->make_control(trial->text, oracle->control_data)
+                                  : NULL;
+  Task **task = &trial->tasks[question];
+  if (question == ASK_TEST || (question == ASK_REFERENCE && oracle->setup.commands.reference))
+    *task = start_run(oracle, question, trial->text, trial->start);
+  else if (question == ASK_VERIFIER && has_gate(oracle))
+    // Where the cold command has verified the text as well, the warm llc will do.
+    *task = verifier_start(oracle->verifier, trial->text,
+                           oracle->trusts_reading ? START_WARM : trial->start);
+  else if (control)
+    *task = start_run(oracle, question, control, START_WARM);
+  else
+    trial->answers[question] = YES;
+}
+
+static bool is_due(const Trial *trial, Question question) {
+  const Answer *answers = trial->answers;
+  if (answers[question] != UNKNOWN || trial->tasks[question])
     return false;
-  trial->valid = valid ? YES : NO;
-  g_clear_pointer(&trial->check, job_free);
+  if (trial->start != START_WARM && question != ASK_CONTROL)
+    return true;
+  Question first =
+      criterion_goal(trial->oracle->criterion) == GOAL_SUCCESS ? ASK_VERIFIER : ASK_TEST;
+  return question == first || answers[first] == YES;
+}
+
+static void take_test(Trial *trial, const Response *response) {
+  const Oracle *oracle = trial->oracle;
+  Criterion *criterion = oracle->criterion;
+  bool accepted = criterion_accepts(criterion, response);
+  Reading reading = criterion_reading(criterion, response);
+  trial->answers[ASK_TEST] = accepted ? YES : NO;
+  if (oracle->searching)
+    criterion_notice(criterion, response, trial->text);
+  // A pattern may match the complaint of an llc that never got as far as the bug.
+  if (reading == READING_FAILED && !criterion_original(criterion)->signature->while_reading) {
+    trial->answers[ASK_VERIFIER] = NO;
+    if (oracle->verifier)
+      verifier_show(oracle->verifier, response->run);
+  } else if (reading == READING_PASSED && oracle->trusts_reading && trial->start == START_WARM) {
+    trial->answers[ASK_VERIFIER] = YES;
+  }
+}
+
+static bool has_news(const Trial *trial, Question question) {
+  return trial->answers[question] == UNKNOWN && response_to(trial, question) &&
+         (question != ASK_REFERENCE || response_to(trial, ASK_TEST));
+}
+
+static bool take_news(Trial *trial, Question question, GError **error) {
+  Criterion *criterion = trial->oracle->criterion;
+  const Response *response = response_to(trial, question);
+  bool yes = false;
+  if (question == ASK_TEST) {
+    take_test(trial, response);
+    return true;
+  }
+  if (question == ASK_REFERENCE)
+    yes = criterion_contrasts(criterion, response_to(trial, ASK_TEST), response);
+  else if (question == ASK_CONTROL)
+    yes = criterion_accepts(criterion, response) ||
+          criterion_reading(criterion, response) == READING_FAILED;
+  else if (!verifier_judge(trial->oracle->verifier, response, &yes, error))
+    return false;
+  trial->answers[question] = yes ? YES : NO;
   return true;
 }
 
-static void leave_queue(Trial *trial) {
-  g_clear_pointer(&trial->test, job_free);
-  g_clear_pointer(&trial->check, job_free);
+static Verdict verdict_of(const Trial *trial) {
+  Verdict verdict = VERDICT_INTERESTING;
+  if (trial->answers[ASK_VERIFIER] == NO)
+    return VERDICT_INVALID;
+  for (Question question = 0; question < QUESTIONS; question++) {
+    if (trial->answers[question] == NO)
+      return VERDICT_BORING;
+    if (trial->answers[question] == UNKNOWN)
+      verdict = VERDICT_PENDING;
+  }
+  return verdict;
+}
+
+static void conclude(Trial *trial) {
+  for (Question question = 0; question < QUESTIONS; question++)
+    if (!response_to(trial, question))
+      g_clear_pointer(&trial->tasks[question], task_free);
   g_clear_pointer(&trial->text, g_bytes_unref);
   g_queue_remove(&trial->oracle->pending, trial);
 }
 
-static void conclude(Trial *trial, Verdict verdict) {
-  trial->answer.verdict = verdict;
-  if (!trial->confirming)
-    g_hash_table_add(trial->oracle->cache, g_memdup2(&trial->answer, sizeof trial->answer));
-  leave_queue(trial);
-}
-
-static bool test_is_due(const Trial *trial) {
-  return trial->accepted == UNKNOWN && !trial->test &&
-         (trial->confirming || trial->oracle->config.command || trial->valid == YES);
-}
-
-static bool check_is_due(const Trial *trial) {
-  return trial->valid == UNKNOWN && !trial->check &&
-         (trial->confirming || !trial->oracle->config.command || trial->accepted == YES);
-}
-
-// Gives the verdict, or starts what it still needs.
-static void proceed(Trial *trial) {
-  Oracle *oracle = trial->oracle;
-  if (trial->valid == UNKNOWN && !verifier_is_on(oracle->verifier))
-    trial->valid = YES;
-  if (trial->valid == NO || trial->accepted == NO) {
-    conclude(trial, trial->valid == NO ? VERDICT_INVALID : VERDICT_BORING);
-  } else if (trial->valid == YES && trial->accepted == YES) {
-    conclude(trial, VERDICT_INTERESTING);
-  } else {
-    if (oracle->test && test_is_due(trial))
-      trial->test = oracle_start_test(oracle, trial->text, trial->confirming);
-    if (check_is_due(trial))
-      trial->check = (trial->confirming ? pool_start_cold : pool_start)(
-          verifier_pool(oracle->verifier), trial->text, oracle->config.suffix);
+// Goes as far as it can without waiting for a run. The verifier's response may call for a check of
+// the input, which does wait, so it is left for later unless `may_wait`.
+static bool proceed(Trial *trial, bool may_wait, GError **error) {
+  for (Question question = 0; question < QUESTIONS;) {
+    bool news = has_news(trial, question);
+    if (news && question == ASK_VERIFIER && !may_wait)
+      news = run_succeeded(response_to(trial, question)->run) &&
+             !run_dropped_debug_info(response_to(trial, question)->run);
+    if (!news && !is_due(trial, question)) {
+      question++;
+      continue;
+    }
+    if (!news)
+      ask(trial, question);
+    else if (!take_news(trial, question, error))
+      return false;
+    if ((trial->verdict = verdict_of(trial)) != VERDICT_PENDING) {
+      conclude(trial);
+      break;
+    }
+    question = 0;
   }
+  return true;
 }
 
-static Trial *start_trial(Oracle *oracle, GBytes *text, bool confirming) {
-  size_t size = 0;
-  const void *data = g_bytes_get_data(text, &size);
+static Trial *start_trial(Oracle *oracle, GBytes *text, Start start) {
   Trial *trial = g_new(Trial, 1);
-  *trial =
-      (Trial){.oracle = oracle, .answer.hash = XXH3_128bits(data, size), .confirming = confirming};
-  const Answer *known = confirming ? NULL : g_hash_table_lookup(oracle->cache, &trial->answer);
-  if (known) {
-    trial->answer = *known;
-    trial->cached = true;
-    return trial;
-  }
-  trial->text = g_bytes_ref(text);
+  *trial = (Trial){.oracle = oracle, .text = g_bytes_ref(text), .start = start};
   g_queue_push_tail(&oracle->pending, trial);
-  proceed(trial);
+  proceed(trial, false, NULL);
   return trial;
 }
 
 Trial *oracle_start(Oracle *oracle, GBytes *candidate) {
-  return start_trial(oracle, candidate, false);
+  return start_trial(oracle, candidate, START_WARM);
+}
+
+Trial *oracle_start_cold(Oracle *oracle, GBytes *candidate) {
+  return start_trial(oracle, candidate, START_FRESH);
 }
 
 void trial_free(Trial *trial) {
-  if (trial && trial->answer.verdict == VERDICT_PENDING)
-    leave_queue(trial);
+  if (!trial)
+    return;
+  if (trial->verdict == VERDICT_PENDING)
+    conclude(trial);
+  for (Question question = 0; question < QUESTIONS; question++)
+    task_free(trial->tasks[question]);
   g_free(trial);
 }
 
 Verdict trial_verdict(const Trial *trial) {
-  return trial->answer.verdict;
+  return trial->verdict;
 }
 
 bool trial_was_cached(const Trial *trial) {
-  return trial->cached;
-}
-
-static bool has_news(const Trial *trial) {
-  return (trial->test && job_run(trial->test)) || (trial->check && job_run(trial->check)) ||
-         (!trial->oracle->test && test_is_due(trial));
-}
-
-static bool take_news(Trial *trial, GError **error) {
-  if (trial->test && job_run(trial->test))
-    take_test(trial);
-  else if (!trial->check || !job_run(trial->check))
-    record_attempt(trial, oracle_call_back(trial->oracle, trial->text));
-  else if (!take_check(trial, error))
-    return false;
-  proceed(trial);
+  for (Question question = 0; question < QUESTIONS; question++)
+    if (trial->tasks[question] && !task_was_cached(trial->tasks[question]))
+      return false;
   return true;
 }
 
 static Trial *first_with_news(const Oracle *oracle) {
   for (const GList *link = oracle->pending.head; link; link = link->next)
-    if (has_news(link->data))
-      return link->data;
+    for (Question question = 0; question < QUESTIONS; question++)
+      if (has_news(link->data, question))
+        return link->data;
   return NULL;
 }
 
-bool oracle_wait(Oracle *oracle, gint64 deadline, GError **error) {
-  size_t pending = oracle_pending(oracle);
-  for (bool late = false;;) {
-    if (stop_requested(oracle->config.stop))
-      return fail(error, ERROR_STOPPED, "stopped");
+bool oracle_wait(Oracle *oracle, GError **error) {
+  for (size_t pending = oracle_pending(oracle);;) {
     Trial *trial = first_with_news(oracle);
-    // A callback is run only while its answer is awaited, since the caller may yet cancel.
-    bool answered = pending == 0 || oracle_pending(oracle) < pending;
-    if (trial && (oracle->test || !answered)) {
-      if (!take_news(trial, error))
-        return false;
-    } else if (answered || late) {
+    if (!trial && (pending == 0 || oracle_pending(oracle) < pending))
       return true;
-    } else if (!oracle_wait_for_job(oracle, deadline, error)) {
+    if (trial ? !proceed(trial, true, error) : !runner_wait(oracle->runner, error))
       return false;
-    }
-    late = deadline != 0 && g_get_monotonic_time() >= deadline;
   }
 }
 
-Verdict oracle_confirm(Oracle *oracle, GBytes *text, GError **error) {
-  Trial *trial = start_trial(oracle, text, true);
-  bool waiting = true;
-  while (waiting && trial_verdict(trial) == VERDICT_PENDING)
-    waiting = oracle_wait(oracle, 0, error);
-  oracle->confirmation = waiting ? trial_verdict(trial) : VERDICT_PENDING;
-  trial_free(trial);
-  return oracle->confirmation;
+Verdict trial_await(Trial *trial, GError **error) {
+  while (trial->verdict == VERDICT_PENDING && oracle_wait(trial->oracle, error))
+    continue;
+  return trial->verdict;
 }
 
-bool oracle_distrust(Oracle *oracle) {
-  static const char reason[] = "a cold run did not confirm the result";
-  Pool *verifier = verifier_pool(oracle->verifier);
-  bool warm_test = oracle->test && pool_is_warm(oracle->test);
-  bool quick_gate = oracle->trusts_reading || (verifier && pool_is_warm(verifier));
-  g_hash_table_remove_all(oracle->cache);
-  if (oracle->test)
-    pool_go_cold(oracle->test, reason);
+static void expect_as(Oracle *oracle, Question question, const Response *response) {
+  if (response)
+    oracle->expected[question] = run_seconds(response->run) + DBL_MIN;
+}
+
+void oracle_adopt(Oracle *oracle, const Trial *trial) {
+  expect_as(oracle, ASK_TEST, trial_response(trial));
+  expect_as(oracle, ASK_REFERENCE, trial_reference_response(trial));
+}
+
+// The run of `task`, if that shows what is kept, or else a cold one that does.
+static Response *first_response(Oracle *oracle, Task *task, GBytes *input, GError **error) {
+  Criterion *criterion = oracle->criterion;
+  const Response *quick = task_await(task, error);
+  if (!quick || criterion_accepts(criterion, quick))
+    return quick ? response_ref(quick) : NULL;
+  g_autoptr(Task) again = start_run(oracle, ASK_TEST, input, START_COLD);
+  const Response *cold = task_await(again, error);
+  if (cold && !criterion_accepts(criterion, cold))
+    fail(error, ERROR_NOT_INTERESTING, "the failure does not show in a second run; try --repeat=N");
+  if (!cold || !criterion_accepts(criterion, cold))
+    return NULL;
+  runner_go_cold(oracle->runner, oracle->setup.commands.command,
+                 "warm and cold runs disagree on the input");
+  return response_ref(cold);
+}
+
+bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
+  Criterion *criterion = oracle->criterion;
+  const Commands *commands = &oracle->setup.commands;
+  bool learns = criterion_goal(criterion) == GOAL_UNKNOWN;
+  g_autoptr(Task) task = !learns || runner_is_warm(oracle->runner, commands->command)
+                             ? start_run(oracle, ASK_TEST, input, START_WARM)
+                             : NULL;
+  if (learns && !criterion_learn(criterion, &oracle->setup, name, input, error))
+    return false;
+  g_autoptr(Response) first = task ? first_response(oracle, task, input, error)
+                                   : response_ref(criterion_original(criterion));
+  if (!first)
+    return false;
+  expect_as(oracle, ASK_TEST, first);
+  if (commands->reference) {
+    g_autoptr(Task) other = start_run(oracle, ASK_REFERENCE, input, START_WARM);
+    if (!task_await(other, error))
+      return false;
+    expect_as(oracle, ASK_REFERENCE, task_response(other));
+  }
+  oracle->searching = true;
+  // An input that got past reading is checked only if a candidate is ever rejected.
+  return !oracle->verifier ||
+         (oracle->trusts_reading && criterion_reading(criterion, first) == READING_PASSED) ||
+         verifier_check_input(oracle->verifier, error);
+}
+
+static bool go_cold(Oracle *oracle, const Command *command) {
+  bool was_warm = command && runner_is_warm(oracle->runner, command);
+  if (was_warm)
+    runner_go_cold(oracle->runner, command, "a cold run did not confirm the result");
+  return was_warm;
+}
+
+bool oracle_distrust(Oracle *oracle, Verdict verdict) {
+  bool had_shortcut = go_cold(oracle, oracle->setup.commands.command);
+  had_shortcut |= go_cold(oracle, oracle->setup.commands.reference);
   // A test that changes its mind says nothing against the gate.
-  if (oracle->confirmation == VERDICT_BORING)
-    return warm_test;
+  if (verdict == VERDICT_BORING || !oracle->verifier)
+    return had_shortcut;
+  had_shortcut |= go_cold(oracle, verifier_command(oracle->verifier)) || oracle->trusts_reading;
   oracle->trusts_reading = false;
-  if (verifier)
-    pool_go_cold(verifier, reason);
-  return warm_test || quick_gate;
+  return had_shortcut;
 }

@@ -96,12 +96,28 @@ const char *pattern_source(const Pattern *pattern) {
   return pattern->source;
 }
 
-PatternResult pattern_search(Pattern *pattern, const GString *text) {
+static void start_clock(Pattern *pattern) {
   pattern->started = cpu_seconds();
   pattern->next_check = g_get_monotonic_time() + CHECK_INTERVAL;
-  int result = pcre2_match(pattern->code, (PCRE2_SPTR)text->str, text->len, 0, 0, pattern->match,
-                           pattern->context);
+}
+
+static int match_from(Pattern *pattern, const GString *text, size_t offset, uint32_t options) {
+  return pcre2_match(pattern->code, (PCRE2_SPTR)text->str, text->len, offset, options,
+                     pattern->match, pattern->context);
+}
+
+PatternResult pattern_search(Pattern *pattern, const GString *text) {
+  start_clock(pattern);
+  int result = match_from(pattern, text, 0, 0);
   if (result == PCRE2_ERROR_NOMATCH)
     return PATTERN_ABSENT;
   return result >= 0 ? PATTERN_FOUND : PATTERN_GAVE_UP;
+}
+
+size_t pattern_count(Pattern *pattern, const GString *text) {
+  size_t count = 0;
+  start_clock(pattern);
+  for (size_t offset = 0; match_from(pattern, text, offset, PCRE2_NOTEMPTY) >= 0; count++)
+    offset = pcre2_get_ovector_pointer(pattern->match)[1];
+  return count;
 }

@@ -19,3 +19,5 @@ typedef enum {
 } PatternResult;
 
 PatternResult pattern_search(Pattern *pattern, const GString *text);
+// How many matches there are that do not overlap, or were until the search gave up.
+size_t pattern_count(Pattern *pattern, const GString *text);

@@ -1,157 +1,166 @@
 #include "pipeline/locate.h"
 
-#include "pipeline/schedule.h"
-#include "reduce/inspect.h"
-
-enum { STOP_POINTS_TRIED = 4 };
+#include "llc/passes.h"
+#include "pipeline/divergence.h"
+#include "pipeline/printed_mir.h"
+#include "reduce/languages.h"
 
 typedef struct {
-  Probe *probe;
-  const LlcCommand *command; // fails on `module`
-  Module module;
-  GArray *schedule;
-  size_t start;   // where `command` starts
-  size_t failing; // never before `start`
+  Work *work;
+  const Commands *commands; // fail on `sample`
+  Sample sample;
+  const LlcPasses *passes;
+  size_t start;   // where the commands start
+  size_t failing; // never before `start`; the number of passes if no pass fails
+  char *reason;   // why the first MIR tried was of no use
+} Locator;
 
-  // Why the first MIR tried was of no use, if that is known.
-  const ScheduledPass *missed;
-  char *unreadable;
-  bool has_exception_tables;
-} Search;
-
-static const ScheduledPass *pass_at(const Search *search, size_t index) {
-  return &g_array_index(search->schedule, ScheduledPass, index);
+static const LlcPass *pass_at(const Locator *locator, size_t index) {
+  return llc_pass_at(locator->passes, index);
 }
 
-static bool contains(GBytes *content, const char *word) {
-  size_t size = 0;
-  const void *data = g_bytes_get_data(content, &size);
-  return size > 0 && memmem(data, size, word, strlen(word));
+static size_t pass_count(const Locator *locator) {
+  return locator->passes->passes->len;
 }
 
-// Runs `printer`, which stops early, and returns its MIR in a form that llc can assemble. An input
-// that has nameless symbols itself may be failing because of them.
-static GBytes *print_mir(Probe *probe, const LlcCommand *printer, Module module) {
-  GBytes *mir = probe_output(probe, printer, module);
-  if (!mir || !contains(mir, "<mcsymbol >") || contains(module.content, "<mcsymbol >"))
-    return mir;
-  GBytes *named = inspect_name_symbols(probe->config->name, mir, NULL);
-  if (!named)
-    return mir;
-  g_bytes_unref(mir);
-  return named;
-}
-
-// Takes over the selection of `trial` if it shows the failure on `mir`.
-static bool try_selection(Probe *probe, LlcCommand *command, const LlcCommand *trial, GBytes *mir) {
-  if (!probe_reproduces(probe, trial, (Module){mir, INPUT_MIR}))
-    return false;
-  g_ptr_array_set_size(command->selection, 0);
-  g_ptr_array_extend(command->selection, trial->selection, NULL, NULL);
-  return true;
-}
-
-static LlcCommand *running(const LlcCommand *command, const GPtrArray *passes, size_t from,
-                           size_t end) {
-  LlcCommand *copy = llc_command_copy(command);
-  g_autoptr(GString) list = g_string_new(NULL);
-  for (size_t i = from; i < end; i++)
-    g_string_append_printf(list, "%s%s", i > from ? "," : "", (char *)passes->pdata[i]);
-  g_ptr_array_set_size(copy->selection, 0);
-  flags_add(copy->selection, "-run-pass=%s", list->str);
+// A copy in which the flag replaces those that `replaced` matches; NULL: all that select passes.
+static Commands selecting(const Commands *commands, const char *replaced, const char *flag,
+                          const char *value) {
+  Commands copy = commands_copy(commands);
+  for (size_t i = 0; i < commands_count(&copy); i++) {
+    if (replaced)
+      command_remove(commands_at(&copy, i), replaced);
+    else
+      command_remove_roles(commands_at(&copy, i), FLAG_SELECTS);
+    command_add(commands_at(&copy, i), flag, value);
+  }
   return copy;
 }
 
+// Takes over the first of `trials` that shows the failure, and clears them all.
+static bool take_first(Work *work, Commands *commands, Commands *trials, size_t count,
+                       GBytes *mir) {
+  size_t first = probe_first(work, trials, count, (Sample){mir, &MIR_LANGUAGE});
+  if (first < count)
+    commands_replace(commands, &trials[first]);
+  for (size_t i = 0; i < count; i++)
+    commands_clear(&trials[i]);
+  return first < count;
+}
+
+static Commands running(const Commands *commands, char **passes, size_t from, size_t end) {
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (size_t i = from; i < end; i++)
+    g_string_append_printf(list, "%s%s", i > from ? "," : "", passes[i]);
+  return selecting(commands, NULL, "run-pass", list->str);
+}
+
 // For -run-pass=a,b,c: the shortest prefix that fails, then its shortest suffix that still does.
-static GBytes *locate_in_list(Probe *probe, LlcCommand *command, Module module,
-                              const GPtrArray *passes) {
+static GBytes *locate_in_list(Work *work, Commands *commands, GBytes *input) {
+  g_auto(GStrv) passes = command_values(commands->command, "run-pass");
   size_t end = 1;
-  for (; end < passes->len; end++) {
-    g_autoptr(LlcCommand) prefix = running(command, passes, 0, end);
-    if (try_selection(probe, command, prefix, module.content))
+  for (; end < g_strv_length(passes); end++) {
+    Commands prefix = running(commands, passes, 0, end);
+    if (take_first(work, commands, &prefix, 1, input))
       break;
   }
   for (size_t from = end - 1; from > 0; from--) {
-    g_autoptr(LlcCommand) printer = running(command, passes, 0, from);
-    g_autoptr(LlcCommand) suffix = running(command, passes, from, end);
-    g_autoptr(GBytes) mir = print_mir(probe, printer, module);
-    if (mir && try_selection(probe, command, suffix, mir))
+    g_auto(Commands) printer = running(commands, passes, 0, from);
+    g_auto(Commands) suffix = running(commands, passes, from, end);
+    g_autofree char *complaint = NULL;
+    g_autoptr(GBytes) mir =
+        print_mir(work, printer.command, commands, (Sample){input, &MIR_LANGUAGE}, &complaint);
+    if (mir && take_first(work, commands, &suffix, 1, mir))
       return g_steal_pointer(&mir);
   }
-  return g_bytes_ref(module.content);
+  return g_bytes_ref(input);
 }
 
-static GBytes *mir_before(const Search *search, size_t index) {
-  if (index == search->start)
-    return g_bytes_ref(search->module.content);
-  g_autoptr(LlcCommand) printer = llc_command_copy(search->command);
-  flags_remove(printer->selection, "-stop-");
-  flags_add(printer->selection, "-stop-before=%s", pass_at(search, index)->point);
-  return print_mir(search->probe, printer, search->module);
-}
-
-// A pass without a name may follow the failing one, so the range may have to end a little later.
-static void stop_early(const Search *search, LlcCommand *command, GBytes *mir) {
-  size_t end = MIN(search->failing + STOP_POINTS_TRIED, search->schedule->len);
-  for (size_t i = search->failing; i < end; i++) {
-    g_autoptr(LlcCommand) trial = llc_command_copy(command);
-    flags_remove(trial->selection, "-stop-");
-    flags_add(trial->selection, "-stop-%s=%s", i == search->failing ? "after" : "before",
-              pass_at(search, i)->point);
-    if (try_selection(search->probe, command, trial, mir))
-      return;
+// The last pass to begin before the failure shows. A pass without a name may be the one that fails,
+// so the question is whether the failure comes before the next pass.
+static size_t find_failing_pass(const Locator *locator) {
+  size_t passing = locator->start; // the failure does not come before this pass
+  size_t failing = pass_count(locator);
+  g_auto(Commands) alone = {command_copy(locator->commands->command), NULL};
+  // The MIR is then not printed, which can itself crash once an error has been reported.
+  command_set(alone.command, "filetype", "null");
+  while (failing - passing > 1) {
+    size_t middle = (passing + failing) / 2;
+    g_auto(Commands) trial =
+        selecting(&alone, "stop-*", "stop-before", pass_at(locator, middle)->point);
+    if (probe(locator->work, &trial, locator->sample)) {
+      failing = middle;
+    } else if (llc_can_stop_at(locator->work->runner, alone.command, pass_at(locator, middle))) {
+      passing = middle;
+    } else {
+      g_array_remove_index(locator->passes->passes, (guint)middle);
+      failing--;
+    }
   }
+  return passing;
 }
 
-static void explain_miss(Search *search, const ScheduledPass *pass, GBytes *mir) {
-  search->missed = pass;
-  g_autoptr(LlcCommand) reader = llc_command_copy(search->command);
-  g_ptr_array_set_size(reader->selection, 0);
-  flags_add(reader->selection, "-run-pass=none");
-  g_autoptr(Run) run = probe_run(search->probe, reader, (Module){mir, INPUT_MIR});
-  if (run && !run_succeeded(run)) {
-    g_autoptr(Signature) signature = signature_new(run);
-    search->unreadable = signature_line(signature);
-  }
-  search->has_exception_tables = contains(mir, "ehfunclet-entry") || contains(mir, "landing-pad");
+static void stop_early(const Locator *locator, Commands *commands, GBytes *mir) {
+  if (locator->failing >= pass_count(locator))
+    return;
+  Commands trials[2] = {
+      selecting(commands, "stop-*", "stop-after", pass_at(locator, locator->failing)->point)};
+  size_t count = 1;
+  if (locator->failing + 1 < pass_count(locator))
+    trials[count++] =
+        selecting(commands, "stop-*", "stop-before", pass_at(locator, locator->failing + 1)->point);
+  take_first(locator->work, commands, trials, count, mir);
+}
+
+static void note_miss(Locator *locator, const char *point, GBytes *mir, const char *complaint) {
+  const char *text = mir ? g_bytes_get_data(mir, NULL) : "";
+  bool has_tables =
+      g_strstr_len(text, mir ? (gssize)g_bytes_get_size(mir) : 0, "ehfunclet-entry") ||
+      g_strstr_len(text, mir ? (gssize)g_bytes_get_size(mir) : 0, "landing-pad");
+  g_autofree char *reason =
+      !mir        ? g_strdup_printf("llc cannot print the MIR before %s", point)
+      : complaint ? g_strdup_printf("llc cannot read the MIR from before %s (%s)", point, complaint)
+                  : g_strdup_printf("restarted before %s, llc does not show the same%s", point,
+                                    has_tables ? ", perhaps as MIR has no exception tables" : "");
+  if (!locator->work->error)
+    note(locator->work->notes, NOTE_DETAIL, "%s", reason);
+  if (!locator->reason)
+    locator->reason = g_steal_pointer(&reason);
 }
 
 // On success, `result` gets its selection and the MIR is returned.
-static GBytes *try_from(Search *search, size_t index, LlcCommand *result) {
-  Probe *probe = search->probe;
-  const ScheduledPass *pass = pass_at(search, index);
-  g_autoptr(GBytes) mir = mir_before(search, index);
-  if (!mir)
-    return NULL;
-
-  g_autoptr(LlcCommand) alone = llc_command_copy(search->command);
-  g_ptr_array_set_size(alone->selection, 0);
-  flags_add(alone->selection, "-run-pass=%s", pass->name);
-  if (index == search->failing && try_selection(probe, result, alone, mir))
-    return g_steal_pointer(&mir);
-
-  g_autoptr(LlcCommand) range = llc_command_copy(search->command);
-  if (index != search->start) {
-    flags_remove(range->selection, "-start-");
-    flags_add(range->selection, "-start-before=%s", pass->point);
+static GBytes *try_from(Locator *locator, size_t index, Commands *result) {
+  const LlcPass *pass = pass_at(locator, index);
+  const Commands *commands = locator->commands;
+  bool at_start = index == locator->start;
+  g_auto(Commands) printer = selecting(commands, "stop-*", "stop-before", pass->point);
+  g_autofree char *complaint = NULL;
+  g_autoptr(GBytes) mir =
+      at_start ? g_bytes_ref(locator->sample.text)
+               : print_mir(locator->work, printer.command, commands, locator->sample, &complaint);
+  if (mir && !complaint) {
+    g_auto(Commands) alone = selecting(commands, NULL, llc_alone_flag(locator->passes), pass->name);
+    g_auto(Commands) range = at_start ? commands_copy(commands)
+                                      : selecting(commands, "start-*", "start-before", pass->point);
+    if (index == locator->failing && take_first(locator->work, result, &alone, 1, mir))
+      return g_steal_pointer(&mir);
+    if (take_first(locator->work, result, &range, 1, mir)) {
+      stop_early(locator, result, mir);
+      return g_steal_pointer(&mir);
+    }
   }
-  if (try_selection(probe, result, range, mir)) {
-    stop_early(search, result, mir);
-    return g_steal_pointer(&mir);
-  }
-  if (!search->missed)
-    explain_miss(search, pass, mir);
+  note_miss(locator, pass->point, mir, complaint);
   return NULL;
 }
 
-// MIR does not carry all of a function's state, so step back until it is made afresh. From IR each
-// step compiles the whole input, so the steps grow; the reduced MIR gets every one.
-static GBytes *step_back(Search *search, LlcCommand *result) {
-  bool from_ir = search->module.kind != INPUT_MIR;
-  size_t first = from_ir ? search->start + 1 : search->start;
-  size_t index = search->failing;
-  for (size_t tries = 0; probe_can_continue(search->probe); tries++) {
-    GBytes *mir = try_from(search, index, result);
+// MIR does not carry all of a function's state, so step back until it is made afresh. From IR the
+// steps grow; reduced MIR gets every one.
+static GBytes *step_back(Locator *locator, Commands *result) {
+  bool from_ir = locator->sample.language == &IR_LANGUAGE;
+  size_t first = locator->start + from_ir;
+  size_t index = locator->failing;
+  for (size_t tries = 0; !locator->work->error; tries++) {
+    GBytes *mir = try_from(locator, index, result);
     if (mir || index == first)
       return mir;
     index -= MIN(from_ir ? 1 + (tries / 4) : 1, index - first);
@@ -161,65 +170,76 @@ static GBytes *step_back(Search *search, LlcCommand *result) {
 
 // Output that matches a pattern names no failing pass, and late MIR may hold the wrong code
 // already. So the MIR is taken as early as it can be.
-static GBytes *earliest_mir(Search *search, LlcCommand *result) {
-  search->failing = search->schedule->len;
-  for (size_t step = 1; search->start + step < search->schedule->len; step += 1 + (step / 2)) {
-    GBytes *mir =
-        probe_can_continue(search->probe) ? try_from(search, search->start + step, result) : NULL;
+static GBytes *earliest_mir(Locator *locator, Commands *result) {
+  for (size_t step = 1; locator->start + step < pass_count(locator); step += 1 + (step / 2)) {
+    GBytes *mir = locator->work->error ? NULL : try_from(locator, locator->start + step, result);
     if (mir)
       return mir;
   }
   return NULL;
 }
 
-static char *explain_failure(const Search *search) {
-  const char *pass = search->probe->signature->pass;
-  if (!probe_can_continue(search->probe))
-    return g_strdup("the time limit was reached before the failure was found in MIR");
-  if (search->schedule->len == 0)
-    return g_strdup("llc lists no machine passes for this command, so there is no MIR to reduce");
-  if (search->failing == search->start)
-    return g_strdup_printf("the failure comes before any MIR exists%s%s%s", pass ? ", in '" : "",
-                           pass ? pass : "", pass ? "'" : "");
-  GString *text = g_string_new("the failure does not survive the round trip through MIR: "
-                               "restarted from each point tried, llc does not fail the same way");
-  if (search->unreadable)
-    g_string_append_printf(text, ", and it cannot read the MIR that it prints before %s (%s)",
-                           search->missed->point, search->unreadable);
-  else if (search->has_exception_tables)
-    g_string_append(text, ", perhaps because MIR does not carry the exception tables");
-  return g_string_free(text, false);
+// The MIR is taken just before the two commands part.
+static GBytes *last_shared_mir(Locator *locator, Commands *result) {
+  Work *work = locator->work;
+  Setup setup = language_setup(&IR_LANGUAGE, locator->commands, work->criterion);
+  Divergence divergence = find_divergence(work->runner, &setup, locator->sample.text, &work->error);
+  g_free(divergence.passes);
+  if (!divergence.point) {
+    locator->reason = g_strdup("the code differs from instruction selection on");
+    return NULL;
+  }
+  GBytes *mir = try_from(locator, llc_pass_index(locator->passes, divergence.point), result);
+  return mir ? mir : earliest_mir(locator, result);
 }
 
-static GBytes *search_pipeline(Search *search, LlcCommand *result) {
-  search->start = schedule_start(search->schedule, search->command);
-  if (search->module.kind == INPUT_MIR && search->start == 0)
+static GBytes *search_pipeline(Locator *locator, Commands *result) {
+  const Signature *signature = criterion_original(locator->work->criterion)->signature;
+  locator->failing = pass_count(locator);
+  if (locator->passes->selector >= pass_count(locator)) {
+    locator->reason = g_strdup("the command runs no machine passes");
     return NULL;
-  if (search->probe->signature->outcome == OUTCOME_SUCCESS)
-    return earliest_mir(search, result);
-  search->failing =
-      schedule_failing(search->probe, search->schedule, search->command, search->module);
-  if (search->module.kind != INPUT_MIR && search->failing == search->start)
+  }
+  locator->start = llc_start_index(locator->passes, locator->commands->command);
+  bool from_ir = locator->sample.language == &IR_LANGUAGE;
+  if (!from_ir && locator->start == locator->passes->selector)
     return NULL;
-  return step_back(search, result);
+  if (signature->outcome == OUTCOME_SUCCESS)
+    return (locator->commands->reference ? last_shared_mir : earliest_mir)(locator, result);
+  locator->failing = find_failing_pass(locator);
+  if (!from_ir || locator->failing > locator->start)
+    return step_back(locator, result);
+  const char *pass = signature->pass;
+  locator->reason = g_strdup_printf("the failure comes before any MIR exists%s%s%s",
+                                    pass ? ", in '" : "", pass ? pass : "", pass ? "'" : "");
+  return NULL;
 }
 
-GBytes *locate_failure(Probe *probe, LlcCommand *command, Module module, char **why_not) {
-  bool is_mir = module.kind == INPUT_MIR;
-  if (is_mir && (probe->signature->outcome == OUTCOME_SUCCESS || probe->signature->while_reading))
-    return g_bytes_ref(module.content);
-  g_autoptr(GPtrArray) passes = flags_items(command->selection, "-run-pass=");
-  if (is_mir && passes->len > 0)
-    return locate_in_list(probe, command, module, passes);
-
-  g_autoptr(LlcCommand) original = llc_command_copy(command);
-  g_autoptr(GArray) schedule = schedule_list(probe, command);
-  Search search = {.probe = probe, .command = original, .module = module, .schedule = schedule};
-  GBytes *mir = search_pipeline(&search, command);
-  if (!mir && is_mir)
-    mir = g_bytes_ref(module.content);
-  if (!mir)
-    *why_not = explain_failure(&search);
-  g_free(search.unreadable);
+static GBytes *locate(Work *work, Commands *commands, Sample sample, char **why_not) {
+  g_auto(Commands) original = commands_copy(commands);
+  g_autoptr(LlcPasses) passes =
+      work->error ? NULL : llc_passes(work->runner, commands->command, &work->error);
+  Locator locator = {.work = work, .commands = &original, .sample = sample, .passes = passes};
+  GBytes *mir = passes ? search_pipeline(&locator, commands) : NULL;
+  if (!mir && why_not)
+    *why_not = g_steal_pointer(&locator.reason);
+  g_free(locator.reason);
   return mir;
+}
+
+GBytes *locate_in_ir(Work *work, Commands *commands, GBytes *ir, char **why_not) {
+  runner_enter(work->runner, "finding the pass");
+  return locate(work, commands, (Sample){ir, &IR_LANGUAGE}, why_not);
+}
+
+GBytes *locate_in_mir(Work *work, Commands *commands, GBytes *mir) {
+  const Signature *signature = criterion_original(work->criterion)->signature;
+  if (signature->outcome == OUTCOME_SUCCESS || signature->while_reading ||
+      command_find(commands->command, "passes"))
+    return g_bytes_ref(mir);
+  runner_enter(work->runner, "finding the pass");
+  if (command_find(commands->command, "run-pass"))
+    return locate_in_list(work, commands, mir);
+  GBytes *later = locate(work, commands, (Sample){mir, &MIR_LANGUAGE}, NULL);
+  return later ? later : g_bytes_ref(mir);
 }

@@ -1,131 +1,219 @@
 #include "pipeline/pipeline.h"
 
 #include "base/error.h"
-#include "base/files.h"
-#include "exec/command.h"
-#include "pipeline/advice.h"
-#include "pipeline/clang.h"
+#include "pipeline/divergence.h"
 #include "pipeline/locate.h"
+#include "pipeline/outputs.h"
 #include "pipeline/stages.h"
+#include "pipeline/start.h"
 #include "pipeline/target_flags.h"
-#include "report/llc_version.h"
+#include "reduce/ir_tools.h"
+#include "reduce/languages.h"
+#include "text/source.h"
 
-enum { MAX_NARROWING_ROUNDS = 4 };
-
-void reproducer_free(Reproducer *reproducer) {
-  if (!reproducer)
+void reproduction_free(Reproduction *reproduction) {
+  if (!reproduction)
     return;
-  g_clear_pointer(&reproducer->reduction, reduction_free);
-  g_strfreev(reproducer->command);
-  g_free(reproducer);
+  reproducer_clear(&reproduction->ir);
+  reproducer_clear(&reproduction->mir);
+  g_free(reproduction->why_no_mir);
+  g_free(reproduction->first_difference);
+  criterion_free(reproduction->criterion);
+  statistics_clear(&reproduction->statistics);
+  g_free(reproduction);
 }
 
-bool pipeline_starts_from_mir(const ReduceConfig *config) {
-  return !starts_from_clang(config) && input_kind(config->input) == INPUT_MIR;
-}
-
-static Reproducer *reduce_as_typed(const ReduceConfig *config, GError **error) {
-  Reduction *reduction = reduce(config, error);
-  if (!reduction)
-    return NULL;
-  Reproducer *reproducer = g_new(Reproducer, 1);
-  *reproducer = (Reproducer){reduction, g_strdupv((GStrv)config->test.command)};
-  return reproducer;
-}
-
-// IR from clang or from a pipe exists nowhere else, so it is saved beside the output.
-static char *ir_file(const Probe *probe, Module module) {
-  const ReduceConfig *config = probe->config;
-  if (module.content == config->input && g_file_test(config->name, G_FILE_TEST_IS_REGULAR))
-    return g_strdup(config->name);
-  char *path = g_strconcat(config->output ? config->output : "reduced.mir", ".input",
-                           input_suffix(module.kind), NULL);
-  if (config->output)
-    file_replace(path, module.content, NULL);
-  return path;
-}
-
-static GBytes *first_mir(Probe *probe, LlcCommand *command, Module module) {
-  g_autoptr(LlcCommand) typed = llc_command_copy(command);
-  g_autofree char *why_not = NULL;
-  target_flags_lift(probe, command, module);
-  if (module.kind == INPUT_MIR)
-    return g_bytes_ref(module.content);
-  GBytes *mir = locate_failure(probe, command, module, &why_not);
-  if (mir) {
-    g_autofree char *selection = flags_join(command->selection, " ");
-    note(&probe->config->test.notes, NOTE_INFO, "reproduced from MIR with %s", selection);
-  } else if (!probe->error) {
-    g_autofree char *path = ir_file(probe, module);
-    g_autofree char *advice = advice_llvm_reduce(probe, typed, path);
-    fail(&probe->error, ERROR_NOT_INTERESTING, "%s. Reduce the IR instead:\n  %s", why_not, advice);
-  }
-  return mir;
-}
-
-// Less MIR needs fewer passes and flags, and those can in turn need less MIR.
-static void reduce_and_narrow(Probe *probe, Stages *stages, LlcCommand *command, GBytes *input) {
-  g_autoptr(GBytes) mir = g_bytes_ref(input);
-  for (int round = 0; !probe->error && stages_reduce(stages, command, mir, &probe->error) &&
-                      round < MAX_NARROWING_ROUNDS;
-       round++) {
-    g_autoptr(LlcCommand) before = llc_command_copy(command);
-    g_bytes_unref(mir);
-    mir = locate_failure(probe, command, (Module){stages_text(stages), INPUT_MIR}, NULL);
-    target_flags_narrow(probe, command, (Module){mir, INPUT_MIR});
-    if (llc_command_equal(command, before))
-      return;
-  }
-}
-
-static LlcCommand *learn_failure(Probe *probe, Module *module, GBytes **ir) {
-  const ReduceConfig *config = probe->config;
-  if (starts_from_clang(config)) {
-    LlcCommand *command = clang_to_llc(probe, ir);
-    *module = (Module){*ir, INPUT_IR};
-    return command;
-  }
-  *module = (Module){config->input, input_kind(config->input)};
-  bool has_patterns = config->test.match || config->test.no_match;
-  g_autoptr(LlcCommand) command = llc_command_parse(config->test.command, has_patterns);
-  return probe_learn(probe, command, *module) ? g_steal_pointer(&command) : NULL;
-}
-
-static Reproducer *reduce_in_stages(const ReduceConfig *config, GError **error) {
-  g_autoptr(Probe) probe = probe_new(config, error);
-  if (!probe)
-    return NULL;
-  g_autoptr(Stages) stages = stages_new(probe);
-  g_autoptr(GBytes) ir = NULL;
-  Module module = {0};
-  g_autoptr(LlcCommand) command = learn_failure(probe, &module, &ir);
-  g_autoptr(GBytes) mir = command ? first_mir(probe, command, module) : NULL;
-  if (mir)
-    reduce_and_narrow(probe, stages, command, mir);
-  if (probe->error)
-    g_propagate_error(error, g_steal_pointer(&probe->error));
-  return stages_finish(stages);
+Size reproduction_before(const Reproduction *reproduction) {
+  return reproduction->ir.text ? reproduction->ir.before : reproduction->mir.before;
 }
 
 // The words of any other program cannot be taken for llc's flags.
-static bool runs_llc(const char *const *command) {
-  return command && is_llc_name(command[llc_position(command)]);
+static bool runs_llc(const Commands *commands) {
+  return commands->command->kind == COMMAND_LLC &&
+         (!commands->reference || commands->reference->kind == COMMAND_LLC);
 }
 
-Reproducer *pipeline_reduce(const ReduceConfig *config, bool narrow, GError **error) {
-  const char *const *command = config->test.command;
-  if (pipeline_starts_from_mir(config)) {
-    if (narrow && runs_llc(command))
-      return reduce_in_stages(config, error);
-    if (narrow && command)
-      note(&config->test.notes, NOTE_INFO, "%s is not an llc, so the command is kept as it is",
-           command[0]);
-    return reduce_as_typed(config, error);
+static void tidy(const Work *work, Commands *commands) {
+  for (size_t i = 0; i < commands_count(commands); i++)
+    command_tidy(commands_at(commands, i), test_has_patterns(&work->config->test));
+}
+
+// Where both commands succeed, it is their assembly that is compared.
+static void print_if_comparing(Work *work, Commands *commands, Sample sample) {
+  if (!commands->reference || !runs_llc(commands) || test_has_patterns(&work->config->test))
+    return;
+  Setup setup = language_setup(sample.language, commands, work->criterion);
+  g_autoptr(GBytes) text = plain_text(sample.text);
+  Request request = criterion_request(work->criterion, &setup, text);
+  request.start = START_COLD;
+  g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
+  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands);
+       i++) {
+    command_remove(commands_at(commands, i), "filetype");
+    command_set(commands_at(commands, i), "o", "-");
   }
-  if (command || starts_from_clang(config))
-    return reduce_in_stages(config, error);
-  fail(error, ERROR_USAGE,
-       "%s is not MIR: give the failing command after --, or reduce IR with llvm-reduce",
-       config->name);
-  return NULL;
+}
+
+static void learn(Work *work, const Commands *commands, Sample sample) {
+  Setup setup = language_setup(sample.language, commands, work->criterion);
+  g_autoptr(GBytes) text = plain_text(sample.text);
+  if (!work->error)
+    criterion_learn(work->criterion, &setup, work->config->name, text, &work->error);
+}
+
+static void from_mir(Work *work, Commands *commands, GBytes *mir) {
+  Sample sample = {mir, &MIR_LANGUAGE};
+  bool narrows = work->config->narrow && runs_llc(commands);
+  if (narrows)
+    tidy(work, commands);
+  else if (work->config->narrow)
+    note(work->notes, NOTE_INFO, "%s is not an llc, so the command is kept as it is",
+         command_program(commands->command));
+  print_if_comparing(work, commands, sample);
+  if (narrows) {
+    learn(work, commands, sample);
+    target_flags_lift(work, commands, sample);
+  }
+  if (!work->error)
+    (narrows ? reduce_mir_and_commands : reduce_mir)(work, commands, mir);
+}
+
+// A wrapper of any name may be an llc. If it is none, it lists no machine passes.
+static Commands as_llc(const Work *work, const Commands *commands) {
+  if (runs_llc(commands))
+    return commands_copy(commands);
+  g_auto(GStrv) words = command_words(commands->command);
+  g_auto(GStrv) other = commands->reference ? command_words(commands->reference) : NULL;
+  Commands llc = {command_parse_llc(as_words(words)),
+                  other ? command_parse_llc(as_words(other)) : NULL};
+  tidy(work, &llc);
+  return llc;
+}
+
+static void go_on_to_mir(Work *work, const Commands *given, GBytes *ir) {
+  Reproduction *reproduction = work->reproduction;
+  if (criterion_goal(work->criterion) == GOAL_SUCCESS) {
+    reproduction->why_no_mir = g_strdup("only an llc command can print MIR");
+    return;
+  }
+  g_auto(Commands) commands = as_llc(work, given);
+  target_flags_lift(work, &commands, (Sample){ir, &IR_LANGUAGE});
+  g_autoptr(GBytes) mir = locate_in_ir(work, &commands, ir, &reproduction->why_no_mir);
+  if (!mir)
+    return;
+  g_autofree char *selection = command_describe(commands.command, FLAG_SELECTS);
+  note(work->notes, NOTE_INFO, "reproduced from MIR with %s", selection);
+  reduce_mir_and_commands(work, &commands, mir);
+  // Such as MIR that our parser refuses, or a failure that only a warm llc showed.
+  if (!reproduction->mir.text &&
+      (error_is(work->error, ERROR_NOT_INTERESTING) ||
+       (error_is(work->error, ERROR_INPUT) && !work->config->search.strict))) {
+    const char *message = work->error->message;
+    reproduction->why_no_mir = g_strndup(message, strcspn(message, "\n"));
+    g_clear_error(&work->error);
+  }
+}
+
+static bool wants_mir(const PipelineConfig *config) {
+  return !config->ir_result || config->also_mir;
+}
+
+static void from_ir(Work *work, Commands *commands, GBytes *ir) {
+  Sample sample = {ir, &IR_LANGUAGE};
+  if (runs_llc(commands))
+    tidy(work, commands);
+  print_if_comparing(work, commands, sample);
+  learn(work, commands, sample);
+  const void *model = work->error ? NULL : IR_LANGUAGE.parse(work->config->name, ir, &work->error);
+  if (!model)
+    return;
+  Size size = IR_LANGUAGE.weigh(model, g_bytes_get_size(ir)).size;
+  IR_LANGUAGE.unref(model);
+  work->reproduction->ir = (Reproducer){g_bytes_ref(ir),         &IR_LANGUAGE, &IR_LANGUAGE,
+                                        commands_copy(commands), size,         size};
+  g_array_append_vals(work->reproduction->statistics.history,
+                      &(Milestone){runner_seconds(work->runner), size}, 1);
+  g_autoptr(GBytes) reduced = reduce_ir(work, commands, ir);
+  // A command that the user typed is the one to fail. That of a compiler is of our own making.
+  if (!work->error && starts_from_compiler(work->config))
+    narrow_flags(work, &work->reproduction->ir);
+  if (!work->error && wants_mir(work->config))
+    go_on_to_mir(work, commands, reduced);
+}
+
+// llc compiles a MIR document that has no machine function from its IR. Should that not show the
+// failure, the file holds plain IR, and llc is told so.
+static void wrap_ir(Work *work) {
+  const Reproducer *ir = &work->reproduction->ir;
+  Reproducer *wrapped = &work->reproduction->mir;
+  *wrapped = *ir;
+  wrapped->text = ir_as_mir_document(ir->text);
+  wrapped->file = &MIR_LANGUAGE;
+  wrapped->commands = commands_copy(&ir->commands);
+  if (error_is(work->error, ERROR_OUT_OF_TIME)) {
+    g_clear_error(&work->error);
+    runner_allow(work->runner, GRACE_SECONDS);
+  }
+  if (!probe_cold(work, &wrapped->commands, (Sample){wrapped->text, &MIR_LANGUAGE}) &&
+      !work->error) {
+    g_bytes_unref(wrapped->text);
+    wrapped->text = g_bytes_ref(ir->text);
+    wrapped->file = &IR_LANGUAGE;
+    for (size_t i = 0; runs_llc(&wrapped->commands) && i < commands_count(&wrapped->commands); i++)
+      command_add(commands_at(&wrapped->commands, i), "x", "ir");
+  }
+  wrapped->after.bytes = g_bytes_get_size(wrapped->text);
+}
+
+static void find_first_difference(Work *work) {
+  Reproduction *reproduction = work->reproduction;
+  const Reproducer *compared = reproduction->ir.text ? &reproduction->ir : &reproduction->mir;
+  if (work->error || !compared->commands.reference || !runs_llc(&compared->commands) ||
+      !run_succeeded(criterion_original(work->criterion)->run))
+    return;
+  g_auto(Commands) commands = commands_copy(&compared->commands);
+  for (size_t i = 0; i < commands_count(&commands); i++)
+    target_flags_name_triple(work->runner, commands_at(&commands, i), compared->text);
+  Setup setup = language_setup(compared->language, &commands, work->criterion);
+  runner_enter(work->runner, "finding the pass");
+  reproduction->first_difference =
+      find_divergence(work->runner, &setup, compared->text, &work->error).passes;
+}
+
+static void finish(Work *work) {
+  Reproduction *reproduction = work->reproduction;
+  find_first_difference(work);
+  if (!reproduction->mir.text && wants_mir(work->config))
+    wrap_ir(work);
+  bool is_ir = work->config->ir_result && reproduction->ir.text;
+  reproduction->result = is_ir ? &reproduction->ir : &reproduction->mir;
+  reproduction->runs = runner_runs(work->runner);
+  reproduction->seconds = runner_seconds(work->runner);
+  reproduction->out_of_time = runner_is_late(work->runner);
+  if (error_is(work->error, ERROR_OUT_OF_TIME))
+    g_clear_error(&work->error);
+  save_reproduction(work, work->error ? NULL : &work->error);
+}
+
+Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error) {
+  g_autoptr(Reproduction) reproduction = g_new0(Reproduction, 1);
+  g_auto(Beginning) beginning = {0};
+  bool compares = config->reference || config->test.debug_invariance;
+  reproduction->statistics = statistics_new();
+  runner_allow(runner, GRACE_SECONDS);
+  if (!search_check_names(&config->search, error) ||
+      !(reproduction->criterion = criterion_new(runner, &config->test, error)) ||
+      !begin(runner, config, compares, &beginning, error))
+    return NULL;
+  Work work = {config,       runner, &runner_context(runner)->notes, reproduction->criterion,
+               reproduction, NULL};
+  runner_enter(runner, "running the input");
+  (beginning.language == &MIR_LANGUAGE ? from_mir : from_ir)(&work, &beginning.commands,
+                                                             beginning.text);
+  bool has_result = reproduction->ir.text || reproduction->mir.text;
+  if (has_result)
+    finish(&work);
+  if (work.error)
+    g_propagate_error(error, work.error);
+  return has_result ? g_steal_pointer(&reproduction) : NULL;
 }

@@ -1,130 +1,123 @@
 #include "pipeline/stages.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "pipeline/locate.h"
+#include "pipeline/outputs.h"
+#include "pipeline/target_flags.h"
+#include "reduce/ir_tools.h"
+#include "reduce/languages.h"
 
-struct Stages {
-  const Probe *probe;
-  GHashTable *said; // every note so far: each stage would repeat them
-  size_t runs;      // of the stages that have ended
-  double offset;    // when the stage at work began
-  Reproducer *best;
-};
+enum { MAX_NARROWING_ROUNDS = 4 };
 
-Stages *stages_new(const Probe *probe) {
-  Stages *stages = g_new0(Stages, 1);
-  stages->probe = probe;
-  stages->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  return stages;
+static ReduceConfig stage_config(Work *work, const Commands *commands, Sample sample) {
+  const PipelineConfig *config = work->config;
+  ReduceConfig stage = {.name = sample.text == config->input ? config->name : sample.language->name,
+                        .input = sample.text,
+                        .language = sample.language,
+                        .criterion = work->criterion,
+                        .commands = *commands,
+                        .verifier = config->verifier,
+                        .search = config->search,
+                        .statistics = &work->reproduction->statistics,
+                        .save = sample.language == &IR_LANGUAGE ? save_ir : save_mir,
+                        .save_data = work};
+  // An llc command of our own making verifies for itself.
+  if (commands->command->tidy)
+    stage.verifier =
+        (VerifierConfig){.off = stage.verifier.off, .show_errors = stage.verifier.show_errors};
+  return stage;
 }
 
-void stages_free(Stages *stages) {
-  if (!stages)
-    return;
-  g_hash_table_unref(stages->said);
-  reproducer_free(stages->best);
-  g_free(stages);
+static Reproducer reproducer_of(const Reduction *reduction, const ReduceConfig *stage) {
+  return (Reproducer){g_bytes_ref(reduction->text),    stage->language,   stage->language,
+                      commands_copy(&stage->commands), reduction->before, reduction->after};
 }
 
-static void say_once(NoteLevel level, const char *text, void *data) {
-  Stages *stages = data;
-  if (level == NOTE_DETAIL || g_hash_table_add(stages->said, g_strdup(text)))
-    note(&stages->probe->config->test.notes, level, "%s", text);
-}
-
-static void show_total(const Progress *progress, void *data) {
-  const Stages *stages = data;
-  const ReduceConfig *config = stages->probe->config;
-  Progress total = *progress;
-  total.runs += stages->runs + stages->probe->runs;
-  total.seconds += stages->offset;
-  if (config->progress)
-    config->progress(&total, config->progress_data);
-}
-
-// Makes `later` the account of both stages.
-static void add_earlier(Reduction *later, const Reduction *earlier) {
-  later->before = earlier->before;
-  g_array_prepend_vals(later->history, earlier->history->data, earlier->history->len);
-  for (size_t i = 0; i < MIN(later->passes->len, earlier->passes->len); i++) {
-    PassStatistics *sum = &g_array_index(later->passes, PassStatistics, i);
-    const PassStatistics *part = &g_array_index(earlier->passes, PassStatistics, i);
-    sum->candidates += part->candidates;
-    sum->cache_hits += part->cache_hits;
-    sum->invalid += part->invalid;
-    sum->accepted += part->accepted;
-    sum->seconds += part->seconds;
-    sum->bytes_removed += part->bytes_removed;
+// A search through the functions would have llc read the whole module again and again.
+static GBytes *isolate_function(Work *work, const Commands *commands, GBytes *ir) {
+  const Response *original = criterion_original(work->criterion);
+  const char *function = original ? original->signature->function : NULL;
+  const SearchOptions *search = &work->config->search;
+  if (!function || !search_selects(search, &IR_LANGUAGE, language_pass(&IR_LANGUAGE, "functions")))
+    return g_bytes_ref(ir);
+  runner_enter(work->runner, "isolating the failing function");
+  bool may_strip = search_selects(search, &IR_LANGUAGE, language_pass(&IR_LANGUAGE, "debug-info"));
+  for (int keep_debug_info = !may_strip; keep_debug_info <= 1; keep_debug_info++) {
+    g_autoptr(GBytes) alone = ir_isolate_function("", ir, function, keep_debug_info, NULL);
+    if (!alone)
+      break;
+    if (probe(work, commands, (Sample){alone, &IR_LANGUAGE}))
+      return g_steal_pointer(&alone);
   }
+  note(work->notes, NOTE_DETAIL, "the function that llc names does not fail by itself");
+  return g_bytes_ref(ir);
 }
 
-static void adopt(Stages *stages, Reproducer *next) {
-  GArray *history = next->reduction->history;
-  for (size_t i = 0; i < history->len; i++)
-    g_array_index(history, Milestone, i).seconds += stages->offset;
-  if (stages->best)
-    add_earlier(next->reduction, stages->best->reduction);
-  reproducer_free(stages->best);
-  stages->best = next;
-}
-
-// A later stage may start from larger MIR than the result so far, so it does not write the output
-// as it goes.
-static Reproducer *run_stage(Stages *stages, const LlcCommand *command, GBytes *mir,
-                             GError **error) {
-  g_autoptr(Reproducer) next = g_new0(Reproducer, 1);
-  next->command = llc_command_words(command);
-  ReduceConfig config = *stages->probe->config;
-  config.input = mir;
-  config.test.command = (const char *const *)next->command;
-  config.test.llc = NULL;
-  config.test.llc_arguments = NULL;
-  config.test.notes = (Notes){say_once, stages};
-  config.progress = show_total;
-  config.progress_data = stages;
-  if (stages->best)
-    config.output = NULL;
-  stages->offset = probe_seconds(stages->probe);
-  if (config.time_limit > 0)
-    config.time_limit = MAX(config.time_limit - stages->offset, 1e-3);
-  next->reduction = reduce(&config, error);
-  if (!next->reduction)
+GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir) {
+  g_autoptr(GBytes) start = isolate_function(work, commands, ir);
+  if (work->error)
     return NULL;
-  stages->runs += next->reduction->runs;
-  return g_steal_pointer(&next);
+  ReduceConfig stage = stage_config(work, commands, (Sample){start, &IR_LANGUAGE});
+  g_auto(GStrv) skipped =
+      words_join(stage.search.skipped_passes,
+                 WORDS(target_must_stay(work, commands) ? "target-features" : NULL));
+  stage.search.skipped_passes = as_words(skipped);
+  g_autoptr(Reduction) reduction = reduce(&stage, &work->error);
+  if (!reduction)
+    return NULL;
+  reproducer_replace(&work->reproduction->ir, reproducer_of(reduction, &stage));
+  return g_bytes_ref(reduction->control ? reduction->control : reduction->text);
 }
 
-bool stages_reduce(Stages *stages, const LlcCommand *command, GBytes *mir, GError **error) {
+void reduce_mir(Work *work, const Commands *commands, GBytes *mir) {
+  ReduceConfig stage = stage_config(work, commands, (Sample){mir, &MIR_LANGUAGE});
+  g_autoptr(Reduction) reduction = reduce(&stage, &work->error);
+  if (reduction)
+    reproducer_replace(&work->reproduction->mir, reproducer_of(reduction, &stage));
+}
+
+// A later stage may start from larger MIR than the result so far, so it writes no output as it
+// goes. NULL if it could not start; the work's error is set only if the whole reduction must end.
+static Reduction *reduce_again(Work *work, ReduceConfig *stage) {
   g_autoptr(GError) cause = NULL;
-  g_autoptr(Reproducer) next = run_stage(stages, command, mir, &cause);
-  const ReduceConfig *config = stages->probe->config;
-  bool is_first = !stages->best;
-  bool finished = next && !cause && !next->reduction->out_of_time;
-  if (next && (is_first || finished ||
-               next->reduction->after.bytes <= stages->best->reduction->after.bytes)) {
-    adopt(stages, g_steal_pointer(&next));
-    if (!is_first && config->output)
-      file_replace(config->output, stages_text(stages), cause ? NULL : &cause);
-  } else if (!is_first && !next && cause->code != ERROR_STOPPED) {
-    note(&config->test.notes, NOTE_WARNING, "cannot narrow the command: %s", cause->message);
+  stage->save = NULL;
+  Reduction *reduction = reduce(stage, &cause);
+  if (!reduction && !error_is(cause, ERROR_STOPPED) && !error_is(cause, ERROR_OUT_OF_TIME))
+    note(work->notes, NOTE_WARNING, "cannot narrow the command: %s", cause->message);
+  else
+    work->error = g_steal_pointer(&cause);
+  return reduction;
+}
+
+// Less MIR needs fewer passes, and those can in turn need less MIR. False when that is over.
+static bool narrow_passes(Work *work) {
+  Reproducer *best = &work->reproduction->mir;
+  g_auto(Commands) commands = commands_copy(&best->commands);
+  g_autoptr(GBytes) mir = locate_in_mir(work, &commands, best->text);
+  if (work->error || command_equal(commands.command, best->commands.command))
     return false;
-  }
-  if (!cause)
-    return finished;
-  g_propagate_error(error, g_steal_pointer(&cause));
-  return false;
+  ReduceConfig stage = stage_config(work, &commands, (Sample){mir, &MIR_LANGUAGE});
+  g_autoptr(Reduction) reduction = reduce_again(work, &stage);
+  if (!reduction || (work->error && reduction->after.bytes > best->after.bytes))
+    return false;
+  reproducer_replace(best, reproducer_of(reduction, &stage));
+  return !work->error && save_mir(best->text, work, &work->error);
 }
 
-GBytes *stages_text(const Stages *stages) {
-  return stages->best->reduction->text;
+void narrow_flags(Work *work, Reproducer *best) {
+  Sample sample = {best->text, best->language};
+  g_auto(Commands) commands = commands_copy(&best->commands);
+  runner_enter(work->runner, "shortening the command");
+  target_flags_narrow(work, &commands, sample);
+  if (!command_equal(commands.command, best->commands.command) &&
+      probe_cold(work, &commands, sample))
+    commands_replace(&best->commands, &commands);
 }
 
-Reproducer *stages_finish(Stages *stages) {
-  if (stages->best) {
-    Reduction *reduction = stages->best->reduction;
-    reduction->runs = stages->runs + stages->probe->runs;
-    reduction->seconds = probe_seconds(stages->probe);
-    reduction->out_of_time |= !probe_has_time(stages->probe);
-  }
-  return g_steal_pointer(&stages->best);
+void reduce_mir_and_commands(Work *work, const Commands *commands, GBytes *mir) {
+  reduce_mir(work, commands, mir);
+  for (int round = 0; !work->error && round < MAX_NARROWING_ROUNDS && narrow_passes(work);)
+    round++;
+  if (!work->error)
+    narrow_flags(work, &work->reproduction->mir);
 }

@@ -1,20 +1,17 @@
-// Several reductions, each under its own command, that count as one.
+// The two reductions, each of which leaves its reproducer in the work.
 #pragma once
 
-#include "pipeline/probe.h"
+#include "pipeline/work.h"
 
-typedef struct Stages Stages;
+// Returns the IR to print MIR from, which the caller frees: the result, with the target and the
+// attributes of the input put back. NULL if the stage could not start.
+GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir);
 
-// Borrows the probe, whose runs and time count too.
-Stages *stages_new(const Probe *probe);
-void stages_free(Stages *stages);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stages, stages_free)
+// Under `commands` as they are.
+void reduce_mir(Work *work, const Commands *commands, GBytes *mir);
+// Then narrows the commands to fewer passes and flags.
+void reduce_mir_and_commands(Work *work, const Commands *commands, GBytes *mir);
 
-// Reduces `mir` under `command`. Returns false if the result so far stays as it was, or the stage
-// ended early; `error` is set only if the whole reduction must end.
-bool stages_reduce(Stages *stages, const LlcCommand *command, GBytes *mir, GError **error);
-
-// The result so far, which `stages` keeps.
-GBytes *stages_text(const Stages *stages);
-// Hands the result over; NULL if no stage could start.
-Reproducer *stages_finish(Stages *stages);
+// Drops the flags that the failure does not need. No edit may follow: the result then still fails
+// with all of them put back, and cannot come to fail for the lack of one.
+void narrow_flags(Work *work, Reproducer *best);

@@ -1,84 +1,98 @@
 #include "reduce/reduce.h"
 
 #include "base/error.h"
-#include "base/files.h"
-#include "passes/mir/language.h"
+#include "llc/build.h"
+#include "reduce/languages.h"
+#include "reduce/results.h"
 #include "reduce/schedule.h"
 #include "text/source.h"
 
-#include <string.h>
-
 typedef struct {
   const ReduceConfig *config;
-  Schedule schedule;
-  const void *input;
+  Runner *runner;
+  const Notes *notes;
   Oracle *oracle;
-  Reduction *reduction;
-  gint64 started;
-  gint64 last_commit;
+  Schedule schedule;
+  const void *input; // its model
+  GArray *results;   // of Accepted
+  const void *start; // the model that the search under way began with
+  GBytes *control;
+  double last_commit;
 } Driver;
 
-static double seconds_since(gint64 time) {
-  return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
-}
-
-static bool is_selected(const Language *language, const Pass *pass, const char *const *names) {
+static bool is_named(const Language *language, const Pass *pass, const char *const *names) {
   for (; names && *names; names++)
     if (language->pass_answers_to(pass, *names))
       return true;
   return false;
 }
 
-static bool check_pass_names(const Language *language, const char *const *names, GError **error) {
-  for (; names && *names; names++) {
-    size_t i = 0;
-    while (language->pass_at(i) && !language->pass_answers_to(language->pass_at(i), *names))
-      i++;
-    if (!language->pass_at(i))
-      return fail(error, ERROR_USAGE, "unknown pass '%s'; --print-delta-passes lists them", *names);
-  }
+static bool is_pass_name(const char *name) {
+  for (const Language *const *language = LANGUAGES; *language; language++)
+    for (size_t i = 0; (*language)->pass_at(i); i++)
+      if ((*language)->pass_answers_to((*language)->pass_at(i), name))
+        return true;
+  return false;
+}
+
+bool search_check_names(const SearchOptions *options, GError **error) {
+  g_auto(GStrv) names = words_join(options->passes, options->skipped_passes);
+  for (char **name = names; *name; name++)
+    if (!is_pass_name(*name))
+      return fail(error, ERROR_USAGE, "unknown pass '%s'; --print-delta-passes lists them", *name);
   return true;
+}
+
+bool search_selects(const SearchOptions *options, const Language *language, const Pass *pass) {
+  bool all = !options->passes || !*options->passes;
+  return (all || is_named(language, pass, options->passes)) &&
+         !is_named(language, pass, options->skipped_passes) &&
+         !(options->keep_names && g_str_equal(pass->name, "names"));
 }
 
 static GPtrArray *select_passes(const ReduceConfig *config) {
   GPtrArray *passes = g_ptr_array_new();
-  bool all = !config->passes || !*config->passes;
   const Pass *pass = NULL;
   for (size_t i = 0; (pass = config->language->pass_at(i)); i++)
-    if ((all || is_selected(config->language, pass, config->passes)) &&
-        !is_selected(config->language, pass, config->skipped_passes) &&
-        !(config->keep_names && strcmp(pass->name, "names") == 0))
+    if (search_selects(&config->search, config->language, pass)) {
       g_ptr_array_add(passes, (void *)pass);
+      statistics_of(config->statistics, config->language, pass);
+    }
   return passes;
 }
 
-static bool report_pins(const ReduceConfig *config, const void *model, GError **error) {
+static bool report_pins(const Driver *driver, GError **error) {
+  const ReduceConfig *config = driver->config;
   if (!config->language->describe_pins)
     return true;
-  g_auto(GStrv) pins = config->language->describe_pins(model);
-  if (config->strict && *pins) {
+  g_auto(GStrv) pins = config->language->describe_pins(driver->input);
+  if (config->search.strict && *pins) {
     g_autofree char *all = g_strjoinv("\n", pins);
     return fail(error, ERROR_INPUT, "%s: %s", config->name, all);
   }
   for (char **pin = pins; *pin; pin++)
-    note(&config->test.notes, NOTE_WARNING, "%s", *pin);
+    note(driver->notes, NOTE_WARNING, "%s", *pin);
   return true;
 }
 
-static bool set_best(Driver *driver, GBytes *text, Size size, GError **error) {
-  Reduction *reduction = driver->reduction;
-  g_bytes_ref(text);
-  g_clear_pointer(&reduction->text, g_bytes_unref);
-  reduction->text = text;
-  reduction->after = size;
-  g_array_append_vals(reduction->history, &(Milestone){seconds_since(driver->started), size}, 1);
-  return !driver->config->output || file_replace(driver->config->output, text, error);
+// Makes the last of the results the best.
+static bool publish(const Driver *driver, GError **error) {
+  const ReduceConfig *config = driver->config;
+  const Accepted *best = results_last(driver->results);
+  g_array_append_vals(config->statistics->history,
+                      &(Milestone){runner_seconds(driver->runner), best->size}, 1);
+  return !config->save || config->save(best->text, config->save_data, error);
+}
+
+static bool accept(const Driver *driver, GBytes *text, Size size, GError **error) {
+  results_add(driver->results, text, size);
+  return publish(driver, error);
 }
 
 static Step *follow(const Step *step, bool accepted, void *data) {
   const Driver *driver = data;
   return (Step *)(step ? schedule_next(&driver->schedule, (const Candidate *)step, accepted)
-                       : schedule_first(&driver->schedule, driver->input));
+                       : schedule_first(&driver->schedule, driver->start));
 }
 
 static void free_step(Step *step) {
@@ -86,41 +100,63 @@ static void free_step(Step *step) {
 }
 
 static bool commit(const Step *step, const Trial *trial, void *data, GError **error) {
+  static const char *const VERDICTS[] = {"pending", "accepted", "rejected", "invalid"};
   Driver *driver = data;
   const ReduceConfig *config = driver->config;
   const Candidate *candidate = (const Candidate *)step;
-  Reduction *reduction = driver->reduction;
+  const Size size = candidate->result.weight.size;
   Verdict verdict = trial_verdict(trial);
-  bool accepted = verdict == VERDICT_INTERESTING;
-
-  PassStatistics *pass = &g_array_index(reduction->passes, PassStatistics, candidate->pass);
+  PassStatistics *pass =
+      statistics_of(config->statistics, config->language, driver->schedule.passes[candidate->pass]);
   pass->candidates++;
   pass->cache_hits += trial_was_cached(trial);
   pass->invalid += verdict == VERDICT_INVALID;
-  pass->accepted += accepted;
-  pass->seconds += seconds_since(driver->last_commit);
-  driver->last_commit = g_get_monotonic_time();
-  if (verdict == VERDICT_INVALID && config->abort_on_invalid)
+  pass->seconds += runner_seconds(driver->runner) - driver->last_commit;
+  driver->last_commit = runner_seconds(driver->runner);
+  if (verdict == VERDICT_INVALID && config->search.abort_on_invalid)
     return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
-  static const char *const VERDICTS[] = {"pending", "accepted", "rejected", "invalid"};
-  note(&config->test.notes, NOTE_DETAIL,
+  note(driver->notes, NOTE_DETAIL,
        "round %zu, %s, items %zu to %zu of %zu: %s%s (%zu blocks, %zu instructions, %zu bytes)",
        candidate->round + 1, pass->name, sweep_first(&candidate->sweep) + 1, candidate->sweep.end,
        item_total(candidate->counts), VERDICTS[verdict], trial_was_cached(trial) ? " before" : "",
-       candidate->result.weight.size.blocks, candidate->result.weight.size.instructions,
-       candidate->result.weight.size.bytes);
-  if (accepted) {
+       size.blocks, size.instructions, size.bytes);
+  if (verdict == VERDICT_INTERESTING) {
+    pass->accepted++;
     pass->bytes_removed +=
-        (ptrdiff_t)reduction->after.bytes - (ptrdiff_t)candidate->result.weight.size.bytes;
+        (ptrdiff_t)results_last(driver->results)->size.bytes - (ptrdiff_t)size.bytes;
     oracle_adopt(driver->oracle, trial);
-    if (!set_best(driver, step->text, candidate->result.weight.size, error))
+    if (!accept(driver, step->text, size, error))
       return false;
   }
-  Progress progress = {pass->name, reduction->after, oracle_runs(driver->oracle),
-                       seconds_since(driver->started)};
-  if (config->progress)
-    config->progress(&progress, config->progress_data);
+  runner_show(driver->runner, pass->name, results_last(driver->results)->size);
   return true;
+}
+
+// Goes on from the best result, to a fixed point or the time limit.
+static bool search(Driver *driver, GError **error) {
+  const Language *language = driver->config->language;
+  driver->start = driver->results->len == 1
+                      ? language->ref(driver->input)
+                      : language->parse("", results_last(driver->results)->text, error);
+  if (!driver->start)
+    return false;
+  driver->last_commit = runner_seconds(driver->runner);
+  runner_allow(driver->runner, 0);
+  g_autoptr(GError) cause = NULL;
+  speculate(&(Search){follow, commit, free_step, driver, driver->schedule.deadline}, driver->oracle,
+            &cause);
+  language->unref(driver->start);
+  if (cause && !error_is(cause, ERROR_OUT_OF_TIME))
+    return fail(error, (ErrorCode)cause->code, "%s", cause->message);
+  if (stop_requested(driver->schedule.stop))
+    return fail(error, ERROR_STOPPED, "stopped");
+  runner_allow(driver->runner, GRACE_SECONDS);
+  return true;
+}
+
+static Verdict check_cold(const Driver *driver, GBytes *text, GError **error) {
+  g_autoptr(Trial) trial = oracle_start_cold(driver->oracle, text);
+  return trial_await(trial, error);
 }
 
 // With no candidate accepted, the result is still the user's own text: try it without comments.
@@ -128,101 +164,162 @@ static bool tidy_layout(Driver *driver, GError **error) {
   g_autoptr(GBytes) text = driver->config->language->print(driver->input);
   if (g_bytes_equal(text, driver->config->input))
     return true;
-  Verdict verdict = oracle_confirm(driver->oracle, text, error);
-  if (verdict == VERDICT_PENDING)
-    return false;
-  Size size = driver->reduction->before;
+  Verdict verdict = check_cold(driver, text, error);
+  Size size = results_last(driver->results)->size;
   size.bytes = g_bytes_get_size(text);
   if (verdict == VERDICT_INTERESTING)
-    return set_best(driver, text, size, error);
-  note(&driver->config->test.notes, NOTE_WARNING,
-       "nothing could be removed: the test rejects the input once its comments and spacing are "
-       "gone");
-  return true;
+    return accept(driver, text, size, error);
+  if (verdict != VERDICT_PENDING)
+    note(driver->notes, NOTE_WARNING,
+         "nothing could be removed: the test rejects the input once its comments and spacing are "
+         "gone");
+  return verdict != VERDICT_PENDING;
+}
+
+// Drops the best result, and those before it, up to the last that passes a new trial.
+static bool go_back(Driver *driver, Trial *(*start)(Oracle *, GBytes *), GError **error) {
+  GArray *results = driver->results;
+  guint kept = results->len - 1;
+  for (; kept > 1; kept--) {
+    g_autoptr(Trial) trial = start(driver->oracle, g_array_index(results, Accepted, kept - 1).text);
+    Verdict verdict = trial_await(trial, error);
+    if (verdict == VERDICT_PENDING)
+      return false;
+    if (verdict == VERDICT_INTERESTING)
+      break;
+  }
+  g_array_set_size(results, kept);
+  return publish(driver, error);
+}
+
+typedef enum { NEXT_FAIL, NEXT_FINISH, NEXT_SEARCH } Next;
+
+// After the best result has failed its cold check.
+static Next recover(Driver *driver, Verdict verdict, GError **error) {
+  const Command *command = driver->config->commands.command;
+  if (llc_has_changed(driver->runner, command)) {
+    note(driver->notes, NOTE_WARNING,
+         "%s changed during the reduction; the result fails under its earlier build only",
+         command_program(command));
+    return NEXT_FINISH;
+  }
+  g_autoptr(GBytes) input = plain_text(driver->config->input);
+  Verdict of_input = check_cold(driver, input, error);
+  if (of_input == VERDICT_PENDING)
+    return NEXT_FAIL;
+  if (of_input != VERDICT_INTERESTING || !oracle_distrust(driver->oracle, verdict)) {
+    note(driver->notes, NOTE_WARNING,
+         "the test is flaky, or has changed: it accepted the result, and now rejects it%s; try "
+         "--repeat=N",
+         of_input == VERDICT_INTERESTING ? "" : " and the input too");
+    return NEXT_FINISH;
+  }
+  note(driver->notes, NOTE_INFO,
+       "the result failed its last check; going on from an earlier one, without shortcuts");
+  return go_back(driver, oracle_start_cold, error) ? NEXT_SEARCH : NEXT_FAIL;
+}
+
+static GBytes *make_control(GBytes *text, void *data) {
+  const Driver *driver = data;
+  const Language *language = driver->config->language;
+  const char *function = criterion_original(driver->config->criterion)->signature->function;
+  const void *model = language->parse("", text, NULL);
+  const void *control = model ? language->control(model, driver->input, function) : NULL;
+  GBytes *printed = control ? language->print(control) : NULL;
+  if (model)
+    language->unref(model);
+  if (control)
+    language->unref(control);
+  return printed;
+}
+
+// Few results fail for a reason of our own making, so only the last is checked. If it does, the
+// search goes back, and from then on checks each.
+static Next check_control(Driver *driver, GError **error) {
+  const ReduceConfig *config = driver->config;
+  g_clear_pointer(&driver->control, g_bytes_unref);
+  if (!config->language->control || criterion_goal(config->criterion) != GOAL_FAILURE ||
+      driver->results->len == 1 || runner_is_late(driver->runner))
+    return NEXT_FINISH;
+  g_autoptr(GBytes) control = make_control(results_last(driver->results)->text, driver);
+  if (!control)
+    return NEXT_FINISH;
+  Setup setup = language_setup(config->language, &config->commands, config->criterion);
+  Request request = criterion_request(config->criterion, &setup, control);
+  g_autoptr(Response) response = runner_run(driver->runner, &request, error);
+  if (!response)
+    return NEXT_FAIL;
+  if (criterion_accepts(config->criterion, response))
+    driver->control = g_steal_pointer(&control);
+  if (driver->control || criterion_reading(config->criterion, response) == READING_FAILED ||
+      !oracle_require_control(driver->oracle, make_control, driver))
+    return NEXT_FINISH;
+  note(driver->notes, NOTE_DETAIL,
+       "the result fails only for what was taken from it; going on from an earlier one");
+  return go_back(driver, oracle_start, error) ? NEXT_SEARCH : NEXT_FAIL;
+}
+
+static Next check_best(Driver *driver, GError **error) {
+  if (driver->results->len == 1)
+    return tidy_layout(driver, error) ? NEXT_FINISH : NEXT_FAIL;
+  Verdict verdict = check_cold(driver, results_last(driver->results)->text, error);
+  if (verdict == VERDICT_PENDING)
+    return NEXT_FAIL;
+  return verdict == VERDICT_INTERESTING ? NEXT_FINISH : recover(driver, verdict, error);
 }
 
 static bool search_until_confirmed(Driver *driver, GError **error) {
-  const ReduceConfig *config = driver->config;
-  Reduction *reduction = driver->reduction;
-  Search search = {follow, commit, free_step, driver, driver->schedule.deadline};
-  for (;;) {
-    if (!set_best(driver, config->input, reduction->before, error) ||
-        !speculate(&search, driver->oracle, error))
-      return false;
-    if (stop_requested(config->test.stop))
-      return fail(error, ERROR_STOPPED, "stopped");
-    reduction->out_of_time = search.deadline && g_get_monotonic_time() >= search.deadline;
-    if (reduction->text == config->input)
-      return tidy_layout(driver, error);
-    Verdict verdict = oracle_confirm(driver->oracle, reduction->text, error);
-    if (verdict == VERDICT_PENDING || verdict == VERDICT_INTERESTING)
-      return verdict == VERDICT_INTERESTING;
-    if (!oracle_distrust(driver->oracle)) {
-      note(&config->test.notes, NOTE_WARNING,
-           "the test is flaky: it accepted the result, and now rejects it; try --repeat=N");
-      return true;
-    }
-    note(&config->test.notes, NOTE_INFO,
-         "the result failed its last check; starting again without shortcuts");
+  Next next = NEXT_SEARCH;
+  while (next == NEXT_SEARCH && search(driver, error)) {
+    next = check_control(driver, error);
+    if (next == NEXT_FINISH)
+      next = check_best(driver, error);
   }
+  return next == NEXT_FINISH && (!runner_is_late(driver->runner) ||
+                                 fail(error, ERROR_OUT_OF_TIME, "reached the time limit"));
 }
 
-static Reduction *reduction_new(const Driver *driver) {
-  Reduction *reduction = g_new0(Reduction, 1);
-  reduction->failure = g_strdup(oracle_failure(driver->oracle));
-  reduction->before =
-      driver->config->language->weigh(driver->input, g_bytes_get_size(driver->config->input)).size;
-  reduction->history = g_array_new(false, false, sizeof(Milestone));
-  reduction->passes = g_array_new(false, false, sizeof(PassStatistics));
-  for (size_t i = 0; i < driver->schedule.count; i++)
-    g_array_append_vals(reduction->passes,
-                        &(PassStatistics){.name = driver->schedule.passes[i]->name}, 1);
-  return reduction;
-}
-
-static Reduction *reduce_model(const ReduceConfig *config, const void *input, GError **error) {
-  Driver driver = {.config = config, .started = g_get_monotonic_time()};
-  if (!report_pins(config, input, error))
-    return NULL;
-  OracleConfig test = config->test;
-  test.input_name = config->name;
-  test.suffix = config->language->suffix;
-  test.verifier_flags = config->language->verifier_flags;
+static Reduction *run(Driver *driver, GError **error) {
+  const ReduceConfig *config = driver->config;
+  const Language *language = config->language;
+  Setup setup = language_setup(language, &config->commands, config->criterion);
   g_autoptr(GBytes) plain = plain_text(config->input);
-  g_autoptr(Oracle) oracle = oracle_new(&test, plain, error);
-  if (!oracle)
+  Verified verified = {config->name, plain, language->suffix, language->verifier_flags};
+  g_autoptr(Verifier) verifier =
+      verifier_new(driver->runner, &config->verifier, config->commands.command, verified, error);
+  g_autoptr(Oracle) oracle = driver->oracle = oracle_new(config->criterion, &setup, verifier);
+  if (!verifier || !oracle_begin(oracle, config->name, plain, error))
     return NULL;
 
   g_autoptr(GPtrArray) passes = select_passes(config);
-  gint64 limit = (gint64)(MIN(config->time_limit, G_MAXINT32) * G_USEC_PER_SEC);
-  driver.schedule = (Schedule){.language = config->language,
-                               .passes = (const Pass **)passes->pdata,
-                               .count = passes->len,
-                               .max_rounds = config->max_rounds,
-                               .granularity = config->granularity,
-                               .stop = config->test.stop,
-                               .deadline = limit > 0 ? driver.started + limit : 0};
-  driver.input = input;
-  driver.oracle = oracle;
-  driver.reduction = reduction_new(&driver);
-  driver.last_commit = g_get_monotonic_time();
-  search_until_confirmed(&driver, error);
-  driver.reduction->runs = oracle_runs(oracle);
-  driver.reduction->seconds = seconds_since(driver.started);
-  return driver.reduction;
+  g_autoptr(GArray) results = driver->results = results_new();
+  driver->schedule = (Schedule){.language = language,
+                                .passes = (const Pass **)passes->pdata,
+                                .count = passes->len,
+                                .max_rounds = config->search.max_rounds,
+                                .granularity = config->search.granularity,
+                                .stop = runner_context(driver->runner)->stop,
+                                .deadline = runner_limit(driver->runner)};
+  Size before = language->weigh(driver->input, g_bytes_get_size(config->input)).size;
+  runner_enter(driver->runner, language == &MIR_LANGUAGE ? "reducing the MIR" : "reducing the IR");
+  if (accept(driver, config->input, before, error))
+    search_until_confirmed(driver, error);
+  const Accepted *best = results_last(results);
+  Reduction *reduction = g_new(Reduction, 1);
+  *reduction = (Reduction){g_bytes_ref(best->text), driver->control, before, best->size};
+  return reduction;
 }
 
-Reduction *reduce(const ReduceConfig *given, GError **error) {
-  ReduceConfig config = *given;
-  const Language *language = config.language = given->language ? given->language : &MIR_LANGUAGE;
-  if (!check_pass_names(language, config.passes, error) ||
-      !check_pass_names(language, config.skipped_passes, error))
+Reduction *reduce(const ReduceConfig *config, GError **error) {
+  Runner *runner = criterion_runner(config->criterion);
+  Driver driver = {.config = config,
+                   .runner = runner,
+                   .notes = &runner_context(runner)->notes,
+                   .input = config->language->parse(config->name, config->input, error)};
+  if (!driver.input)
     return NULL;
-  const void *input = language->parse(config.name, config.input, error);
-  if (!input)
-    return NULL;
-  Reduction *reduction = reduce_model(&config, input, error);
-  language->unref(input);
+  Reduction *reduction = report_pins(&driver, error) ? run(&driver, error) : NULL;
+  config->language->unref(driver.input);
   return reduction;
 }
 
@@ -230,8 +327,6 @@ void reduction_free(Reduction *reduction) {
   if (!reduction)
     return;
   g_bytes_unref(reduction->text);
-  g_free(reduction->failure);
-  g_array_unref(reduction->passes);
-  g_array_unref(reduction->history);
+  g_bytes_unref(reduction->control);
   g_free(reduction);
 }

@@ -1,85 +1,60 @@
-#include "exec/command.h"
-#include "report/checks.h"
-#include "report/llc_version.h"
+// The lit test that passes while the bug is there.
+#include "report/lit_file.h"
 
 #include <math.h>
-
-// Stands for the test's path while the line is quoted; a shell leaves it bare.
-#define TEST_PATH "@@"
 
 static const struct {
   const char *runner;
   const char *once_fixed;
-} conventions[] = {
+} CONVENTIONS[] = {
     [OUTCOME_SUCCESS] = {"", "make the CHECK lines expect the right output"},
     [OUTCOME_ERROR] = {"not ", "remove \"not\" and check llc's output instead"},
     [OUTCOME_SIGNAL] = {"not --crash ", "remove \"not --crash\" and check llc's output instead"},
     [OUTCOME_HANG] = {"not ", "remove \"not timeout\" and check llc's output instead"},
 };
 
-// lit finds the llc under test by that name. It replaces %s and its kin even between quotes, and
-// a RUN line cannot hold a line break.
-static char *llc_line(const Bug *bug, const char *path) {
-  g_auto(GStrv) command = command_reading_mir((const char *const *)bug->command, path);
-  g_auto(GStrv) argv = command_with_input((const char *const *)command, TEST_PATH);
-  char **llc = &argv[llc_position((const char *const *)argv)];
-  if (is_llc_name(*llc)) {
-    g_free(*llc);
-    *llc = g_strdup("llc");
+static const char *requirement(const Signature *signature, const Command *command) {
+  if (signature->kind == FAILURE_ASSERTION && strstr(signature->raw_message, "Sanitizer: ")) {
+    if (strstr(signature->raw_message, "MemorySanitizer"))
+      return "msan";
+    return strstr(signature->raw_message, "UndefinedBehavior") ? "ubsan" : "asan";
   }
-  g_autofree char *quoted = command_to_line((const char *const *)argv);
-  GString *line = g_string_new(g_strdelimit(quoted, "\r\n", ' '));
-  g_string_replace(line, "%", "%%", 0);
-  g_string_replace(line, TEST_PATH, "%s", 0);
-  return g_string_free(line, false);
+  bool debugs = command_find(command, "debug") || command_find(command, "debug-only");
+  return signature->kind == FAILURE_ASSERTION || debugs ? "asserts" : NULL;
 }
 
-static void add_run_line(GString *test, const Bug *bug, const char *llc, const char *prefix,
-                         bool has_checks) {
-  Outcome outcome = bug->signature->outcome;
-  g_string_append_printf(test, "# RUN: %s", conventions[outcome].runner);
+static GPtrArray *check_lists(const Criterion *criterion, const Observation *observation) {
+  GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  Goal goal = criterion_goal(criterion);
+  if (goal == GOAL_DIFFERENCE || goal == GOAL_COUNT)
+    g_ptr_array_add(lists, checks_for_code(observation->out));
+  const char *const *pattern = criterion_test(criterion)->match;
+  for (; pattern && *pattern; pattern++)
+    g_ptr_array_add(lists, checks_for_pattern(*pattern, observation));
+  if (lists->len == 0 && observation->signature->outcome != OUTCOME_SUCCESS)
+    g_ptr_array_add(lists, checks_for_failure(observation));
+  return lists;
+}
+
+GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error) {
+  const Reproducer *reproducer = reproducer_for(reproduction, path);
+  g_auto(Observation) observation = {0};
+  if (!observe(reproduction, reproducer, &observation, error))
+    return NULL;
+  Outcome outcome = observation.signature->outcome;
+  g_autoptr(Command) command = command_for_file(reproducer, reproducer->commands.command, path);
+  g_autofree char *line = lit_command(command);
+  g_autoptr(GString) run = g_string_new(CONVENTIONS[outcome].runner);
   if (outcome == OUTCOME_HANG)
-    g_string_append_printf(test, "timeout %.0f ", ceil(bug->timeout));
-  g_string_append(test, llc);
+    g_string_append_printf(run, "timeout %.0f ", ceil(observation.response->timeout));
+  g_string_append(run, line);
   // llc would write beside the test.
-  if (g_str_has_prefix(llc, "llc ") && !bug_flag(bug, "-o=") &&
-      !g_strv_contains((const char *const *)bug->command, "-o"))
-    g_string_append(test, " -o /dev/null");
-  if (has_checks)
-    g_string_append(test, *bug->err ? " 2>&1 | FileCheck %s" : " | FileCheck %s");
-  if (has_checks && !g_str_equal(prefix, "CHECK"))
-    g_string_append_printf(test, " --check-prefix=%s", prefix);
-  g_string_append_c(test, '\n');
-}
-
-// FileCheck and lit find their keywords anywhere in the file, even in inline assembly or a flag.
-static char *unused_prefix(const Bug *bug) {
-  g_autofree char *command = g_strjoinv(" ", bug->command);
-  char *prefix = g_strdup("CHECK");
-  for (int number = 1; strstr(bug->mir, prefix) || strstr(command, prefix); number++) {
-    g_free(prefix);
-    prefix = g_strdup_printf("BUG%d", number);
-  }
-  return prefix;
-}
-
-static bool has_lit_keyword(const char *text) {
-  return g_regex_match_simple("(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE):", text,
-                              G_REGEX_RAW, 0);
-}
-
-char *report_lit_test(const Bug *bug, const char *path) {
-  g_autofree char *llc = llc_line(bug, path);
-  g_autofree char *prefix = unused_prefix(bug);
-  g_autofree char *checks = checks_for_bug(bug, prefix);
-  GString *test = g_string_new(NULL);
-  add_run_line(test, bug, llc, prefix, *checks);
-  if (has_lit_keyword(checks) || has_lit_keyword(bug->mir))
-    g_string_append(test, "# END.\n");
-  g_string_append_printf(test,
-                         "\n# FIXME: This test passes while the bug is there. Once it is fixed,\n"
-                         "# %s.\n\n%s%s%s",
-                         conventions[bug->signature->outcome].once_fixed, checks,
-                         *checks ? "\n" : "", bug->mir);
-  return g_string_free(test, false);
+  if (command->kind == COMMAND_LLC && !command_find(command, "o"))
+    g_string_append(run, " -o /dev/null");
+  g_autoptr(GPtrArray) lists = check_lists(reproduction->criterion, &observation);
+  g_autofree char *remark =
+      g_strdup_printf("FIXME: This test passes while the bug is there. Once it is fixed,\n%s.",
+                      CONVENTIONS[outcome].once_fixed);
+  return lit_file_print(&(LitFile){reproducer, requirement(observation.signature, command),
+                                   run->str, *observation.err ? "2>&1 |" : "|", lists, remark});
 }

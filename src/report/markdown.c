@@ -1,27 +1,27 @@
-#include "report/bug.h"
+// The bug report.
+#include "llc/build.h"
+#include "llc/code.h"
+#include "llc/trace.h"
+#include "reduce/languages.h"
+#include "report/page.h"
+#include "report/releases.h"
+#include "report/title.h"
 
 enum { HEAD_LINES = 30, TAIL_LINES = 70 };
 
-// Only what Markdown or GitHub would act on, so that a title can still be pasted as plain text.
-static void add_escaped(GString *page, const char *text) {
-  g_autoptr(GRegex) markup = g_regex_new(
-      "[\\\\`*<>$~#@]|&(?=\\w)|\\](?=[(\\[])|(?<![[:alnum:]])_|_(?![[:alnum:]])", 0, 0, NULL);
-  g_autofree char *escaped = g_regex_replace(markup, text, -1, 0, "\\\\\\0", 0, NULL);
-  g_string_append(page, escaped);
-}
+typedef struct {
+  GString *page;
+  const Reproduction *reproduction;
+  const Reproducer *main; // machine code, if there is any
+  const char *name;       // of its file
+  Observation observation;
+} Writer;
 
-// The fence is longer than any run of backticks inside it.
-static void add_code(GString *page, const char *language, const char *code) {
-  size_t longest = 2;
-  for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
-    longest = MAX(longest, strspn(at, "`"));
-  g_autofree char *fence = g_strnfill(longest + 1, '`');
-  g_string_append_printf(page, "\n%s%s\n%s%s%s\n", fence, language, code,
-                         g_str_has_suffix(code, "\n") ? "" : "\n", fence);
-}
-
-static void add_output(GString *page, const char *output) {
-  g_auto(GStrv) lines = g_strsplit(output, "\n", 0);
+static void add_output(const Writer *writer, const char *output) {
+  g_autofree char *trimmed = trace_trim(output);
+  g_autoptr(GString) named = g_string_new(trimmed);
+  g_string_replace(named, INPUT_MARK, writer->name, 0);
+  g_auto(GStrv) lines = g_strsplit(named->str, "\n", 0);
   size_t count = g_strv_length(lines);
   g_autoptr(GString) shown = g_string_new(NULL);
   for (size_t i = 0; i < count; i++)
@@ -29,55 +29,149 @@ static void add_output(GString *page, const char *output) {
       g_string_append_printf(shown, "%s\n", lines[i]);
     else if (i == HEAD_LINES)
       g_string_append_printf(shown, "[%zu lines left out]\n", count - HEAD_LINES - TAIL_LINES);
-  add_code(page, "text", g_strchomp(shown->str));
+  page_add_private(writer->page, "text", g_strchomp(shown->str));
 }
 
-static void add_result(GString *page, const Bug *bug) {
-  Outcome outcome = bug->signature->outcome;
-  g_string_append(page, "\n## What happens\n\n");
-  if (outcome == OUTCOME_HANG)
-    g_string_append_printf(page, "The command is still running after %g seconds.\n", bug->timeout);
-  else
-    g_string_append_printf(page, "The command ends with %s.\n", bug->ending);
-  if (*bug->err)
-    add_output(page, bug->err);
-  if (*bug->out && (outcome == OUTCOME_SUCCESS || !*bug->err))
-    add_output(page, bug->out);
-  if (bug->patterns[0]) {
-    g_autofree char *patterns = g_strjoinv("\n", bug->patterns);
-    g_string_append(page, "\nIts output matches:\n");
-    add_code(page, "text", patterns);
-  }
-}
-
-static void add_size(GString *page, const char *label, const Size *size) {
-  g_string_append_printf(page, "| %s | %zu | %zu | %zu | %zu |\n", label, size->functions,
-                         size->blocks, size->instructions, size->bytes);
-}
-
-char *report_markdown(const Bug *bug, const char *path) {
-  GString *page = g_string_new("# ");
-  g_autofree char *title = bug_title(bug);
-  add_escaped(page, title);
-
-  g_autofree char *name = g_strdelimit(g_utf8_make_valid(path, -1), "\r\n", ' ');
-  g_autofree char *command = report_mir_command((const char *const *)bug->command, path);
-  g_string_append(page, "\n\n## To reproduce\n\nSave this as ");
-  add_escaped(page, name);
+static void add_reproducer(const Writer *writer, const Reproducer *reproducer, const char *path) {
+  GString *page = writer->page;
+  g_autofree char *name = without_folders(path);
+  g_autofree char *code = g_utf8_make_valid(g_bytes_get_data(reproducer->text, NULL),
+                                            (gssize)g_bytes_get_size(reproducer->text));
+  g_string_append(page, "\nSave this as ");
+  page_add_text(page, name);
   g_string_append(page, ":\n");
-  add_code(page, "yaml", bug->mir);
-  g_string_append(page, "\nThen run:\n");
-  add_code(page, "sh", command);
-  add_result(page, bug);
-
-  if (*bug->version) {
-    g_string_append(page, "\n## Version\n");
-    add_code(page, "text", bug->version);
+  page_add_code(page, reproducer->file == &MIR_LANGUAGE ? "yaml" : "llvm", code);
+  const Commands *commands = &reproducer->commands;
+  size_t count = criterion_test(writer->reproduction->criterion)->debug_invariance
+                     ? 1
+                     : commands_count(commands);
+  for (size_t i = 0; i < count; i++) {
+    g_autofree char *line = report_command(reproducer, commands_at(commands, i), name);
+    g_string_append(page, i == 0 ? "\nThen run:\n" : "\nAnd, to compare:\n");
+    page_add_private(page, "sh", line);
   }
-  g_string_append(page, "\n## Reduced with mir-reduce\n\n"
-                        "| | functions | blocks | instructions | bytes |\n"
-                        "|---|--:|--:|--:|--:|\n");
-  add_size(page, "before", &bug->before);
-  add_size(page, "after", &bug->after);
-  return g_string_free(page, false);
+}
+
+static bool add_difference(const Writer *writer, GError **error) {
+  const Reproduction *reproduction = writer->reproduction;
+  const Test *test = criterion_test(reproduction->criterion);
+  g_auto(Observation) reference = {0};
+  if (!observe_reference(reproduction, writer->main, &reference, error))
+    return false;
+  // What is counted is often in comments.
+  g_autofree char *good = test->count ? g_strdup(reference.out) : code_normal_form(reference.out);
+  g_autofree char *bad =
+      test->count ? g_strdup(writer->observation.out) : code_normal_form(writer->observation.out);
+  const char *labels[] = {test->debug_invariance ? "without debug info" : "second command",
+                          test->debug_invariance ? "with debug info" : "first command"};
+  g_autofree char *diff = unified_diff(criterion_runner(reproduction->criterion), labels,
+                                       (const char *[]){good, bad}, error);
+  if (!diff)
+    return false;
+  g_string_append(writer->page, "The code differs");
+  if (reproduction->first_difference) {
+    g_string_append(writer->page, ", first after ");
+    page_add_text(writer->page, reproduction->first_difference);
+  }
+  g_string_append(writer->page, ":\n");
+  page_add_code(writer->page, "diff", diff);
+  return true;
+}
+
+static bool add_result(const Writer *writer, GError **error) {
+  GString *page = writer->page;
+  const Observation *observation = &writer->observation;
+  const Test *test = criterion_test(writer->reproduction->criterion);
+  Outcome outcome = observation->signature->outcome;
+  g_string_append(page, "\n## What happens\n\n");
+  if (outcome == OUTCOME_SUCCESS && writer->main->commands.reference)
+    return add_difference(writer, error);
+  g_autofree char *ending = run_describe_ending(observation->response->run);
+  if (outcome == OUTCOME_HANG)
+    g_string_append_printf(page, "The command is still running after %g seconds.",
+                           observation->response->timeout);
+  else
+    g_string_append_printf(page, "The command ends with %s.", ending);
+  if (writer->main->commands.reference)
+    g_string_append(page, test->debug_invariance ? " Without debug info it succeeds."
+                                                 : " The other succeeds.");
+  g_string_append_c(page, '\n');
+  if (*observation->err)
+    add_output(writer, observation->err);
+  if (*observation->out && (outcome == OUTCOME_SUCCESS || !*observation->err))
+    add_output(writer, observation->out);
+  if (test->match && *test->match) {
+    g_autofree char *patterns = g_strjoinv("\n", (GStrv)test->match);
+    g_string_append(page, "\nIts output matches:\n");
+    page_add_code(page, "text", patterns);
+  }
+  return true;
+}
+
+static bool add_versions(const Writer *writer, GError **error) {
+  const Commands *commands = &writer->main->commands;
+  g_autofree char *last = NULL;
+  for (size_t i = 0; i < commands_count(commands); i++) {
+    if (commands_at(commands, i)->kind != COMMAND_LLC)
+      continue;
+    char *version = llc_version(criterion_runner(writer->reproduction->criterion),
+                                commands_at(commands, i), error);
+    if (!version)
+      return false;
+    if (*version && g_strcmp0(version, last) != 0) {
+      g_string_append(writer->page, last ? "" : "\n## Version\n");
+      page_add_code(writer->page, "text", version);
+    }
+    g_free(last);
+    last = version;
+  }
+  return true;
+}
+
+static void add_size(GString *page, const char *label, Size size) {
+  g_string_append_printf(page, "| %s | %zu | %zu | %zu | %zu |\n", label, size.functions,
+                         size.blocks, size.instructions, size.bytes);
+}
+
+static void add_origin(const Writer *writer, const char *const *typed) {
+  GString *page = writer->page;
+  g_string_append(page, "\n## Reduced with mir-reduce\n");
+  if (typed) {
+    g_autofree char *line = words_to_line(typed);
+    g_string_append(page, "\nThe failure was first seen under:\n");
+    page_add_private(page, "text", line);
+  }
+  g_string_append(page,
+                  "\n| | functions | blocks | instructions | bytes |\n|---|--:|--:|--:|--:|\n");
+  add_size(page, "before", reproduction_before(writer->reproduction));
+  if (writer->reproduction->ir.text && writer->main != &writer->reproduction->ir)
+    add_size(page, "reduced IR", writer->reproduction->ir.after);
+  add_size(page, "after", writer->main->after);
+}
+
+GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *names,
+                        GError **error) {
+  bool has_mir = reproduction->mir.language == &MIR_LANGUAGE;
+  g_autoptr(GString) page = g_string_new("# ");
+  g_auto(Observation) observation = {0};
+  const Reproducer *main = has_mir ? &reproduction->mir : &reproduction->ir;
+  if (!observe(reproduction, main, &observation, error) ||
+      !observe_trace(reproduction, main, &observation, error))
+    return NULL;
+  g_autofree char *name = without_folders(has_mir ? names->mir : names->ir);
+  Writer writer = {page, reproduction, main, name, observation};
+  g_autofree char *title = bug_title(reproduction, main, &observation);
+  page_add_text(page, title);
+  g_string_append(page, "\n\n## To reproduce\n");
+  add_reproducer(&writer, main, name);
+  if (!add_result(&writer, error))
+    return NULL;
+  if (has_mir && reproduction->ir.text) {
+    g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");
+    add_reproducer(&writer, &reproduction->ir, names->ir);
+  }
+  if (!releases_add(page, reproduction, error) || !add_versions(&writer, error))
+    return NULL;
+  add_origin(&writer, names->typed);
+  return g_string_free_to_bytes(g_steal_pointer(&page));
 }

@@ -1,22 +1,41 @@
-// A reduced failure, written up for those who will fix it.
+// A reduced failure, written up for those who will fix it. Each result is the caller's to free.
+// Those that take `error` run llc again, and fail if it no longer shows what was kept.
 #pragma once
 
-#include "reduce/reduce.h"
+#include "pipeline/pipeline.h"
 
-typedef struct Bug Bug;
+// What the runs for a write-up may take, once the time limit has ended a reduction.
+enum { REPORT_SECONDS = 30 };
 
-// Runs `command` on the reduction's result, with a symbolised trace, and keeps what a report needs.
-// Of `test` it uses the patterns, the limits and `stop`. Borrows nothing.
-Bug *bug_observe(const char *const *command, const Reduction *reduction, const OracleConfig *test,
-                 GError **error);
-void bug_free(Bug *bug);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bug, bug_free)
+// Whether a file of this name is to hold IR.
+static inline bool is_ir_name(const char *path) {
+  return path && g_str_has_suffix(path, ".ll");
+}
 
 // A lit test, to be saved as `path`, whose RUN line reproduces the failure.
-char *report_lit_test(const Bug *bug, const char *path);
-// An issue in Markdown, whose command names the reduced MIR as `path`.
-char *report_markdown(const Bug *bug, const char *path);
-// `command` on the file `path`, quoted for a POSIX shell.
-char *report_command(const char *const *command, const char *path);
-// The same for a file that holds MIR, whatever its name.
-char *report_mir_command(const char *const *command, const char *path);
+GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error);
+
+// The test to commit with the fix: it passes under the reference, and fails under the command.
+GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error);
+
+// What a report calls things.
+typedef struct {
+  const char *mir;
+  const char *ir;
+  const char *const *typed; // the user's command, with its input; may be NULL
+} ReportNames;
+
+// An issue in Markdown.
+GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *names, GError **error);
+
+// The figures, as JSON.
+GBytes *report_statistics(const Reproduction *reproduction);
+
+// A shell line that runs `command` on the reproducer, saved as `path`, whatever that name says.
+char *report_command(const Reproducer *reproducer, const Command *command, const char *path);
+
+// Where there are both IR and machine code: which of them tests a fix.
+#define WHICH_TO_USE                                                                               \
+  "The MIR tests a fix in the passes that it runs. If an earlier stage made the bad code, the "    \
+  "MIR "                                                                                           \
+  "holds only the symptom, and the IR is the test."

@@ -73,7 +73,7 @@ static bool run(Chain *chain, GError **error) {
       continue;
     Link *first = g_queue_peek_head(&chain->links);
     if (!is_decided(first)) {
-      if (!oracle_wait(chain->oracle, search->deadline, error))
+      if (!oracle_wait(chain->oracle, error))
         return false;
     } else if (search->commit(first->step, first->trial, search->data, error)) {
       link_free(chain, g_queue_pop_head(&chain->links));

@@ -8,8 +8,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Holds the path at whose opening llc stops. The number is this protocol's version.
-#define WARM_INPUT_VARIABLE "MIR_REDUCE_WARM_1"
+// Names the folder of the runs; the number is this protocol's version. llc stops when it first
+// opens one of these two files there, and each run then reads its own.
+#define WARM_FOLDER_VARIABLE "MIR_REDUCE_WARM_2"
+#define WARM_FLAGS_NAME "flags" // a response file
+#define WARM_INPUT_NAME "input" // with any suffix
 
 // LD_PRELOAD cannot name a path with a space or a colon, so the shim is loaded by descriptor.
 #define WARM_PRELOAD "/proc/self/fd/4"
@@ -18,7 +21,8 @@ enum { WARM_SERVER_DESCRIPTOR = 3, WARM_SHIM_DESCRIPTOR = 4 };
 typedef enum {
   WARM_SOCKET,
   WARM_INPUT, // this and the rest are files in memory
-  WARM_OUT,   // a run's output ends at the file's offset
+  WARM_FLAGS,
+  WARM_OUT, // a run's output ends at the file's offset
   WARM_ERR,
   WARM_CONTROL,
   WARM_DESCRIPTORS,

@@ -1,5 +1,5 @@
-// Preloaded into llc: stops it where it opens its input, after it has loaded libLLVM and read its
-// flags. See docs/warm-llc.md.
+// Preloaded into llc: stops it where it opens its response file or its input, after it has loaded
+// libLLVM. See docs/warm-llc.md.
 #undef _FORTIFY_SOURCE   // which makes open() an inline function
 #undef _FILE_OFFSET_BITS // which makes it open64()
 #undef _TIME_BITS
@@ -18,20 +18,20 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static char input_path[PATH_MAX];
+static char folder[PATH_MAX]; // with a final slash
 static size_t folder_length;
-static int input = -1; // open only in a run
+static const int *files; // by WarmDescriptor; NULL outside a run
 static int exit_status;
 
 // Programs that llc starts must not be warmed in their turn.
 __attribute__((constructor)) static void start(void) {
-  const char *path = getenv(WARM_INPUT_VARIABLE);
+  const char *path = getenv(WARM_FOLDER_VARIABLE);
   const char *preload = getenv("LD_PRELOAD");
-  if (!path || !strchr(path, '/') || !preload || strlen(preload) < strlen(WARM_PRELOAD))
+  if (!path || !preload || strlen(preload) < strlen(WARM_PRELOAD))
     return;
-  snprintf(input_path, sizeof input_path, "%s", path);
-  folder_length = (size_t)(strrchr(path, '/') + 1 - path);
-  unsetenv(WARM_INPUT_VARIABLE);
+  snprintf(folder, sizeof folder, "%s/", path);
+  folder_length = strlen(folder);
+  unsetenv(WARM_FOLDER_VARIABLE);
   if (preload[strlen(WARM_PRELOAD)])
     setenv("LD_PRELOAD", preload + strlen(WARM_PRELOAD ":"), 1);
   else
@@ -48,27 +48,34 @@ static void record_status(int status, void *unused) {
 // Runs after all that main() registered with atexit(), so LLVM's streams are flushed, and before
 // libLLVM's own destructors, which only free memory.
 __attribute__((destructor)) static void finish(void) {
-  if (input < 0)
+  if (!files)
     return;
   fflush(NULL);
   _exit(exit_status);
 }
 
+static int open_own(WarmDescriptor file) {
+  if (!files) {
+    on_exit(record_status, NULL);
+    files = serve();
+  }
+  lseek(files[file], 0, SEEK_SET);
+  return fcntl(files[file], F_DUPFD_CLOEXEC, 0);
+}
+
 static int open_file(const char *path, int flags, va_list arguments) {
   bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
   mode_t mode = has_mode ? va_arg(arguments, mode_t) : 0;
-  if (folder_length > 0 && strcmp(path, input_path) == 0) {
-    if (input < 0) {
-      on_exit(record_status, NULL);
-      input = serve();
-    }
-    lseek(input, 0, SEEK_SET);
-    return fcntl(input, F_DUPFD_CLOEXEC, 0);
-  }
+  if (folder_length == 0 || strncmp(path, folder, folder_length) != 0)
+    return openat(AT_FDCWD, path, flags, mode);
+  const char *name = path + folder_length;
   // What llc writes beside its input is thrown away, and all workers share that folder.
-  if (input >= 0 && (flags & O_ACCMODE) == O_WRONLY &&
-      strncmp(path, input_path, folder_length) == 0)
-    return openat(AT_FDCWD, "/dev/null", O_WRONLY | O_CLOEXEC);
+  if ((flags & O_ACCMODE) != O_RDONLY)
+    return openat(AT_FDCWD, files ? "/dev/null" : path, flags & ~O_EXCL, mode);
+  if (strcmp(name, WARM_FLAGS_NAME) == 0)
+    return open_own(WARM_FLAGS);
+  if (strncmp(name, WARM_INPUT_NAME, strlen(WARM_INPUT_NAME)) == 0)
+    return open_own(WARM_INPUT);
   return openat(AT_FDCWD, path, flags, mode);
 }
 
@@ -84,7 +91,7 @@ EXPORT int open64(const char *file, int oflag, ...) __attribute__((alias("open")
 
 // A run's stdout is a file, but a cold run's is a pipe, to which llc writes objects differently.
 EXPORT off_t lseek(int fd, off_t offset, int whence) {
-  if (input < 0 || fd != STDOUT_FILENO)
+  if (!files || fd != STDOUT_FILENO)
     return syscall(SYS_lseek, fd, offset, whence);
   errno = ESPIPE;
   return -1;
@@ -95,7 +102,7 @@ EXPORT off64_t lseek64(int fd, off64_t offset, int whence) __attribute__((alias(
 #endif
 
 EXPORT ssize_t write(int fd, const void *buf, size_t n) {
-  if (input >= 0 && fd == STDERR_FILENO)
+  if (files && fd == STDERR_FILENO)
     return write_error(buf, n);
   return syscall(SYS_write, fd, buf, n);
 }

@@ -149,13 +149,13 @@ static bool receive_descriptors(int *descriptors) {
   return true;
 }
 
-int serve(void) {
+const int *serve(void) {
   names_prepare();
   int descriptors[WARM_DESCRIPTORS];
   while (receive_descriptors(descriptors)) {
     if (fork() == 0) {
       become_worker(descriptors);
-      return descriptors[WARM_INPUT];
+      return worker->descriptors;
     }
     for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
       close(descriptors[i]);

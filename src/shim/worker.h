@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-// Returns once in each run, with a descriptor of that run's input, and never in the server.
-int serve(void);
+// Returns once in each run, with its descriptors by WarmDescriptor, and never in the server.
+const int *serve(void);
 
 // In a run: writes to stderr by whole lines, where llc would make a system call for each word.
 ssize_t write_error(const void *text, size_t size);

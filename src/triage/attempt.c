@@ -36,12 +36,6 @@ bool attempt_is_better(const Attempt *a, const Attempt *b) {
   return a->after.bytes < b->after.bytes;
 }
 
-static json_t *store_size(Size size) {
-  return json_pack("{sI sI sI sI}", "functions", (json_int_t)size.functions, "blocks",
-                   (json_int_t)size.blocks, "instructions", (json_int_t)size.instructions, "bytes",
-                   (json_int_t)size.bytes);
-}
-
 static bool parse_size(const char *name, json_t *object, Size *size, GError **error) {
   json_int_t functions, blocks, instructions, bytes;
   if (!stored_unpack(name, object, error, "{sI sI sI sI}", "functions", &functions, "blocks",
@@ -54,21 +48,23 @@ static bool parse_size(const char *name, json_t *object, Size *size, GError **er
 json_t *find_store(const Find *find) {
   json_t *object = json_object();
   failure_store(find->failure, object);
-  json_object_set_new(object, "command", stored_words((const char *const *)find->command));
+  json_object_set_new(object, "command", json_of_words((const char *const *)find->command));
+  if (find->is_ir)
+    json_object_set_new(object, "ir", json_true());
   return object;
 }
 
 void attempt_store_figures(const Attempt *attempt, json_t *object) {
-  if (attempt->problem) {
-    json_object_set_new(object, "problem", stored_text(attempt->problem));
-    return;
-  }
-  json_object_set_new(object, "before", store_size(attempt->before));
-  json_object_set_new(object, "after", store_size(attempt->after));
-  json_object_set_new(object, "runs", json_integer((json_int_t)attempt->runs));
-  json_object_set_new(object, "seconds", json_real(attempt->seconds));
   if (attempt->reached_limit > 0)
     json_object_set_new(object, "reached_limit", json_real(attempt->reached_limit));
+  if (attempt->problem) {
+    json_object_set_new(object, "problem", json_of_text(attempt->problem));
+    return;
+  }
+  json_object_set_new(object, "before", json_of_size(attempt->before));
+  json_object_set_new(object, "after", json_of_size(attempt->after));
+  json_object_set_new(object, "runs", json_integer((json_int_t)attempt->runs));
+  json_object_set_new(object, "seconds", json_real(attempt->seconds));
 }
 
 json_t *attempt_store(const Attempt *attempt) {
@@ -78,15 +74,17 @@ json_t *attempt_store(const Attempt *attempt) {
   for (size_t i = 0; i < attempt->finds->len; i++)
     json_array_append_new(finds, find_store(&g_array_index(attempt->finds, Find, i)));
   json_object_set_new(object, "finds", finds);
+  if (!attempt->predates_ir)
+    json_object_set_new(object, "ir", json_boolean(attempt->has_ir));
   if (attempt->problem)
     return object;
 
-  json_object_set_new(object, "command", stored_words((const char *const *)attempt->command));
+  json_object_set_new(object, "command", json_of_words((const char *const *)attempt->command));
   json_object_set_new(object, "form", json_string(attempt->form.text));
   json_t *history = json_array();
   for (size_t i = 0; i < attempt->history->len; i++) {
     const Milestone *milestone = &g_array_index(attempt->history, Milestone, i);
-    json_t *point = store_size(milestone->size);
+    json_t *point = json_of_size(milestone->size);
     json_object_set_new(point, "seconds", json_real(milestone->seconds));
     json_array_append_new(history, point);
   }
@@ -102,7 +100,8 @@ static bool parse_command(const char *name, const json_t *object, GStrv *command
 static bool parse_finds(const char *name, const json_t *finds, Attempt *attempt, GError **error) {
   for (size_t i = 0; i < json_array_size(finds); i++) {
     json_t *object = json_array_get(finds, i);
-    Find find = {.failure = failure_parse(name, object, error)};
+    Find find = {.failure = failure_parse(name, object, error),
+                 .is_ir = json_is_true(json_object_get(object, "ir"))};
     const bool parsed = find.failure && parse_command(name, object, &find.command, error);
     g_array_append_val(attempt->finds, find);
     if (!parsed)
@@ -115,9 +114,9 @@ static bool parse_reduction(const char *name, json_t *object, Attempt *attempt, 
   json_t *before, *after, *history;
   json_int_t runs;
   const char *form;
-  if (!stored_unpack(name, object, error, "{so so so sI ss sF s?F}", "before", &before, "after",
-                     &after, "history", &history, "runs", &runs, "form", &form, "seconds",
-                     &attempt->seconds, "reached_limit", &attempt->reached_limit) ||
+  if (!stored_unpack(name, object, error, "{so so so sI ss sF}", "before", &before, "after", &after,
+                     "history", &history, "runs", &runs, "form", &form, "seconds",
+                     &attempt->seconds) ||
       !parse_size(name, before, &attempt->before, error) ||
       !parse_size(name, after, &attempt->after, error) ||
       !parse_command(name, object, &attempt->command, error))
@@ -140,6 +139,9 @@ Attempt *attempt_parse(const char *name, GBytes *text, GError **error) {
   g_autoptr(Attempt) attempt = attempt_new();
   if (!object || !parse_finds(name, json_object_get(object, "finds"), attempt, error))
     return NULL;
+  attempt->reached_limit = json_number_value(json_object_get(object, "reached_limit"));
+  attempt->has_ir = json_is_true(json_object_get(object, "ir"));
+  attempt->predates_ir = !json_object_get(object, "ir");
   attempt->problem = g_strdup(json_string_value(json_object_get(object, "problem")));
   if (!attempt->problem && !parse_reduction(name, object, attempt, error))
     return NULL;

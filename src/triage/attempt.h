@@ -1,19 +1,22 @@
 // What came of reducing one input.
 #pragma once
 
-#include "reduce/reduce.h"
+#include "reduce/statistics.h"
 #include "triage/failure.h"
 
 // A different failure that a candidate showed on the way.
 typedef struct {
   Failure *failure;
   GStrv command;
+  bool is_ir;
 } Find;
 
 typedef struct {
-  char *problem; // why there is no reproducer; then only `finds` is set besides
-  GStrv command; // what fails on the reproducer
-  Digest form;   // equal for reproducers that show one bug
+  char *problem;    // why there is no reproducer; then only `finds` is set besides
+  GStrv command;    // what fails on the reproducer
+  Digest form;      // equal for reproducers that show one bug
+  bool has_ir;      // reduced IR and its lit test are stored too
+  bool predates_ir; // it was stored by a release that could not reduce IR
   Size before;
   Size after;
   size_t runs;
@@ -36,4 +39,7 @@ void attempt_store_figures(const Attempt *attempt, json_t *object);
 // Fails as stored_parse() does.
 Attempt *attempt_parse(const char *name, GBytes *text, GError **error);
 
+static inline const char *find_suffix(const Find *find) {
+  return find->is_ir ? ".ll" : ".mir";
+}
 json_t *find_store(const Find *find);

@@ -33,10 +33,12 @@ char *input_attempt_path(const Triage *triage, const Input *input, const char *n
 }
 
 // A power cut can leave a file empty that had been written.
-static bool has_its_files(const Triage *triage, const Input *input) {
-  static const char *const NAMES[] = {REDUCED_FILE, LIT_TEST_FILE, REPORT_FILE};
-  for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
-    g_autofree char *path = input_attempt_path(triage, input, NAMES[i]);
+static bool has_its_files(const Triage *triage, const Input *input, const Attempt *attempt) {
+  const char *names[] = {REDUCED_FILE,     LIT_TEST_FILE,
+                         REPORT_FILE,      attempt->has_ir ? REDUCED_IR_FILE : NULL,
+                         IR_LIT_TEST_FILE, NULL};
+  for (size_t i = 0; names[i]; i++) {
+    g_autofree char *path = input_attempt_path(triage, input, names[i]);
     struct stat status;
     if (stat(path, &status) != 0 || status.st_size == 0)
       return false;
@@ -56,7 +58,8 @@ static bool load_attempt(const Triage *triage, Input *input, GError **error) {
   const double limit = triage->config.time_limit;
   const bool has_more_time =
       attempt->reached_limit > 0 && (limit == 0 || limit > attempt->reached_limit);
-  if (!has_more_time && (attempt->problem || has_its_files(triage, input)))
+  if (!has_more_time &&
+      (attempt->problem ? !attempt->predates_ir : has_its_files(triage, input, attempt)))
     input->attempt = g_steal_pointer(&attempt);
   return true;
 }
@@ -156,9 +159,9 @@ void buckets_merge(GPtrArray *buckets) {
   }
 }
 
-bool bucket_has_id(const Bucket *bucket, const Digest *id) {
+bool bucket_has_failure(const Bucket *bucket, const Failure *failure) {
   for (size_t i = 0; i < bucket->merged->len; i++)
-    if (digest_equal(&((const Failure *)bucket->merged->pdata[i])->id, id))
+    if (failure_matches(bucket->merged->pdata[i], failure))
       return true;
-  return digest_equal(&bucket->failure->id, id);
+  return failure_matches(bucket->failure, failure);
 }

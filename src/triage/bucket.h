@@ -6,6 +6,8 @@
 // The names of a reduction's files, and of their copies in the bucket's folder.
 #define REDUCED_FILE "reduced.mir"
 #define LIT_TEST_FILE "test.mir"
+#define REDUCED_IR_FILE "reduced.ll"
+#define IR_LIT_TEST_FILE "test.ll"
 #define REPORT_FILE "report.md"
 // Written last, so it says that the reduction is done.
 #define ATTEMPT_FILE "reduction.json"
@@ -35,8 +37,8 @@ Input *bucket_best(const Bucket *bucket);
 // Of buckets whose best reproducers have one form, the first takes in the others.
 void buckets_merge(GPtrArray *buckets);
 
-// Whether the failure with this id is the bucket's own or was merged into it.
-bool bucket_has_id(const Bucket *bucket, const Digest *id);
+// Whether the failure is the bucket's own or was merged into it.
+bool bucket_has_failure(const Bucket *bucket, const Failure *failure);
 
 bool input_is_reduced(const Input *input);
 // The path of the file `name` among those of the input's reduction. The caller frees it.

@@ -13,6 +13,8 @@ static char *describe(const Signature *signature) {
     g_string_printf(text, "exit status %d", signature->code);
   for (size_t i = 0; signature->frames[i]; i++)
     g_string_append_printf(text, "%s%s", i == 0 ? " at " : " < ", signature->frames[i]);
+  if (signature->detail)
+    g_string_append_printf(text, " [%s]", signature->detail);
   return g_string_free(text, false);
 }
 
@@ -20,6 +22,7 @@ Failure *failure_new(const Signature *signature) {
   Failure *failure = g_rc_box_new0(Failure);
   failure->signature = signature_line(signature);
   failure->id = digest_of_text(failure->signature);
+  failure->coarse_id = digest_of_text(signature->coarse_line);
   failure->pass = g_strdup(signature->while_reading ? "(reading the file)" : signature->pass);
   failure->message = describe(signature);
   return failure;
@@ -42,19 +45,22 @@ void failure_unref(Failure *failure) {
 
 void failure_store(const Failure *failure, json_t *object) {
   json_object_set_new(object, "id", json_string(failure->id.text));
-  json_object_set_new(object, "signature", stored_text(failure->signature));
-  json_object_set_new(object, "pass", stored_text(failure->pass));
-  json_object_set_new(object, "message", stored_text(failure->message));
+  if (!failure_is_coarse(failure))
+    json_object_set_new(object, "coarse_id", json_string(failure->coarse_id.text));
+  json_object_set_new(object, "signature", json_of_text(failure->signature));
+  json_object_set_new(object, "pass", json_of_text(failure->pass));
+  json_object_set_new(object, "message", json_of_text(failure->message));
 }
 
 Failure *failure_parse(const char *name, json_t *object, GError **error) {
-  const char *id, *signature, *message;
+  const char *id, *signature, *message, *coarse_id = NULL;
   json_t *pass;
-  if (!stored_unpack(name, object, error, "{ss ss so ss}", "id", &id, "signature", &signature,
-                     "pass", &pass, "message", &message))
+  if (!stored_unpack(name, object, error, "{ss s?s ss so ss}", "id", &id, "coarse_id", &coarse_id,
+                     "signature", &signature, "pass", &pass, "message", &message))
     return NULL;
   g_autoptr(Failure) failure = g_rc_box_new0(Failure);
-  if (!digest_parse(id, &failure->id)) {
+  if (!digest_parse(id, &failure->id) ||
+      (coarse_id && !digest_parse(coarse_id, &failure->coarse_id))) {
     fail(error, ERROR_INPUT, "%s: an \"id\" is not %d hexadecimal digits", name, DIGEST_LENGTH);
     return NULL;
   }
@@ -64,10 +70,9 @@ Failure *failure_parse(const char *name, json_t *object, GError **error) {
   return g_steal_pointer(&failure);
 }
 
-Signature *signature_of_input(Pool *pool, GBytes *content, const char *suffix, GError **error) {
-  g_autoptr(Job) job = pool_start_cold(pool, content, suffix);
-  while (!job_run(job))
-    if (!pool_wait(pool, 0, error))
-      return NULL;
-  return signature_new(job_run(job));
+bool failure_matches(const Failure *one, const Failure *other) {
+  if (failure_is_coarse(one) == failure_is_coarse(other))
+    return digest_equal(&one->id, &other->id);
+  return failure_is_coarse(one) ? digest_equal(&one->id, &other->coarse_id)
+                                : digest_equal(&one->coarse_id, &other->id);
 }

@@ -1,16 +1,16 @@
 // What is stored of a failure's signature.
 #pragma once
 
-#include "exec/pool.h"
-#include "oracle/signature.h"
+#include "llc/signature.h"
 #include "triage/digest.h"
 #include "triage/stored.h"
 
 // Counted, since all the inputs of a bucket share one.
 typedef struct {
-  Digest id;       // of `signature`
-  char *signature; // signature_line()
-  char *pass;      // NULL if llc named none
+  Digest id;        // of `signature`
+  Digest coarse_id; // the id that release 1.0 gave it; empty if that release stored it
+  char *signature;  // signature_line()
+  char *pass;       // NULL if llc named none
   char *message;
 } Failure;
 
@@ -23,5 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)
 void failure_store(const Failure *failure, json_t *object);
 Failure *failure_parse(const char *name, json_t *object, GError **error);
 
-// Runs the pool's command on `content`, cold, and waits for it.
-Signature *signature_of_input(Pool *pool, GBytes *content, const char *suffix, GError **error);
+// Whether it was stored by a release whose signatures told fewer bugs apart.
+static inline bool failure_is_coarse(const Failure *failure) {
+  return !*failure->coarse_id.text;
+}
+// Whether they are one failure, as far as the coarser of the two can tell.
+bool failure_matches(const Failure *one, const Failure *other);

@@ -1,70 +1,74 @@
 #include "triage/finds.h"
 
-#include "exec/pool.h"
+#include "front/input_kind.h"
 #include "triage/bucket.h"
 
 typedef struct {
   Failure *failure;
   GBytes *candidate;
-} Sighting;
+} Suspect;
 
-struct Sightings {
-  GArray *list; // of Sighting
+struct Suspects {
+  GArray *list; // of Suspect
 };
 
-static void clear_sighting(void *data) {
-  Sighting *sighting = data;
-  failure_unref(sighting->failure);
-  g_bytes_unref(sighting->candidate);
+static void clear_suspect(void *data) {
+  Suspect *suspect = data;
+  failure_unref(suspect->failure);
+  g_bytes_unref(suspect->candidate);
 }
 
-Sightings *sightings_new(void) {
-  Sightings *sightings = g_new(Sightings, 1);
-  sightings->list = g_array_new(false, false, sizeof(Sighting));
-  g_array_set_clear_func(sightings->list, clear_sighting);
-  return sightings;
+Suspects *suspects_new(void) {
+  Suspects *suspects = g_new(Suspects, 1);
+  suspects->list = g_array_new(false, false, sizeof(Suspect));
+  g_array_set_clear_func(suspects->list, clear_suspect);
+  return suspects;
 }
 
-void sightings_free(Sightings *sightings) {
-  g_array_unref(sightings->list);
-  g_free(sightings);
+void suspects_free(Suspects *suspects) {
+  g_array_unref(suspects->list);
+  g_free(suspects);
 }
 
-void sightings_add(const Signature *signature, GBytes *candidate, void *sightings) {
-  GArray *list = ((Sightings *)sightings)->list;
+void suspects_add(const Signature *signature, GBytes *candidate, void *suspects) {
+  GArray *list = ((Suspects *)suspects)->list;
   g_autoptr(Failure) failure = failure_new(signature);
   for (size_t i = 0; i < list->len; i++)
-    if (digest_equal(&g_array_index(list, Sighting, i).failure->id, &failure->id))
+    if (digest_equal(&g_array_index(list, Suspect, i).failure->id, &failure->id))
       return;
-  const Sighting sighting = {failure_ref(failure), g_bytes_ref(candidate)};
-  g_array_append_val(list, sighting);
+  const Suspect suspect = {failure_ref(failure), g_bytes_ref(candidate)};
+  g_array_append_val(list, suspect);
 }
 
 char *find_path(const Triage *triage, const Input *input, const Find *find) {
-  g_autofree char *name = g_strdup_printf("find-%s.mir", find->failure->id.text);
+  g_autofree char *name = g_strdup_printf("find-%s%s", find->failure->id.text, find_suffix(find));
   return input_attempt_path(triage, input, name);
 }
 
-bool sightings_confirm(Sightings *sightings, const char *const *command, const Triage *triage,
-                       const Input *input, Attempt *attempt, GError **error) {
-  const PoolConfig config = {.command = command, .options = triage_run_options(triage)};
-  g_autoptr(Pool) pool = pool_new(&config, error);
-  for (guint i = 0; pool && i < sightings->list->len;) {
-    const Sighting *sighting = &g_array_index(sightings->list, Sighting, i);
-    g_autoptr(Signature) signature = signature_of_input(pool, sighting->candidate, ".mir", error);
-    if (!signature)
+bool suspects_confirm(Suspects *suspects, const Command *command, const Triage *triage,
+                      const Input *input, Attempt *attempt, GError **error) {
+  for (guint i = 0; i < suspects->list->len;) {
+    const Suspect *suspect = &g_array_index(suspects->list, Suspect, i);
+    Find find = {.is_ir = input_kind(suspect->candidate) == INPUT_IR};
+    Request request = {.command = command,
+                       .text = suspect->candidate,
+                       .suffix = find_suffix(&find),
+                       .start = START_COLD};
+    g_autoptr(Response) response = runner_run(triage->runner, &request, error);
+    if (!response)
       return false;
-    g_autoptr(Failure) failure = failure_new(signature);
-    if (!digest_equal(&failure->id, &sighting->failure->id)) {
+    g_autoptr(Failure) failure = failure_new(response->signature);
+    if (!digest_equal(&failure->id, &suspect->failure->id)) {
       i++;
       continue;
     }
-    const Find find = {failure_ref(failure), g_strdupv((GStrv)command)};
+    find.failure = g_steal_pointer(&failure);
+    find.command = command_words(command);
     g_array_append_val(attempt->finds, find);
     g_autofree char *path = find_path(triage, input, &find);
-    if (!stored_write_bytes(path, sighting->candidate, error))
+    if (!stored_write_bytes(path, suspect->candidate, error))
       return false;
-    g_array_remove_index(sightings->list, i);
+    g_array_remove_index(suspects->list, i);
   }
-  return pool != NULL;
+  return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "exec/machine.h"
 #include "triage/run_line.h"
 
 static GBytes *read_file(const char *path, GError **error) {
@@ -10,7 +11,7 @@ static GBytes *read_file(const char *path, GError **error) {
     fail(error, ERROR_INPUT, "it is not a regular file");
     return NULL;
   }
-  return file_read(path, MAX_INPUT_BYTES, error);
+  return file_read(path, machine_input_limit(), error);
 }
 
 GBytes *input_read(const Triage *triage, Input *input, GError **error) {
@@ -26,12 +27,11 @@ GBytes *input_read(const Triage *triage, Input *input, GError **error) {
 }
 
 GStrv input_command(const Triage *triage, const Input *input, GBytes *content, GError **error) {
-  const OracleConfig *test = &triage->config.test;
-  if (test->command)
-    return g_strdupv((char **)test->command);
+  if (triage->config.command)
+    return g_strdupv((char **)triage->config.command);
   g_autofree char *path = g_build_filename(triage->config.folder, input->name, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
-  return run_line_command(content, test->llc, folder, error);
+  return run_line_command(content, triage->config.llc, folder, error);
 }
 
 // An input's name may be too long, or too strange, to be part of another.
@@ -44,21 +44,23 @@ static void share_failure(Triage *triage, Result *result) {
   if (!result->failure)
     return;
   g_autoptr(Failure) own = result->failure;
-  if (!g_hash_table_contains(triage->failures, own->id.text))
+  const Failure *shared = g_hash_table_lookup(triage->failures, own->id.text);
+  if (shared && failure_is_coarse(shared))
+    ((Failure *)shared)->coarse_id = own->coarse_id;
+  if (!shared)
     g_hash_table_insert(triage->failures, own->id.text, failure_ref(own));
   result->failure = failure_ref(g_hash_table_lookup(triage->failures, own->id.text));
 }
 
 static bool still_holds(const Triage *triage, const Input *input, const Result *stored) {
   return digest_equal(&stored->key, &input->result.key) &&
-         (stored->status != RESULT_HANGING ||
-          stored->timeout >= triage_run_options(triage).timeout);
+         (stored->status != RESULT_HANGING || stored->timeout >= triage_timeout(triage));
 }
 
 bool input_load(Triage *triage, Input *input, GError **error) {
   if (input->loaded)
     return true;
-  if (stop_requested(triage->config.test.stop))
+  if (stop_requested(triage->config.context.stop))
     return fail(error, ERROR_STOPPED, "stopped");
   input->loaded = true;
   g_bytes_unref(input_read(triage, input, NULL));
@@ -70,6 +72,7 @@ bool input_load(Triage *triage, Input *input, GError **error) {
   if (text && result_parse(path, text, &stored, &problem) && still_holds(triage, input, &stored)) {
     input->result = stored;
     stored = (Result){0};
+    input->stored_coarsely = input->result.failure && failure_is_coarse(input->result.failure);
     share_failure(triage, &input->result);
   }
   return stored_can_be_redone(problem, error);

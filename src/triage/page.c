@@ -1,8 +1,6 @@
 #include "triage/page.h"
 
 #include "base/files.h"
-#include "pipeline/llc_command.h"
-#include "report/report.h"
 #include "triage/chart.h"
 #include "triage/html.h"
 
@@ -20,6 +18,11 @@ static const char *plural(size_t count) {
   return count == 1 ? "" : "s";
 }
 
+static char *line_for(const char *const *words, const char *path) {
+  g_autoptr(Command) command = command_parse(words);
+  return command_line(command, path);
+}
+
 static void add_head(GString *page, const Summary *summary) {
   const TriageConfig *config = &summary->triage->config;
   g_autofree char *folder = g_utf8_make_valid(config->folder, -1);
@@ -35,9 +38,9 @@ static void add_head(GString *page, const Summary *summary) {
            "<h1>%u bucket%s from %zu input%s</h1>\n<p class=\"quiet\">The folder <code>%s</code>",
            summary->buckets->len, plural(summary->buckets->len), summary->triage->input_count,
            plural(summary->triage->input_count), folder);
-  g_autofree char *line = config->test.command
-                              ? report_command(config->test.command, "FILE")
-                              : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", config->test.llc);
+  g_autofree char *line = config->command
+                              ? line_for(config->command, "FILE")
+                              : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", config->llc);
   g_autofree char *command = g_utf8_make_valid(line, -1);
   html_add(page, " under <code>%s</code></p>\n<ul class=\"counts\">\n", command);
   for (ResultStatus status = RESULT_PENDING; status <= RESULT_UNREADABLE; status++)
@@ -49,7 +52,7 @@ static void add_head(GString *page, const Summary *summary) {
 
 static void add_command(GString *page, const Triage *triage, GStrv command, const char *name) {
   g_autofree char *path = triage_path(triage, "%s", name);
-  g_autofree char *line = report_command((const char *const *)command, path);
+  g_autofree char *line = line_for(as_words(command), path);
   g_autofree char *text = g_utf8_make_valid(line, -1);
   html_add(page,
            "<div class=\"command\"><code>%s</code><button class=\"copy\">Copy</button></div>\n",
@@ -58,11 +61,10 @@ static void add_command(GString *page, const Triage *triage, GStrv command, cons
 
 // Where llc named no pass, the -run-pass of `command`, which may be NULL, is the next best thing.
 static void add_failure_cells(GString *page, const Failure *failure, GStrv command) {
-  g_autoptr(LlcCommand) parts =
-      command ? llc_command_parse((const char *const *)command, false) : NULL;
+  g_autoptr(Command) parts = command ? command_parse(as_words(command)) : NULL;
   const char *pass = failure->pass;
   if (!pass && parts)
-    pass = flags_find(parts->selection, "-run-pass=");
+    pass = command_value(parts, "run-pass");
   g_autofree char *text = g_utf8_make_valid(pass ? pass : "\u2013", -1);
   html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">%s</td>", text, failure->message);
 }
@@ -79,8 +81,8 @@ static void add_size_cells(GString *page, const Attempt *attempt) {
   add_count_cell(page, attempt->before.bytes, attempt->after.bytes);
 }
 
-static void add_overview(GString *page, const Summary *summary, const Exhibit *exhibit) {
-  const Bucket *bucket = exhibit->bucket;
+static void add_overview(GString *page, const Summary *summary, const BucketEntry *entry) {
+  const Bucket *bucket = entry->bucket;
   html_add(page,
            "<tr class=\"overview\"><td class=\"id\"><button class=\"toggle\" "
            "aria-expanded=\"true\">%s</button></td><td class=\"number\" data-value=\"%u\">%u</td>",
@@ -88,19 +90,19 @@ static void add_overview(GString *page, const Summary *summary, const Exhibit *e
   const char *status = bucket->known ? "known" : "new";
   if (summary->gone)
     html_add(page, "<td><span class=\"badge %s\">%s</span></td>", status, status);
-  add_failure_cells(page, bucket->failure, exhibit->command);
-  if (input_is_reduced(exhibit->best))
-    add_size_cells(page, exhibit->best->attempt);
+  add_failure_cells(page, bucket->failure, entry->command);
+  if (input_is_reduced(entry->best))
+    add_size_cells(page, entry->best->attempt);
   else
     html_add(page,
              "<td class=\"number quiet\" data-value=\"Infinity\">not reduced</td>"
              "<td class=\"number\" data-value=\"%zu\">%zu</td>",
-             exhibit->best->size, exhibit->best->size);
+             entry->best->size, entry->best->size);
   html_add(page, "</tr>\n");
 }
 
-static void add_reproducer(GString *page, const Triage *triage, const Exhibit *exhibit) {
-  g_autofree char *path = triage_path(triage, "%s", exhibit->path);
+static void add_reproducer(GString *page, const Triage *triage, const BucketEntry *entry) {
+  g_autofree char *path = triage_path(triage, "%s", entry->path);
   g_autoptr(GBytes) content = file_read(path, MAX_INPUT_BYTES, NULL);
   const size_t size = content ? g_bytes_get_size(content) : 0;
   g_autofree char *text = g_utf8_make_valid(size ? g_bytes_get_data(content, NULL) : "",
@@ -134,25 +136,29 @@ static void add_input(GString *page, const Input *input) {
   html_add(page, "%s%s%s\n", name, reason ? "  \u2014  " : "", reason ? reason : "");
 }
 
-static void add_detail(GString *page, const Summary *summary, const Exhibit *exhibit) {
-  const Bucket *bucket = exhibit->bucket;
+static void add_detail(GString *page, const Summary *summary, const BucketEntry *entry) {
+  const Bucket *bucket = entry->bucket;
   html_add(page, "<tr class=\"detail\"><td colspan=\"%d\">\n", summary->gone ? 7 : 6);
-  add_command(page, summary->triage, exhibit->command, exhibit->path);
+  add_command(page, summary->triage, entry->command, entry->path);
   for (size_t i = 0; i < bucket->merged->len; i++) {
     const Failure *failure = bucket->merged->pdata[i];
     html_add(page, "<p>Also fails as <code>%s</code>: %s</p>\n", failure->id.text,
              failure->signature);
   }
   html_add(page, "<div class=\"columns\"><div>\n");
-  if (exhibit->report) {
-    add_reproducer(page, summary->triage, exhibit);
+  if (entry->report) {
+    add_reproducer(page, summary->triage, entry);
     html_add(page,
              "<p><a href=\"%s\">Reproducer</a> \u00b7 <a href=\"%s\">Lit test</a> \u00b7 "
-             "<a href=\"%s\">Report</a></p></div><div>\n",
-             exhibit->path, exhibit->lit_test, exhibit->report);
+             "<a href=\"%s\">Report</a>",
+             entry->path, entry->lit_test, entry->report);
+    if (entry->ir)
+      html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>",
+               entry->ir, entry->ir_lit_test);
+    html_add(page, "</p></div><div>\n");
     chart_add(page, bucket);
   } else {
-    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", exhibit->path);
+    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", entry->path);
   }
   add_reductions(page, bucket);
   html_add(page, "</div></div>\n<details><summary>%u input%s</summary><pre>", bucket->inputs->len,
@@ -173,11 +179,11 @@ static void add_buckets(GString *page, const Summary *summary) {
   html_add(page, "<th><button>Pass</button></th><th><button>Message</button></th>"
                  "<th class=\"number\"><button>Instructions</button></th>"
                  "<th class=\"number\"><button>Bytes</button></th></tr></thead>\n");
-  for (size_t i = 0; i < summary->exhibits->len; i++) {
-    const Exhibit *exhibit = &g_array_index(summary->exhibits, Exhibit, i);
-    html_add(page, "<tbody id=\"%s\">\n", exhibit->bucket->failure->id.text);
-    add_overview(page, summary, exhibit);
-    add_detail(page, summary, exhibit);
+  for (size_t i = 0; i < summary->entries->len; i++) {
+    const BucketEntry *entry = &g_array_index(summary->entries, BucketEntry, i);
+    html_add(page, "<tbody id=\"%s\">\n", entry->bucket->failure->id.text);
+    add_overview(page, summary, entry);
+    add_detail(page, summary, entry);
     html_add(page, "</tbody>\n");
   }
   html_add(page, "</table>\n");

@@ -1,8 +1,8 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
-#include "pipeline/llc_command.h"
-#include "pipeline/pipeline.h"
+#include "front/input_kind.h"
+#include "passes/ir/language.h"
 #include "report/report.h"
 #include "triage/finds.h"
 #include "triage/input.h"
@@ -14,107 +14,107 @@ typedef struct {
   Triage *triage;
   Input *input;
   Attempt *attempt;
-  Sightings *sightings;
-} Work;
+  Suspects *suspects;
+} Reducing;
 
-static void work_clear(Work *work) {
-  attempt_free(work->attempt);
-  sightings_free(work->sightings);
+static void reducing_clear(Reducing *reducing) {
+  attempt_free(reducing->attempt);
+  suspects_free(reducing->suspects);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reducing, reducing_clear)
 
 // What the reducer would tell someone who reduces one file is detail among many.
 static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *data) {
-  const Work *work = data;
-  note(&work->triage->config.test.notes, NOTE_DETAIL, "%s", text);
+  const Reducing *reducing = data;
+  note(&reducing->triage->config.context.notes, NOTE_DETAIL, "%s", text);
 }
 
 static void pass_progress(const Progress *progress, void *data) {
-  const Work *work = data;
-  triage_progress(work->triage, "reducing %s: %zu instructions left after %zu runs",
-                  work->input->result.failure->id.text, progress->size.instructions,
-                  progress->runs);
+  const Reducing *reducing = data;
+  triage_progress(reducing->triage, "bucket %s, %s, %zu runs",
+                  reducing->input->result.failure->id.text, progress->phase, progress->runs);
 }
 
 // One bug can show in two ways under two commands, so of the command only the target counts. But
 // all bugs that need no instruction reduce to the same text, which then proves nothing.
 static Digest form_of(const Reproducer *reproducer, const Failure *failure) {
-  const Reduction *reduction = reproducer->reduction;
-  const Digest text = digest_of_bytes(reduction->text);
-  g_autoptr(LlcCommand) command =
-      llc_command_parse((const char *const *)reproducer->command, false);
-  const char *triple = flags_find(command->flags, "-mtriple=");
-  const char *architecture = flags_find(command->flags, "-march=");
-  const char *words[] = {text.text, triple ? triple : "", architecture ? architecture : "",
-                         reduction->after.instructions ? "" : failure->id.text, NULL};
-  return digest_of_words(words);
+  const Digest text = digest_of_bytes(reproducer->text);
+  const char *triple = command_value(reproducer->commands.command, "mtriple");
+  const char *architecture = command_value(reproducer->commands.command, "march");
+  // A function of IR needs its terminator.
+  size_t least = reproducer->language == &IR_LANGUAGE ? reproducer->after.blocks : 0;
+  return digest_of_words(WORDS(text.text, triple ? triple : "", architecture ? architecture : "",
+                               reproducer->after.instructions > least ? "" : failure->id.text));
 }
 
-static bool save_file(const Work *work, const char *name, GBytes *content, GError **error) {
-  g_autofree char *path = input_attempt_path(work->triage, work->input, name);
-  return stored_write_bytes(path, content, error);
+// Takes over `content`, which is NULL if it could not be made.
+static bool save_file(const Reducing *reducing, const char *name, GBytes *content, GError **error) {
+  g_autoptr(GBytes) own = content;
+  g_autofree char *path = input_attempt_path(reducing->triage, reducing->input, name);
+  return own && stored_write_bytes(path, own, error);
 }
 
-static GBytes *take_text(char *text) {
-  return g_bytes_new_take(text, strlen(text));
-}
-
-static bool write_up(Work *work, const Reproducer *reproducer, const OracleConfig *test,
+static bool write_up(Reducing *reducing, const Reproduction *reproduction, const char *const *typed,
                      GError **error) {
-  const Reduction *reduction = reproducer->reduction;
-  g_autoptr(Bug) bug =
-      bug_observe((const char *const *)reproducer->command, reduction, test, error);
-  if (!bug)
-    return false;
-  g_autoptr(GBytes) lit_test = take_text(report_lit_test(bug, LIT_TEST_FILE));
-  g_autoptr(GBytes) report = take_text(report_markdown(bug, REDUCED_FILE));
-  Attempt *attempt = work->attempt;
-  attempt->command = g_strdupv(reproducer->command);
-  attempt->form = form_of(reproducer, work->input->result.failure);
-  attempt->before = reduction->before;
-  attempt->after = reduction->after;
-  attempt->runs = reduction->runs;
-  attempt->seconds = reduction->seconds;
-  attempt->reached_limit = reduction->out_of_time ? work->triage->config.time_limit : 0;
-  g_array_append_vals(attempt->history, reduction->history->data, reduction->history->len);
-  return save_file(work, REDUCED_FILE, reduction->text, error) &&
-         save_file(work, LIT_TEST_FILE, lit_test, error) &&
-         save_file(work, REPORT_FILE, report, error);
+  const Reproducer *result = reproduction->result;
+  const GArray *history = reproduction->statistics.history;
+  Attempt *attempt = reducing->attempt;
+  attempt->command = command_words(result->commands.command);
+  attempt->form = form_of(result, reducing->input->result.failure);
+  attempt->has_ir = reproduction->ir.text != NULL;
+  attempt->before = reproduction_before(reproduction);
+  attempt->after = result->after;
+  attempt->runs = reproduction->runs;
+  attempt->seconds = reproduction->seconds;
+  attempt->reached_limit = reproduction->out_of_time ? reducing->triage->config.time_limit : 0;
+  g_array_append_vals(attempt->history, history->data, history->len);
+  ReportNames names = {REDUCED_FILE, REDUCED_IR_FILE, typed};
+  runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
+  return save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
+         save_file(reducing, LIT_TEST_FILE, report_lit_test(reproduction, LIT_TEST_FILE, error),
+                   error) &&
+         save_file(reducing, REPORT_FILE, report_markdown(reproduction, &names, error), error) &&
+         (!attempt->has_ir ||
+          (save_file(reducing, REDUCED_IR_FILE, g_bytes_ref(reproduction->ir.text), error) &&
+           save_file(reducing, IR_LIT_TEST_FILE,
+                     report_lit_test(reproduction, IR_LIT_TEST_FILE, error), error)));
 }
 
-static bool keep_finds(const Work *work, GStrv command, GError **error) {
-  return sightings_confirm(work->sightings, (const char *const *)command, work->triage, work->input,
-                           work->attempt, error);
+static bool keep_finds(const Reducing *reducing, const Command *command, GError **error) {
+  return suspects_confirm(reducing->suspects, command, reducing->triage, reducing->input,
+                          reducing->attempt, error);
 }
 
-static bool reduce_content(Work *work, GBytes *content, GError **error) {
-  const TriageConfig *triage = &work->triage->config;
-  g_auto(GStrv) command = input_command(work->triage, work->input, content, error);
-  if (!command)
+static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) {
+  const TriageConfig *triage = &reducing->triage->config;
+  g_auto(GStrv) words = input_command(reducing->triage, reducing->input, content, error);
+  if (!words)
     return false;
-  g_autofree char *path = g_build_filename(triage->folder, work->input->name, NULL);
-  ReduceConfig config = {.name = path,
-                         .input = content,
-                         .test = triage->test,
-                         .time_limit = triage->time_limit,
-                         .progress = pass_progress,
-                         .progress_data = work};
-  config.test.command = (const char *const *)command;
-  config.test.notes = (Notes){pass_note, work};
-  config.test.other_failure = sightings_add;
-  config.test.other_failure_data = work->sightings;
-
+  Context context = triage->context;
+  context.notes = (Notes){pass_note, reducing};
+  context.progress = pass_progress;
+  context.progress_data = reducing;
+  context.time_limit = triage->time_limit;
+  g_autoptr(Runner) runner = runner_new(&context);
+  g_autofree char *path = g_build_filename(triage->folder, reducing->input->name, NULL);
+  PipelineConfig config = {
+      .name = path,
+      .input = content,
+      .command = as_words(words),
+      .test = {.other_failure = suspects_add, .other_failure_data = reducing->suspects},
+      .narrow = triage->narrow};
   g_autoptr(GError) problem = NULL;
-  g_autoptr(Reproducer) reproducer = pipeline_reduce(&config, triage->narrow, &problem);
+  g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, &problem);
   if (problem) {
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
   }
+  g_auto(GStrv) typed = words_with_input(config.command, reducing->input->name);
+  g_autoptr(Command) first = command_parse(config.command);
   // Narrowing changes the command as it goes, so a find may need the last one or the first.
-  return write_up(work, reproducer, &config.test, error) &&
-         keep_finds(work, reproducer->command, error) &&
-         (g_strv_equal((const char *const *)reproducer->command, config.test.command) ||
-          keep_finds(work, command, error));
+  return write_up(reducing, reproduction, as_words(typed), error) &&
+         keep_finds(reducing, reproduction->result->commands.command, error) &&
+         keep_finds(reducing, first, error);
 }
 
 static bool reduce_input(Triage *triage, Input *input, GError **error) {
@@ -122,19 +122,21 @@ static bool reduce_input(Triage *triage, Input *input, GError **error) {
   if (input->result.status != RESULT_FAILING)
     return true;
 
-  g_auto(Work) work = {
-      .triage = triage, .input = input, .attempt = attempt_new(), .sightings = sightings_new()};
+  g_auto(Reducing) reducing = {
+      .triage = triage, .input = input, .attempt = attempt_new(), .suspects = suspects_new()};
   g_autoptr(GError) problem = NULL;
-  reduce_content(&work, content, &problem);
+  reduce_content(&reducing, content, &problem);
   // These two say nothing of the input, so the next run must try it again.
   if (problem && (problem->code == ERROR_STOPPED || problem->code == ERROR_SYSTEM))
     return fail(error, (ErrorCode)problem->code, "%s", problem->message);
   if (problem && problem->code == ERROR_NOT_INTERESTING && input_kind(content) == INPUT_MIR)
     return input_set_aside(triage, input, RESULT_FLAKY, problem->message, error);
+  if (error_is(problem, ERROR_OUT_OF_TIME))
+    reducing.attempt->reached_limit = triage->config.time_limit;
   if (problem)
-    work.attempt->problem = g_utf8_make_valid(problem->message, -1);
+    reducing.attempt->problem = g_utf8_make_valid(problem->message, -1);
 
-  input->attempt = g_steal_pointer(&work.attempt);
+  input->attempt = g_steal_pointer(&reducing.attempt);
   g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
   g_autoptr(json_t) object = attempt_store(input->attempt);
   return stored_write(path, object, error);
@@ -148,8 +150,8 @@ bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error) {
       continue;
     }
     g_autofree char *name = g_strescape(input->name, NULL);
-    note(&triage->config.test.notes, NOTE_INFO, "bucket %s: reducing %s", bucket->failure->id.text,
-         name);
+    note(&triage->config.context.notes, NOTE_INFO, "bucket %s: reducing %s",
+         bucket->failure->id.text, name);
     if (!reduce_input(triage, input, error))
       return false;
     if (input->attempt)

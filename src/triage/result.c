@@ -25,7 +25,7 @@ json_t *result_store(const Result *result, const char *input_name) {
   if (result->failure)
     failure_store(result->failure, object);
   if (result->reason)
-    json_object_set_new(object, "reason", stored_text(result->reason));
+    json_object_set_new(object, "reason", json_of_text(result->reason));
   if (result->status == RESULT_HANGING)
     json_object_set_new(object, "timeout", json_real(result->timeout));
   return object;

@@ -1,25 +1,9 @@
 #include "triage/run_line.h"
 
 #include "base/error.h"
-#include "oracle/llc_flags.h"
+#include "llc/command.h"
 
 #include <string.h>
-
-// Inputs come from fuzzers and strangers, so their flags may neither write files nor run code.
-static const char *const WRITING_FLAGS[] = {
-    "o",           "split-dwarf-output",       "pass-remarks-output", "info-output-file",
-    "time-trace",  "time-trace-file",          "print-on-crash-path", "ir-dump-directory",
-    "dot-cfg-dir", "mcfg-dot-filename-prefix", "stack-usage-file",    "opt-bisect-print-ir-path",
-    NULL,
-};
-static const char *const RUNNING_FLAGS[] = {
-    "load",
-    "load-pass-plugin",
-    "exec-on-ir-change",
-    "print-changed-diff-path",
-    "print-changed-dot-path",
-    NULL,
-};
 
 // The next RUN line at or after `*cursor`, joined to those that continue it; NULL if there is none.
 static char *next_run_line(const char **cursor, const char *end) {
@@ -110,10 +94,10 @@ static char *substitute(const char *word, const char *folder) {
   return g_string_free(g_steal_pointer(&text), false);
 }
 
-static bool is_flag_in(const char *word, const char *const *names) {
+static bool has_role(const char *word, FlagRole role) {
   const char *start = word + strspn(word, "-");
   g_autofree char *name = g_strndup(start, strcspn(start, "="));
-  return start != word && g_strv_contains(names, name);
+  return start != word && (flag_roles(name) & role);
 }
 
 // Whether the word after `flag` is its value.
@@ -123,6 +107,7 @@ static bool has_separate_value(const char *const *flag) {
          (next[0] != '-' || !next[1]);
 }
 
+// Inputs come from fuzzers and strangers, so their flags may neither write files nor run code.
 static GStrv build_command(const char *const *words, const char *llc, const char *folder,
                            GError **error) {
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
@@ -130,14 +115,14 @@ static GStrv build_command(const char *const *words, const char *llc, const char
   for (; *words; words++) {
     const char *flag = *words;
     const char *value = has_separate_value(words) ? *++words : "";
-    if (flag[0] == '@' || value[0] == '@' || is_flag_in(flag, RUNNING_FLAGS)) {
+    if (flag[0] == '@' || value[0] == '@' || has_role(flag, FLAG_LOADS)) {
       fail(error, ERROR_INPUT, "its RUN line has %s, which is taken only from the command line",
            value[0] == '@' ? value : flag);
       return NULL;
     }
     g_autofree char *flag_text = substitute(flag, folder);
     g_autofree char *value_text = substitute(value, folder);
-    if (!flag_text || !value_text || g_str_equal(flag, "-") || is_flag_in(flag, WRITING_FLAGS))
+    if (!flag_text || !value_text || g_str_equal(flag, "-") || has_role(flag, FLAG_WRITES))
       continue;
     g_strv_builder_add(command, flag_text);
     if (*value && !g_str_equal(value, "-"))

@@ -53,32 +53,9 @@ bool stored_write_bytes(const char *path, GBytes *content, GError **error) {
   return file_replace(path, content, error);
 }
 
-static int append_json(const char *data, size_t size, void *text) {
-  g_string_append_len(text, data, (gssize)size);
-  return 0;
-}
-
 bool stored_write(const char *path, const json_t *object, GError **error) {
-  GString *text = g_string_new(NULL);
-  json_dump_callback(object, append_json, text, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-  g_autoptr(GBytes) content = g_string_free_to_bytes(g_string_append_c(text, '\n'));
+  g_autoptr(GBytes) content = json_print(object);
   return stored_write_bytes(path, content, error);
-}
-
-json_t *stored_text(const char *text) {
-  if (!text)
-    return json_null();
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  return json_string(valid);
-}
-
-json_t *stored_words(const char *const *words) {
-  if (!words)
-    return json_null();
-  json_t *array = json_array();
-  for (; *words; words++)
-    json_array_append_new(array, stored_text(*words));
-  return array;
 }
 
 GStrv stored_parse_words(const json_t *array) {

@@ -1,14 +1,12 @@
 // What the JSON files of a triage have in common. docs/triage.md describes each of them.
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
+#include "report/json.h"
+
 #include <stdbool.h>
 
 // Of every file. Adding a field leaves it as it is.
 enum { STORED_VERSION = 1 };
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 // The object in `text`. Fails with ERROR_INPUT if that is damaged, and with ERROR_USAGE if it is
 // from a later release. `name` is for messages.
@@ -28,9 +26,6 @@ json_t *stored_new(void);
 bool stored_write(const char *path, const json_t *object, GError **error);
 bool stored_write_bytes(const char *path, GBytes *content, GError **error);
 
-// JSON's null for NULL. Bytes that are not UTF-8 become U+FFFD.
-json_t *stored_text(const char *text);
-json_t *stored_words(const char *const *words);
 // NULL unless `array` holds strings alone, and at least one.
 GStrv stored_parse_words(const json_t *array);
 

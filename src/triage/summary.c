@@ -1,16 +1,18 @@
 #include "triage/summary.h"
 
 #include "base/files.h"
-#include "pipeline/pipeline.h"
+#include "front/input_kind.h"
 #include "triage/finds.h"
 #include "triage/input.h"
 
-static void clear_exhibit(void *data) {
-  Exhibit *exhibit = data;
-  g_free(exhibit->path);
-  g_free(exhibit->lit_test);
-  g_free(exhibit->report);
-  g_strfreev(exhibit->command);
+static void clear_entry(void *data) {
+  BucketEntry *entry = data;
+  g_free(entry->path);
+  g_free(entry->lit_test);
+  g_free(entry->ir);
+  g_free(entry->ir_lit_test);
+  g_free(entry->report);
+  g_strfreev(entry->command);
 }
 
 static void clear_free_find(void *data) {
@@ -18,7 +20,7 @@ static void clear_free_find(void *data) {
 }
 
 void summary_free(Summary *summary) {
-  g_array_unref(summary->exhibits);
+  g_array_unref(summary->entries);
   g_array_unref(summary->finds);
   g_clear_pointer(&summary->buckets, g_ptr_array_unref);
   g_clear_pointer(&summary->gone, g_ptr_array_unref);
@@ -38,29 +40,32 @@ static bool publish_copy(const Triage *triage, const char *name, const char *sou
   return content && publish(triage, name, content, error);
 }
 
-static bool exhibit_file(const Triage *triage, const Exhibit *exhibit, const char *file,
+static bool publish_file(const Triage *triage, const BucketEntry *entry, const char *file,
                          char **name, GError **error) {
-  *name = g_strdup_printf("buckets/%s/%s", exhibit->bucket->failure->id.text, file);
-  g_autofree char *source = input_attempt_path(triage, exhibit->best, file);
+  *name = g_strdup_printf("buckets/%s/%s", entry->bucket->failure->id.text, file);
+  g_autofree char *source = input_attempt_path(triage, entry->best, file);
   return publish_copy(triage, *name, source, error);
 }
 
-static bool exhibit_bucket(const Triage *triage, Exhibit *exhibit, GError **error) {
-  const Input *best = exhibit->best;
+static bool publish_bucket(const Triage *triage, BucketEntry *entry, GError **error) {
+  const Input *best = entry->best;
   if (input_is_reduced(best)) {
-    exhibit->command = g_strdupv(best->attempt->command);
-    return exhibit_file(triage, exhibit, REDUCED_FILE, &exhibit->path, error) &&
-           exhibit_file(triage, exhibit, LIT_TEST_FILE, &exhibit->lit_test, error) &&
-           exhibit_file(triage, exhibit, REPORT_FILE, &exhibit->report, error);
+    entry->command = g_strdupv(best->attempt->command);
+    return publish_file(triage, entry, REDUCED_FILE, &entry->path, error) &&
+           publish_file(triage, entry, LIT_TEST_FILE, &entry->lit_test, error) &&
+           publish_file(triage, entry, REPORT_FILE, &entry->report, error) &&
+           (!best->attempt->has_ir ||
+            (publish_file(triage, entry, REDUCED_IR_FILE, &entry->ir, error) &&
+             publish_file(triage, entry, IR_LIT_TEST_FILE, &entry->ir_lit_test, error)));
   }
   g_autofree char *source = g_build_filename(triage->config.folder, best->name, NULL);
   g_autoptr(GBytes) content = file_read(source, MAX_INPUT_BYTES, error);
   if (!content)
     return false;
-  exhibit->path = g_strdup_printf("buckets/%s/smallest%s", exhibit->bucket->failure->id.text,
-                                  input_suffix(input_kind(content)));
-  exhibit->command = input_command(triage, best, content, error);
-  return exhibit->command && publish(triage, exhibit->path, content, error);
+  entry->path = g_strdup_printf("buckets/%s/smallest%s", entry->bucket->failure->id.text,
+                                input_suffix(input_kind(content)));
+  entry->command = input_command(triage, best, content, error);
+  return entry->command && publish(triage, entry->path, content, error);
 }
 
 static bool is_listed(const Summary *summary, const Digest *id) {
@@ -77,7 +82,8 @@ static bool gather_finds(Summary *summary, const Bucket *bucket, GError **error)
       const Find *find = &g_array_index(input->attempt->finds, Find, j);
       if (is_listed(summary, &find->failure->id))
         continue;
-      const FreeFind kept = {find, bucket, g_strdup_printf("finds/%s.mir", find->failure->id.text)};
+      const FreeFind kept = {
+          find, bucket, g_strdup_printf("finds/%s%s", find->failure->id.text, find_suffix(find))};
       g_array_append_val(summary->finds, kept);
       g_autofree char *source = find_path(summary->triage, input, find);
       if (!publish_copy(summary->triage, kept.path, source, error))
@@ -96,7 +102,7 @@ static void compare_with_known(Summary *summary, const GPtrArray *known) {
     for (size_t j = 0; j < failures->len; j++)
       for (size_t k = 0; k < summary->buckets->len; k++) {
         Bucket *bucket = summary->buckets->pdata[k];
-        if (bucket_has_id(bucket, &((const Failure *)failures->pdata[j])->id)) {
+        if (bucket_has_failure(bucket, failures->pdata[j])) {
           bucket->known = true;
           gone = false;
         }
@@ -115,8 +121,8 @@ static int compare_counts(const void *first, const void *second) {
 Summary *summary_gather(Triage *triage, const GPtrArray *known, GError **error) {
   g_autoptr(Summary) summary = g_new0(Summary, 1);
   summary->triage = triage;
-  summary->exhibits = g_array_new(false, false, sizeof(Exhibit));
-  g_array_set_clear_func(summary->exhibits, clear_exhibit);
+  summary->entries = g_array_new(false, false, sizeof(BucketEntry));
+  g_array_set_clear_func(summary->entries, clear_entry);
   summary->finds = g_array_new(false, false, sizeof(FreeFind));
   g_array_set_clear_func(summary->finds, clear_free_find);
   summary->buckets = buckets_load(triage, error);
@@ -133,9 +139,9 @@ Summary *summary_gather(Triage *triage, const GPtrArray *known, GError **error) 
     const Bucket *bucket = summary->buckets->pdata[i];
     summary->new_buckets += !bucket->known;
     summary->pending_buckets += bucket_is_pending(bucket);
-    const Exhibit exhibit = {.bucket = bucket, .best = bucket_best(bucket)};
-    g_array_append_val(summary->exhibits, exhibit);
-    if (!exhibit_bucket(triage, &g_array_index(summary->exhibits, Exhibit, i), error) ||
+    const BucketEntry entry = {.bucket = bucket, .best = bucket_best(bucket)};
+    g_array_append_val(summary->entries, entry);
+    if (!publish_bucket(triage, &g_array_index(summary->entries, BucketEntry, i), error) ||
         !gather_finds(summary, bucket, error))
       return NULL;
   }

@@ -10,8 +10,10 @@ typedef struct {
   char *path;     // of the reproducer or, if there is none, of a copy of the smallest input
   char *lit_test; // NULL without a reproducer, as is `report`
   char *report;
+  char *ir; // the reduced IR; NULL if there is none, as is its lit test
+  char *ir_lit_test;
   GStrv command; // fails on `path`
-} Exhibit;
+} BucketEntry;
 
 // A find whose failure no bucket has.
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
 typedef struct {
   const Triage *triage;
   GPtrArray *buckets; // of Bucket, merged; those with the most inputs first
-  GArray *exhibits;   // of Exhibit, one for each bucket
+  GArray *entries;    // of BucketEntry, one for each bucket
   GArray *finds;      // of FreeFind
   GPtrArray *gone;    // of Failure; NULL if there is no earlier summary to compare with
   size_t counts[RESULT_STATUS_COUNT];

@@ -25,16 +25,18 @@ static json_t *store_reductions(const Bucket *bucket) {
   return array;
 }
 
-static json_t *store_bucket(const Exhibit *exhibit) {
-  const Bucket *bucket = exhibit->bucket;
+static json_t *store_bucket(const BucketEntry *entry) {
+  const Bucket *bucket = entry->bucket;
   json_t *object = json_object();
   failure_store(bucket->failure, object);
   json_object_set_new(object, "status", json_string(bucket->known ? "known" : "new"));
   json_object_set_new(object, "merged", store_failures(bucket->merged, NULL));
-  json_object_set_new(object, "reduced", stored_text(exhibit->path));
-  json_object_set_new(object, "command", stored_words((const char *const *)exhibit->command));
-  json_object_set_new(object, "lit_test", stored_text(exhibit->lit_test));
-  json_object_set_new(object, "report", stored_text(exhibit->report));
+  json_object_set_new(object, "reduced", json_of_text(entry->path));
+  json_object_set_new(object, "command", json_of_words((const char *const *)entry->command));
+  json_object_set_new(object, "lit_test", json_of_text(entry->lit_test));
+  json_object_set_new(object, "reduced_ir", json_of_text(entry->ir));
+  json_object_set_new(object, "ir_lit_test", json_of_text(entry->ir_lit_test));
+  json_object_set_new(object, "report", json_of_text(entry->report));
   json_object_set_new(object, "reductions", store_reductions(bucket));
   json_t *inputs = json_array();
   for (size_t i = 0; i < bucket->inputs->len; i++)
@@ -55,8 +57,8 @@ static json_t *store_apart(const Triage *triage, ResultStatus status) {
 
 json_t *summary_store(const Summary *summary) {
   json_t *buckets = json_array();
-  for (size_t i = 0; i < summary->exhibits->len; i++)
-    json_array_append_new(buckets, store_bucket(&g_array_index(summary->exhibits, Exhibit, i)));
+  for (size_t i = 0; i < summary->entries->len; i++)
+    json_array_append_new(buckets, store_bucket(&g_array_index(summary->entries, BucketEntry, i)));
   json_t *finds = json_array();
   for (size_t i = 0; i < summary->finds->len; i++) {
     const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);

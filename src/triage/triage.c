@@ -15,8 +15,11 @@ Triage *triage_new(const TriageConfig *config, GError **error) {
   triage->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)failure_unref);
 
+  Context context = config->context;
+  context.timeout = triage_timeout(triage);
+  triage->runner = runner_new(&context);
   g_autoptr(GPtrArray) names = walk_folder(config->folder, config->output, error);
-  if (!names || !setup_digest(&config->test, &triage->setup, error))
+  if (!names || !setup_digest(triage->runner, config, &triage->setup, error))
     return NULL;
   triage->input_count = names->len;
   triage->inputs = g_new0(Input, names->len);
@@ -37,6 +40,7 @@ void triage_free(Triage *triage) {
     attempt_free(triage->inputs[i].attempt);
   }
   g_free(triage->inputs);
+  runner_free(triage->runner);
   g_hash_table_unref(triage->failures);
   g_free(triage);
 }
@@ -46,11 +50,8 @@ bool shard_holds(Shard shard, const char *name) {
   return g_ascii_strtoull(digest.text, NULL, 16) % shard.count == shard.index;
 }
 
-RunOptions triage_run_options(const Triage *triage) {
-  const OracleConfig *test = &triage->config.test;
-  return (RunOptions){.timeout = test->timeout > 0 ? test->timeout : DEFAULT_TIMEOUT,
-                      .memory_limit = test->memory_limit,
-                      .stop = test->stop};
+double triage_timeout(const Triage *triage) {
+  return triage->config.context.timeout > 0 ? triage->config.context.timeout : DEFAULT_TIMEOUT;
 }
 
 char *triage_path(const Triage *triage, const char *format, ...) {

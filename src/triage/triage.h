@@ -3,7 +3,7 @@
 // appears atomically. So a step can be killed, repeated, or split among machines, without locks.
 #pragma once
 
-#include "oracle/oracle.h"
+#include "llc/runner.h"
 #include "triage/attempt.h"
 #include "triage/result.h"
 
@@ -11,9 +11,10 @@
 typedef struct {
   const char *folder;
   const char *output;
-  // Without a `command`, each input's RUN line gives flags to `llc`. Neither patterns nor a script.
-  OracleConfig test;
-  size_t repeat; // how many runs of a failing input must agree
+  const char *const *command; // NULL: each input's RUN line gives flags to `llc`
+  const char *llc;
+  Context context; // without a time limit or progress
+  size_t repeat;   // how many runs of a failing input must agree
   size_t per_bucket;
   double time_limit; // seconds for each reduction; 0: none
   bool narrow;
@@ -25,12 +26,14 @@ typedef struct {
   size_t size;
   bool loaded; // `size` and `result` are known
   Result result;
-  Attempt *attempt; // NULL until its reduction has been done or read back
+  bool stored_coarsely; // its failure, by a release whose signatures told fewer bugs apart
+  Attempt *attempt;     // NULL until its reduction has been done or read back
 } Input;
 
 typedef struct {
   TriageConfig config;
-  Digest setup; // of the command and its llc
+  Runner *runner; // for all but the reductions, which each have their own
+  Digest setup;   // of the command and its llc
   Input *inputs;
   size_t input_count;
   GHashTable *failures; // from id to Failure, so that the results share them
@@ -49,8 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Triage, triage_free)
 
 bool shard_holds(Shard shard, const char *name);
 
-// The limits under which an input is classified.
-RunOptions triage_run_options(const Triage *triage);
+// The seconds after which an input is classified as a hang.
+double triage_timeout(const Triage *triage);
 
 // The path of a file in the output folder. The caller frees it.
 char *triage_path(const Triage *triage, const char *format, ...) G_GNUC_PRINTF(2, 3);

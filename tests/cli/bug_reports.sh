@@ -130,10 +130,11 @@ test_steps_back_to_an_earlier_pass() {
 test_failure_that_mir_cannot_carry() {
   clang-22 --target=x86_64-pc-windows-msvc -fexceptions -fcxx-exceptions -O2 -S -emit-llvm \
     "$ROOT/tests/cases/win64-funclet-segv/source.cpp" -o funclets.ll
-  expect_status 2 "$MIR_REDUCE" - --match=tryMap -- llc-22 -o - <funclets.ll
-  expect_match stderr 'does not survive the round trip.*exception tables'
-  expect_match stderr '^  llvm-reduce-22 .* reduced.mir.input.ll$'
-  expect_same reduced.mir.input.ll funclets.ll
+  expect_status 0 "$MIR_REDUCE" - --match=tryMap --verbose -- llc-22 -o - <funclets.ll
+  expect_match stderr 'the result is IR: .*exception tables'
+  expect_match stderr '^mir-reduce: restarted before [^ ]+, llc does not show the same'
+  llc-22 -o out.s reduced.mir
+  expect_match out.s tryMap
 }
 
 test_hang() {
@@ -150,32 +151,14 @@ END
   run_lit
 }
 
-test_failure_before_mir_gets_an_llvm_reduce_command() {
-  cat >early.ll <<'END'
-declare i32 @llvm.amdgcn.workitem.id.x()
-define i32 @unrelated() {
-  ret i32 1
-}
-define i32 @f() {
-  %x = call i32 @llvm.amdgcn.workitem.id.x()
-  ret i32 %x
-}
-END
-  expect_status 2 "$MIR_REDUCE" early.ll -- llc-22 -mtriple=x86_64
-  expect_match stderr 'before any MIR exists, in .X86 DAG->DAG Instruction Selection'
-  tail -n 1 stderr | sh >reducer.log 2>&1
-  expect_match reduced.ll 'workitem'
-  expect_no_match reduced.ll 'unrelated'
-}
-
 test_ir_that_is_of_no_use() {
   use_ir bpf-stack-limit
   expect_status 2 "$MIR_REDUCE" input.ll -- llc-22 -bpf-stack-size=4096
   expect_match stderr 'not interesting'
-  expect_status 1 "$MIR_REDUCE" input.ll --test=true
-  expect_match stderr 'not MIR.*llvm-reduce'
-  expect_status 1 "$MIR_REDUCE" input.ll --in-place -- llc-22
-  expect_same input.ll "$ROOT/tests/cases/bpf-stack-limit/input.ll"
+  "$LLVM_BIN/llvm-as" input.ll -o input.bc
+  cp input.bc original.bc
+  expect_status 1 "$MIR_REDUCE" input.bc --in-place -- llc-22
+  expect_same input.bc original.bc
   echo 'define nonsense' >bad.ll
   expect_status 1 "$MIR_REDUCE" bad.ll -- llc-22
   expect_match stderr 'bad.ll:1:8: error'
@@ -206,7 +189,7 @@ test_crash_script_is_read_and_never_run() {
   write_up "${script[0]}"
   expect_written_up
   [[ ! -e ran ]] || fail "the script was run"
-  expect_at_most "$(wc -c <command.sh)" 150
+  expect_at_most "$(wc -L <command.sh)" 150
 }
 
 test_mir_is_narrowed_only_on_request() {

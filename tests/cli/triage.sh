@@ -126,15 +126,18 @@ EOF
   expect_summary '[.buckets[0].reductions[] | has("after")]' '[true,true,true]'
 }
 
-test_a_failure_before_there_is_mir_keeps_its_smallest_input() {
+test_a_failure_before_there_is_mir_is_reduced_as_ir() {
   mkdir in
   printf '%s\n' 'declare i32 @llvm.amdgcn.workitem.id.x()' 'define i32 @f() {' \
-    '%x = call i32 @llvm.amdgcn.workitem.id.x()' 'ret i32 %x }' >in/select
+    '%x = call i32 @llvm.amdgcn.workitem.id.x()' '%y = mul i32 %x, 3' 'ret i32 %y }' >in/select
   local FLAGS=(-mtriple=x86_64)
   triage
-  expect_same in/select "out/$(jq -r '.buckets[0].reduced' out/summary.json)"
-  expect_summary '.buckets[0] | [.lit_test, (.reductions[0].problem | test("llvm-reduce"))]' \
-    '[null,true]'
+  local file
+  for file in $(jq -r '.buckets[0] | .reduced, .reduced_ir, .lit_test, .ir_lit_test' out/summary.json); do
+    expect_no_match "out/$file" mul
+    expect_status 134 llc-22 "${FLAGS[@]}" -o /dev/null "out/$file"
+  done
+  expect_match out/index.html 'reduced.ll">IR<'
 }
 
 test_hanging_flaky_and_odd_files_are_listed_apart() {

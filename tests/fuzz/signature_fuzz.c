@@ -1,7 +1,7 @@
 // Whatever a command writes, its signature is one line of UTF-8, and the same each time.
 #include "fuzz.h"
 
-#include "oracle/signature.h"
+#include "llc/signature.h"
 
 static void check(const Run *run) {
   g_autoptr(Signature) first = signature_new(run);

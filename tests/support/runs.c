@@ -47,11 +47,19 @@ GStrv case_command(const char *name) {
   return g_strv_builder_end(words);
 }
 
-Job *finished_job(Pool *pool, GBytes *input, bool cold) {
-  Job *job = (cold ? pool_start_cold : pool_start)(pool, input, ".mir");
-  while (!job_run(job))
-    assert_true(pool_wait(pool, 0, NULL));
-  return job;
+Response *run_on(Runner *runner, const char *const *words, GBytes *input, Start start) {
+  g_autoptr(Command) command = command_parse(words);
+  Response *response = runner_run(
+      runner, &(Request){.command = command, .text = input, .suffix = ".mir", .start = start},
+      NULL);
+  assert_non_null(response);
+  return response;
+}
+
+Response *run_words(const char *const *words, Context context, GError **error) {
+  g_autoptr(Runner) runner = runner_new(&context);
+  g_autoptr(Command) command = command_verbatim(words);
+  return runner_run(runner, &(Request){.command = command}, error);
 }
 
 void write_script(const char *path, const char *text) {

@@ -1,16 +1,13 @@
 // For the tests that run a real llc.
 #pragma once
 
-#include "base/notes.h"
-#include "exec/pool.h"
+#include "llc/runner.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #define assert_contains(text, part)                                                                \
   do {                                                                                             \
@@ -31,8 +28,10 @@ GBytes *function_with_assembly(const char *assembly);
 GBytes *case_input(const char *name);
 GStrv case_command(const char *name);
 
-// Runs one job to its end.
-Job *finished_job(Pool *pool, GBytes *input, bool cold);
+// Runs `words`, as a user's command, on MIR. The caller frees the response.
+Response *run_on(Runner *runner, const char *const *words, GBytes *input, Start start);
+// Runs `words` as they are, under a runner of their own. NULL if they cannot be run.
+Response *run_words(const char *const *words, Context context, GError **error);
 
 void write_script(const char *path, const char *text);
 

@@ -1,5 +1,4 @@
 #include "base/error.h"
-#include "exec/command.h"
 #include "exec/scratch.h"
 #include "support/runs.h"
 
@@ -7,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static Run *shell(const char *script, RunOptions options) {
-  Run *run = run_command(WORDS("sh", "-c", script), &options, NULL);
-  assert_non_null(run);
-  return run;
+static Response *shell(const char *script, Context context) {
+  Response *response = run_words(WORDS("sh", "-c", script), context, NULL);
+  assert_non_null(response);
+  return response;
 }
 
 static void expect_gone(const char *pids) {
@@ -21,62 +20,64 @@ static void expect_gone(const char *pids) {
 }
 
 static void endings_and_streams_are_told_apart(G_GNUC_UNUSED void **state) {
-  g_autoptr(Run) exited = shell("echo out; echo err >&2; exit 139", (RunOptions){0});
-  assert_int_equal(exited->ending, ENDING_EXIT);
-  assert_int_equal(exited->code, 139);
-  assert_string_equal(exited->out->str, "out\n");
-  assert_string_equal(exited->err->str, "err\n");
-  g_autoptr(Run) killed = shell("kill -SEGV $$", (RunOptions){0});
-  assert_int_equal(killed->ending, ENDING_SIGNAL);
-  assert_int_equal(killed->code, SIGSEGV);
+  g_autoptr(Response) exited = shell("echo out; echo err >&2; exit 139", (Context){0});
+  assert_int_equal(exited->run->ending, ENDING_EXIT);
+  assert_int_equal(exited->run->code, 139);
+  assert_string_equal(exited->run->out->str, "out\n");
+  assert_string_equal(exited->run->err->str, "err\n");
+  g_autoptr(Response) killed = shell("kill -SEGV $$", (Context){0});
+  assert_int_equal(killed->run->ending, ENDING_SIGNAL);
+  assert_int_equal(killed->run->code, SIGSEGV);
 }
 
 static void a_command_inherits_no_signal_state_and_no_stdin(G_GNUC_UNUSED void **state) {
   signal(SIGPIPE, SIG_IGN);
-  g_autoptr(Run) run = shell("cat; kill -PIPE $$", (RunOptions){0});
+  g_autoptr(Response) shown = shell("cat; kill -PIPE $$", (Context){0});
   signal(SIGPIPE, SIG_DFL);
-  assert_int_equal(run->code, SIGPIPE);
-  assert_string_equal(run->out->str, "");
+  assert_int_equal(shown->run->code, SIGPIPE);
+  assert_string_equal(shown->run->out->str, "");
 }
 
 static void sleeping_and_spinning_both_time_out(G_GNUC_UNUSED void **state) {
   const char *scripts[] = {"trap '' TERM INT HUP; echo $$; sleep 600",
                            "echo $$; (while :; do :; done); :", "echo $$; kill -STOP $$"};
   for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
-    g_autoptr(Run) run = shell(scripts[i], (RunOptions){.timeout = 0.2});
-    assert_int_equal(run->ending, ENDING_TIMEOUT);
-    expect_gone(run->out->str);
+    g_autoptr(Response) shown = shell(scripts[i], (Context){.timeout = 0.2});
+    assert_int_equal(shown->run->ending, ENDING_TIMEOUT);
+    expect_gone(shown->run->out->str);
   }
 }
 
 static void children_die_even_in_another_session(G_GNUC_UNUSED void **state) {
-  g_autoptr(Run) run = shell("sleep 600 & echo $!\n"
-                             "setsid sh -c 'sleep 600 & echo $!; echo $$; : >ready; wait' &\n"
-                             "until test -e ready; do sleep 0.01; done",
-                             (RunOptions){0});
-  assert_true(run_succeeded(run));
-  expect_gone(run->out->str);
+  g_autoptr(Response) shown =
+      shell("sleep 600 & echo $!\n"
+            "setsid sh -c 'sleep 600 & echo $!; echo $$; : >ready; wait' &\n"
+            "until test -e ready; do sleep 0.01; done",
+            (Context){0});
+  assert_true(run_succeeded(shown->run));
+  expect_gone(shown->run->out->str);
 }
 
 static void a_flood_keeps_its_first_and_last_words(G_GNUC_UNUSED void **state) {
-  g_autoptr(Run) run = shell("echo first; head -c 60000000 /dev/zero; echo last", (RunOptions){0});
-  assert_true(run->truncated);
-  assert_int_equal(run->out->len, RUN_OUTPUT_LIMIT);
-  assert_memory_equal(run->out->str, "first\n", 6);
-  assert_string_equal(run->out->str + RUN_OUTPUT_LIMIT - 5, "last\n");
+  g_autoptr(Response) shown =
+      shell("echo first; head -c 60000000 /dev/zero; echo last", (Context){0});
+  assert_true(shown->run->truncated);
+  assert_int_equal(shown->run->out->len, RUN_OUTPUT_LIMIT);
+  assert_memory_equal(shown->run->out->str, "first\n", 6);
+  assert_string_equal(shown->run->out->str + RUN_OUTPUT_LIMIT - 5, "last\n");
 }
 
 static void a_stop_ends_the_command(G_GNUC_UNUSED void **state) {
   g_autoptr(Stop) stop = stop_new(NULL);
   g_autoptr(GError) error = NULL;
   stop_request(stop);
-  assert_null(run_command(WORDS("sleep", "600"), &(RunOptions){.stop = stop}, &error));
+  assert_null(run_words(WORDS("sleep", "600"), (Context){.stop = stop}, &error));
   assert_int_equal(error->code, ERROR_STOPPED);
 }
 
 static void expect_cause(const char *program, const char *cause) {
   g_autoptr(GError) error = NULL;
-  assert_null(run_command(WORDS(program), &(RunOptions){0}, &error));
+  assert_null(run_words(WORDS(program), (Context){0}, &error));
   assert_int_equal(error->code, ERROR_USAGE);
   assert_contains(error->message, cause);
 }
@@ -106,28 +107,11 @@ static void a_scratch_folder_goes_whole_and_alone(G_GNUC_UNUSED void **state) {
   const char *script = "mkdir kept; : >kept/file; ln -s \"$PWD/kept\" \"$0/link\"\n"
                        "mkdir -p \"$0/a/b\"; chmod 0 \"$0/a\"; cat \"$0/file\"";
   g_free(scratch_write(scratch, "file", shorter, NULL));
-  g_autoptr(Run) run = run_command(WORDS("sh", "-c", script, folder), &(RunOptions){0}, NULL);
-  assert_string_equal(run->out->str, "less");
+  g_autoptr(Response) shown = run_words(WORDS("sh", "-c", script, folder), (Context){0}, NULL);
+  assert_string_equal(shown->run->out->str, "less");
   scratch_free(scratch);
   assert_int_equal(access(folder, F_OK), -1);
   assert_int_equal(access("kept/file", F_OK), 0);
-}
-
-static void expect_line(GStrv words, const char *expected) {
-  g_autofree char *line = command_to_line((const char *const *)words);
-  g_strfreev(words);
-  assert_string_equal(line, expected);
-}
-
-static void commands_get_their_input_and_a_private_output(G_GNUC_UNUSED void **state) {
-  expect_line(command_with_input(WORDS("llc", "-O2"), "a b"), "llc -O2 'a b'");
-  expect_line(command_with_input(WORDS("a=b", "--in=@@", "$x"), "f"), "'a=b' --in=f '$x'");
-  expect_line(command_with_output_in(WORDS("llc", "-o", "d/x.s"), "/t"), "llc -o /t/out-x.s");
-  expect_line(command_with_output_in(WORDS("llc", "--o=x"), "/t"), "llc --o=/t/out-x");
-  expect_line(command_with_output_in(WORDS("llc", "-o", "-"), "/t"), "llc -o -");
-  expect_line(command_with_output_in(WORDS("bash", "-o", "pipefail"), "/t"), "bash -o pipefail");
-  assert_true(is_llc_name("/opt/bin/llc-22") && is_llc_name("rocm-llc"));
-  assert_false(is_llc_name("/llc/not") || is_llc_name("shellcheck"));
 }
 
 int main(void) {
@@ -140,7 +124,6 @@ int main(void) {
       cmocka_unit_test(a_stop_ends_the_command),
       cmocka_unit_test(a_program_that_cannot_run_has_its_cause_named),
       cmocka_unit_test(a_scratch_folder_goes_whole_and_alone),
-      cmocka_unit_test(commands_get_their_input_and_a_private_output),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,20 +1,20 @@
-#include "oracle/llc_flags.h"
-#include "oracle/signature.h"
+#include "llc/signature.h"
 #include "support/runs.h"
 
 #include <signal.h>
 
 static Signature *signature_of(const char *const *command, GBytes *input, bool symbolised) {
-  g_autoptr(Pool) pool = pool_new(
-      &(PoolConfig){.command = command, .options.keep_debug_environment = symbolised}, NULL);
-  g_autoptr(Job) job = finished_job(pool, input, true);
-  return signature_new(job_run(job));
+  g_autoptr(Runner) runner = runner_new(&(Context){.keep_debug_environment = symbolised});
+  g_autoptr(Response) response = run_on(runner, command, input, START_COLD);
+  return signature_new(response->run);
 }
 
 static void expect_line(const Signature *signature, const char *pattern) {
   g_autofree char *line = signature_line(signature);
   if (!g_pattern_match_simple(pattern, line))
     fail_msg("'%s' is not '%s'", line, pattern);
+  if (g_str_has_prefix(line, "exit 1: UNREACHABLE"))
+    return; // its reason is on the line before
   const char *rest = signature->raw_message;
   for (size_t i = 0; signature->stable_parts[i]; i++) {
     assert_contains(rest, signature->stable_parts[i]);
@@ -158,12 +158,73 @@ static void frames_tell_bare_signals_apart(G_GNUC_UNUSED void **state) {
   expect_line(overflow, "SIGABRT in 'P' at stack overflow");
 }
 
-static void target_flags_are_all_but_pipeline_and_output(G_GNUC_UNUSED void **state) {
-  g_auto(GStrv) flags = llc_target_flags(
-      WORDS("llc", "-mtriple", "arm", "--run-pass", "greedy", "-debug-entry-values", "-o", "x.s",
-            "@@", "-verify-machineinstrs", "-stop-after=a,1", "-debug", "--mattr=+v", "-O0"));
-  g_autofree char *line = command_to_line((const char *const *)flags);
-  assert_string_equal(line, "-mtriple arm -debug-entry-values --mattr=+v -O0");
+static void expect_detail(const char *output, const char *detail) {
+  g_autoptr(Signature) signature = parse(output, ENDING_SIGNAL);
+  assert_string_equal(signature->detail ? signature->detail : "none", detail);
+  assert_null(strchr(signature->coarse_line, '['));
+}
+
+static void a_complaint_has_its_opcode_and_the_kind_of_its_operand(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][3] = {
+      {"$eax = KMOVBrk killed $k2", "- operand 1:   killed $k2", "KMOVBrk, a physical register"},
+      {"48B\tdead %3:gr32 = nsw ADD32ri %2, 1", "- operand 1: %2", "ADD32ri, a virtual register"},
+      {"t2Bcc %bb.1, 99", "- operand 1: 99", "t2Bcc, an immediate"},
+      {"INLINEASM &\"a = b\"", "- operand 2: %stack.0", "INLINEASM, an operand"},
+      {"JMP_1 %bb.2", "", "JMP_1"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *output =
+        g_strdup_printf("# After P\n*** Bad machine code: Wrong ***\n- instruction: %s\n%s\n"
+                        "*** Bad machine code: Other ***\n- instruction: NOOP\n- operand 0: $a\n",
+                        cases[i][0], cases[i][1]);
+    expect_detail(output, cases[i][2]);
+  }
+  expect_detail("LLVM ERROR: Unsupported instruction : <MCInst 4977 <MCOperand Reg:2>>",
+                "MCInst 4977");
+  expect_detail("LLVM ERROR: out of memory", "none");
+}
+
+static void an_assertion_in_a_header_has_its_real_callers(G_GNUC_UNUSED void **state) {
+  expect_detail("llc: /b/Casting.h:5: decltype(auto) llvm::cast(From *): Assertion `isa' failed.\n"
+                "Stack dump:\n"
+                "0  libLLVM.so 0x0000000000000001 llvm::sys::PrintStackTrace(int) + 1\n"
+                "1  libc.so.6  0x0000000000000002\n"
+                "2  libc.so.6  0x0000000000000003 abort + 1\n"
+                "3  libLLVM.so 0x0000000000000004 bool llvm::isa<A, B>(B*) + 1\n"
+                "4  libLLVM.so 0x0000000000000005 A* llvm::cast<A, B>(B*) + 1\n"
+                "5  libLLVM.so 0x0000000000000006 A* llvm::dyn_cast<A, B>(B*) + 1\n"
+                "6  libLLVM.so 0x0000000000000007 llvm::fold(int) + 1\n"
+                "7  libLLVM.so 0x0000000000000008 llvm::combine(int) + 1\n"
+                "8  libLLVM.so 0x0000000000000009 llvm::recurse(int) + 1\n",
+                "llvm::fold < llvm::combine");
+}
+
+static void the_new_pass_manager_names_no_pipeline(G_GNUC_UNUSED void **state) {
+  g_autoptr(Signature) crash = parse("Stack dump:\n1.\tRunning pass \"machine-function(a,b)\" on "
+                                     "function \"f\"\n",
+                                     ENDING_SIGNAL);
+  assert_null(crash->pass);
+  assert_string_equal(crash->function, "f");
+  g_autoptr(Signature) broken = parse("# Broken machine function found after pass \"SinkPass\", "
+                                      "compilation aborted!\n*** Bad machine code: Wrong ***\n",
+                                      ENDING_SIGNAL);
+  expect_line(broken, "SIGABRT from 'SinkPass': Bad machine code: Wrong");
+}
+
+// Stored bucket ids are made from these names.
+static void mangled_names_keep_their_leading_identifiers(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][2] = {
+      {"_ZN4llvm15SmallVectorImplIiE4growEm", "llvm::SmallVectorImpl"},
+      {"_ZN4llvm5APIntC2Ejm", "llvm::APInt"},
+      {"_ZN4llvm5APIntD1Ev", "llvm::APInt"},
+      {"_ZN4llvm5APIntpLEm", "llvm::APInt"},
+      {"_ZNK4llvm5Twine3strB5cxx11Ev", "llvm::Twine::str"},
+      {"_ZNSt6vectorIiSaIiEE5clearEv", "_ZNSt6vectorIiSaIiEE5clearEv"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Signature) signature = crash_in("(+0x1abc)[0x7f001abc]", cases[i][0], 1);
+    assert_string_equal(signature->frames[1], cases[i][1]);
+  }
 }
 
 int main(void) {
@@ -174,7 +235,10 @@ int main(void) {
       cmocka_unit_test(refused_flags_are_known),
       cmocka_unit_test(messages_lose_what_is_incidental),
       cmocka_unit_test(frames_tell_bare_signals_apart),
-      cmocka_unit_test(target_flags_are_all_but_pipeline_and_output),
+      cmocka_unit_test(a_complaint_has_its_opcode_and_the_kind_of_its_operand),
+      cmocka_unit_test(an_assertion_in_a_header_has_its_real_callers),
+      cmocka_unit_test(the_new_pass_manager_names_no_pipeline),
+      cmocka_unit_test(mangled_names_keep_their_leading_identifiers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

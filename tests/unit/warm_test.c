@@ -6,21 +6,43 @@
 #define X86 "-mtriple=x86_64"
 #define EMIT "llc-22", X86, "-start-after=livedebugvalues"
 
-static Pool *open_pool(const char *const *command, RunOptions options, GString *log) {
-  Pool *pool = pool_new(&(PoolConfig){.command = command,
-                                      .jobs = 1,
-                                      .remember_names = true,
-                                      .options = options,
-                                      .notes = log ? notes_into(log) : (Notes){0}},
-                        NULL);
-  assert_non_null(pool);
-  return pool;
+// One runner and one command.
+typedef struct {
+  Runner *runner;
+  GStrv words;
+  size_t runs;
+} Llc;
+
+static void llc_clear(Llc *llc) {
+  runner_free(llc->runner);
+  g_strfreev(llc->words);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Llc, llc_clear)
+
+static Llc open_llc(const char *const *command, Context context, GString *log) {
+  context.jobs = 1;
+  context.notes = log ? notes_into(log) : (Notes){0};
+  return (Llc){runner_new(&context), g_strdupv((GStrv)command), 0};
+}
+
+// A comment at the end keeps the cache from answering.
+static Response *run(Llc *llc, GBytes *input, bool cold) {
+  GString *text = g_string_new_len(g_bytes_get_data(input, NULL), (gssize)g_bytes_get_size(input));
+  g_string_append_printf(text, "# %zu\n", llc->runs++);
+  g_autoptr(GBytes) marked = g_string_free_to_bytes(text);
+  return run_on(llc->runner, as_words(llc->words), marked, cold ? START_COLD : START_WARM);
+}
+
+static bool is_warm(const Llc *llc) {
+  g_autoptr(Command) command = command_parse(as_words(llc->words));
+  return runner_is_warm(llc->runner, command);
 }
 
 // Each run has a folder and addresses of its own.
 static char *without_places(const GString *text) {
   g_autoptr(GRegex) places =
-      g_regex_new("mir-reduce-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)", G_REGEX_RAW, 0, NULL);
+      g_regex_new("Program arguments.*|mir-reduce-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)",
+                  G_REGEX_RAW, 0, NULL);
   return g_regex_replace_literal(places, text->str, (gssize)text->len, 0, "", 0, NULL);
 }
 
@@ -35,17 +57,18 @@ static void expect_same_text(const GString *warm, const GString *cold) {
 }
 
 // Twice warm, since the second run has what the first has remembered.
-static void expect_as_cold(Pool *pool, GBytes *input) {
-  g_autoptr(Job) cold = finished_job(pool, input, true);
+static void expect_as_cold(Llc *llc, GBytes *input) {
+  g_autoptr(Response) cold = run(llc, input, true);
   for (int i = 0; i < 2; i++) {
-    g_autoptr(Job) warm = finished_job(pool, input, false);
-    assert_int_equal(job_run(warm)->ending, job_run(cold)->ending);
-    assert_int_equal(job_run(warm)->code, job_run(cold)->code);
-    assert_int_equal(job_run(warm)->out->len, job_run(cold)->out->len);
-    expect_same_text(job_run(warm)->out, job_run(cold)->out);
-    expect_same_text(job_run(warm)->err, job_run(cold)->err);
+    g_autoptr(Response) warm = run(llc, input, false);
+    assert_true(warm->run->warm);
+    assert_int_equal(warm->run->ending, cold->run->ending);
+    assert_int_equal(warm->run->code, cold->run->code);
+    assert_int_equal(warm->run->out->len, cold->run->out->len);
+    expect_same_text(warm->run->out, cold->run->out);
+    expect_same_text(warm->run->err, cold->run->err);
   }
-  assert_true(pool_is_warm(pool));
+  assert_true(is_warm(llc));
 }
 
 static void every_release_answers_alike(G_GNUC_UNUSED void **state) {
@@ -54,12 +77,12 @@ static void every_release_answers_alike(G_GNUC_UNUSED void **state) {
                           "$eax = MOV32ri 2\n$ebx = COPY $eax"};
   for (size_t i = 0; i < G_N_ELEMENTS(releases); i++) {
     // The unknown feature makes llc write warnings.
-    g_autoptr(Pool) pool = open_pool(WORDS(releases[i], X86, "-mcpu=x86-64", "-mattr=+unknown",
-                                           "-run-pass=postrapseudos", "-o", "-"),
-                                     (RunOptions){0}, NULL);
+    g_auto(Llc) llc = open_llc(WORDS(releases[i], X86, "-mcpu=x86-64", "-mattr=+unknown",
+                                     "-run-pass=postrapseudos", "-o", "-"),
+                               (Context){0}, NULL);
     for (size_t j = 0; j < G_N_ELEMENTS(bodies); j++) {
       g_autoptr(GBytes) input = function_of(bodies[j]);
-      expect_as_cold(pool, input);
+      expect_as_cold(&llc, input);
     }
   }
 }
@@ -71,14 +94,13 @@ static void real_failures_and_outputs_are_alike(G_GNUC_UNUSED void **state) {
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     g_auto(GStrv) command = case_command(names[i]);
     g_autoptr(GBytes) input = case_input(names[i]);
-    g_autoptr(Pool) pool = open_pool((const char *const *)command, (RunOptions){0}, NULL);
-    expect_as_cold(pool, input);
+    g_auto(Llc) llc = open_llc((const char *const *)command, (Context){0}, NULL);
+    expect_as_cold(&llc, input);
   }
 }
 
 static void opcodes_are_remembered_for_each_target(G_GNUC_UNUSED void **state) {
-  g_autoptr(Pool) pool =
-      open_pool(WORDS("llc-22", "-run-pass=none", "-o", "-"), (RunOptions){0}, NULL);
+  g_auto(Llc) llc = open_llc(WORDS("llc-22", "-run-pass=none", "-o", "-"), (Context){0}, NULL);
   const char *targets[][2] = {{"bpfel", "RET"}, {"lanai", "NOP"}, {"bpfel", "NOP 0"}};
   for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
     g_autofree char *text = g_strdup_printf("--- |\n  target triple = \"%s\"\n"
@@ -86,64 +108,80 @@ static void opcodes_are_remembered_for_each_target(G_GNUC_UNUSED void **state) {
                                             "...\n---\nname: f\nbody: |\n  bb.0:\n    %s\n",
                                             targets[i][0], targets[i][1]);
     g_autoptr(GBytes) input = text_bytes(text);
-    expect_as_cold(pool, input);
+    expect_as_cold(&llc, input);
   }
 }
 
 static void a_worker_outlives_hangs_and_cancellations(G_GNUC_UNUSED void **state) {
-  g_autoptr(Pool) pool = open_pool(WORDS(EMIT, "-o", "-"), (RunOptions){.timeout = 0.5}, NULL);
+  g_auto(Llc) llc = open_llc(WORDS(EMIT, "-o", "-"), (Context){.timeout = 0.5}, NULL);
   g_autoptr(GBytes) endless = function_with_assembly(ENDLESS_ASSEMBLY);
   g_autoptr(GBytes) quick = function_with_assembly("nop");
-  g_autoptr(Job) hung = finished_job(pool, endless, false);
-  assert_int_equal(job_run(hung)->ending, ENDING_TIMEOUT);
-  pool_set_timeout(pool, 0);
+  g_autoptr(Response) hung = run(&llc, endless, false);
+  assert_int_equal(hung->run->ending, ENDING_TIMEOUT);
+  g_autoptr(Command) command = command_parse(as_words(llc.words));
   for (gint64 delay = 0; delay < 4000; delay += 100) {
-    Job *cancelled = pool_start(pool, endless, ".mir");
+    Task *cancelled =
+        runner_start(llc.runner, &(Request){.command = command, .text = endless, .suffix = ".mir"});
     g_usleep((gulong)delay);
-    job_free(cancelled);
-    g_autoptr(Job) next = finished_job(pool, quick, false);
-    assert_true(run_succeeded(job_run(next)));
+    task_free(cancelled);
+    g_autoptr(Response) next = run(&llc, quick, false);
+    assert_true(run_succeeded(next->run));
   }
-  assert_int_equal(pool_pending(pool), 0);
-  expect_as_cold(pool, quick);
+  expect_as_cold(&llc, quick);
 }
 
 static void the_memory_limit_holds(G_GNUC_UNUSED void **state) {
-  g_autoptr(Pool) pool =
-      open_pool(WORDS(EMIT, "-o", "-"), (RunOptions){.memory_limit = 80 << 20}, NULL);
+  g_auto(Llc) llc = open_llc(WORDS(EMIT, "-o", "-"), (Context){.memory_limit = 80 << 20}, NULL);
   g_autoptr(GBytes) greedy = function_with_assembly(GREEDY_ASSEMBLY);
   g_autoptr(GBytes) quick = function_with_assembly("nop");
   for (int cold = 0; cold < 2; cold++) {
-    g_autoptr(Job) job = finished_job(pool, greedy, cold);
-    assert_contains(job_run(job)->err->str, "out of memory");
+    g_autoptr(Response) response = run(&llc, greedy, cold);
+    assert_contains(response->run->err->str, "out of memory");
   }
-  expect_as_cold(pool, quick);
+  expect_as_cold(&llc, quick);
 }
 
 static void output_past_the_limit_ends_as_cold(G_GNUC_UNUSED void **state) {
-  g_autoptr(Pool) pool = open_pool(WORDS(EMIT, "-filetype=obj", "-o", "-"), (RunOptions){0}, NULL);
+  g_auto(Llc) llc = open_llc(WORDS(EMIT, "-filetype=obj", "-o", "-"), (Context){0}, NULL);
   g_autoptr(GBytes) input = function_with_assembly(".fill 20000000");
-  g_autoptr(Job) job = finished_job(pool, input, false);
-  assert_true(run_succeeded(job_run(job)) && job_run(job)->truncated && pool_is_warm(pool));
+  g_autoptr(Response) response = run(&llc, input, false);
+  assert_true(run_succeeded(response->run) && response->run->truncated && is_warm(&llc));
 }
 
 static void output_files_are_private(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) input = function_with_assembly("nop");
   const char *const *commands[] = {WORDS(EMIT), WORDS(EMIT, "-o", "out.s")};
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_autoptr(Pool) pool = open_pool(commands[i], (RunOptions){0}, NULL);
-    expect_as_cold(pool, input);
+    g_auto(Llc) llc = open_llc(commands[i], (Context){0}, NULL);
+    expect_as_cold(&llc, input);
   }
   assert_int_equal(access("out.s", F_OK), -1);
 }
 
+static void one_llc_serves_commands_with_any_flags(G_GNUC_UNUSED void **state) {
+  g_auto(Llc) llc = open_llc(WORDS("llc-22"), (Context){0}, NULL);
+  g_autoptr(GBytes) input = function_of("");
+  const char *const *commands[] = {
+      WORDS(EMIT, "-o", "-"),
+      WORDS("llc-22", "-mtriple=bpfel", "-mcpu=a \"b\" \\c 'd'", "-run-pass=none", "-o", "-"),
+      WORDS("llc-22", "-no-such-flag"),
+      WORDS(EMIT, "-o", "-", "-x86-asm-syntax=intel"),
+      WORDS(EMIT, "-o", "-"),
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_strfreev(llc.words);
+    llc.words = g_strdupv((GStrv)commands[i]);
+    expect_as_cold(&llc, input);
+  }
+}
+
 static void expect_cold_because(const char *program, const char *reason) {
   g_autoptr(GString) log = g_string_new(NULL);
-  g_autoptr(Pool) pool = open_pool(WORDS(program, X86, "-o", "-"), (RunOptions){0}, log);
+  g_auto(Llc) llc = open_llc(WORDS(program, X86, "-o", "-"), (Context){0}, log);
   g_autoptr(GBytes) input = function_with_assembly("marker");
-  g_autoptr(Job) job = finished_job(pool, input, false);
-  assert_contains(job_run(job)->err->str, "marker");
-  assert_false(pool_is_warm(pool));
+  g_autoptr(Response) response = run(&llc, input, false);
+  assert_contains(response->run->err->str, "marker");
+  assert_false(is_warm(&llc));
   assert_contains(log->str, reason);
 }
 
@@ -154,8 +192,9 @@ static void build_stand_in(const char *name, const char *flag) {
                         "  char text[999];\n"
                         "  long size = read(open(argv[argc - 1], O_RDONLY), text, sizeof text);\n"
                         "  return size < 0 || write(2, text, size) < 0;\n}\n");
-  g_autoptr(Run) run = run_command(WORDS("gcc", flag, "llc.c", "-o", name), &(RunOptions){0}, NULL);
-  assert_true(run_succeeded(run));
+  g_autoptr(Response) built =
+      run_words(WORDS("gcc", flag, "llc.c", "-o", name), (Context){0}, NULL);
+  assert_true(run_succeeded(built->run));
 }
 
 static void what_cannot_be_warm_runs_cold(G_GNUC_UNUSED void **state) {
@@ -175,6 +214,7 @@ int main(void) {
       cmocka_unit_test(a_worker_outlives_hangs_and_cancellations),
       cmocka_unit_test(the_memory_limit_holds),
       cmocka_unit_test(output_past_the_limit_ends_as_cold),
+      cmocka_unit_test(one_llc_serves_commands_with_any_flags),
       cmocka_unit_test(output_files_are_private),
       cmocka_unit_test(what_cannot_be_warm_runs_cold),
   };

@@ -1,0 +1,112 @@
+#include "llc/findings.h"
+
+#include "base/rule.h"
+
+enum { MOST_COMPLAINTS = 200 };
+
+void findings_clear(Findings *findings) {
+  for (size_t i = 0; i < FAILURE_KINDS; i++)
+    g_free(findings->first[i]);
+  g_free(findings->before_assertion);
+  g_free(findings->banner);
+  g_free(findings->running);
+  g_free(findings->broken_after);
+  g_free(findings->instruction);
+  g_free(findings->operand);
+  g_ptr_array_unref(findings->complaints);
+  trace_free(findings->trace);
+  trace_free(findings->sanitizer_trace);
+}
+
+static void replace(char **slot, const char *text) {
+  g_free(*slot);
+  *slot = g_strdup(text);
+}
+
+static FailureKind kind_of(const char *line) {
+  static Rule assertion = {.source = "(?:^|: )Assertion (?:[`'].*failed|failed)"};
+  static Rule diagnostic = {.source = "^(?:\\S[^\"]*: )?(?:fatal )?error: "};
+  if (g_str_has_prefix(line, "UNREACHABLE executed") ||
+      (g_str_has_prefix(line, "SUMMARY: ") && strstr(line, "Sanitizer: ")) ||
+      (strstr(line, "Assertion ") && rule_matches(&assertion, line)))
+    return FAILURE_ASSERTION;
+  if (strstr(line, "*** Bad machine code: "))
+    return FAILURE_VERIFIER;
+  if (g_str_has_prefix(line, "LLVM ERROR: ") || strstr(line, "error in backend: "))
+    return FAILURE_FATAL_ERROR;
+  if (strstr(line, "error: ") && rule_matches(&diagnostic, line))
+    return FAILURE_DIAGNOSTIC;
+  return FAILURE_OTHER;
+}
+
+// What release 1.0 did not read. It has no bearing on the rest, by which that release named bugs.
+static void read_details(Findings *findings, const char *line, FailureKind kind) {
+  GPtrArray *complaints = findings->complaints;
+  if ((kind == FAILURE_VERIFIER || kind == FAILURE_DIAGNOSTIC) &&
+      complaints->len < MOST_COMPLAINTS &&
+      !g_ptr_array_find_with_equal_func(complaints, line, g_str_equal, NULL))
+    g_ptr_array_add(complaints, g_strdup(line));
+  findings->verifier_lines += kind == FAILURE_VERIFIER;
+  if (findings->verifier_lines == 0 && g_str_has_prefix(line, "# Broken machine function found"))
+    replace(&findings->broken_after, line);
+  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- instruction: "))
+    replace(&findings->instruction, line + strlen("- instruction: "));
+  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- operand "))
+    replace(&findings->operand, line);
+  if (findings->sanitizer_trace_ended)
+    return;
+  if (!g_str_has_prefix(line, "    #") || !trace_add_line(findings->sanitizer_trace, line))
+    findings->sanitizer_trace_ended = !trace_is_empty(findings->sanitizer_trace);
+}
+
+static void read_line(Findings *findings, const char *line) {
+  findings->crashed |= g_str_has_prefix(line, "PLEASE ") || g_str_has_prefix(line, "Stack dump");
+  if (findings->crashed && trace_add_line(findings->trace, line))
+    return;
+  if (findings->crashed && g_ascii_isdigit(line[0])) {
+    if (strstr(line, ".\tRunning pass "))
+      replace(&findings->running, line);
+    return;
+  }
+  if (!findings->first[FAILURE_VERIFIER] &&
+      (g_str_has_prefix(line, "# After ") || g_str_has_prefix(line, "# Before ")))
+    replace(&findings->banner, line + 2);
+
+  FailureKind kind = kind_of(line);
+  read_details(findings, line, kind);
+  if (kind == FAILURE_ASSERTION && !findings->first[kind])
+    replace(&findings->before_assertion, findings->first[FAILURE_OTHER]);
+  if (kind == FAILURE_OTHER ? !findings->crashed : !findings->first[kind])
+    replace(&findings->first[kind], line);
+}
+
+// With the colours that -color adds taken out.
+static char *clean_line(const char *start, size_t length) {
+  static Rule colour = {.source = "\033\\[[0-9;]*m"};
+  char *line = g_strchomp(g_utf8_make_valid(start, (gssize)MIN(length, LINE_LIMIT)));
+  if (!strchr(line, '\033'))
+    return line;
+  g_autofree char *coloured = line;
+  return g_regex_replace_literal(rule_regex(&colour), coloured, -1, 0, "", 0, NULL);
+}
+
+static void read_output(Findings *findings, const GString *text) {
+  const char *end = text->str + text->len;
+  for (const char *start = text->str; start < end;) {
+    const char *newline = memchr(start, '\n', (size_t)(end - start));
+    size_t length = (size_t)((newline ? newline : end) - start);
+    g_autofree char *line = clean_line(start, length);
+    if (*line)
+      read_line(findings, line);
+    start += length + 1;
+  }
+}
+
+Findings findings_read(const GString *text) {
+  Findings findings = {.trace = trace_new(),
+                       .sanitizer_trace = trace_new(),
+                       .complaints = g_ptr_array_new_with_free_func(g_free)};
+  if (text)
+    read_output(&findings, text);
+  return findings;
+}

@@ -1,0 +1,32 @@
+// What one reading of a failed run's output finds, before any of it is judged.
+#pragma once
+
+#include "llc/signature.h"
+#include "llc/trace.h"
+
+enum { FAILURE_KINDS = FAILURE_OTHER + 1, LINE_LIMIT = 2000 };
+
+// Each line is valid UTF-8, cut at LINE_LIMIT, or NULL if there is none.
+typedef struct {
+  char *first[FAILURE_KINDS]; // the first line of each kind; but the last, of FAILURE_OTHER
+  char *before_assertion;
+  char *running; // the innermost "Running pass" line
+  bool crashed;  // the crash handler has begun to print
+  Trace *trace;
+  Trace *sanitizer_trace; // the first in a sanitizer's report
+
+  // Of the verifier's first complaint.
+  char *banner;       // the last "After ..." or "Before ..." ahead of it
+  char *broken_after; // the same under the new pass manager
+  char *instruction;
+  char *operand;
+
+  GPtrArray *complaints; // the distinct lines of the verifier and of diagnostics
+  size_t verifier_lines;
+  bool sanitizer_trace_ended;
+} Findings;
+
+// `text` may be NULL, and nothing is then found.
+Findings findings_read(const GString *text);
+void findings_clear(Findings *findings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)

@@ -1,0 +1,30 @@
+#include "llc/response.h"
+
+Response *response_new(Run *run, double timeout) {
+  Response *response = g_rc_box_new(Response);
+  *response = (Response){run, signature_new(run), timeout};
+  return response;
+}
+
+Response *response_ref(const Response *response) {
+  return g_rc_box_acquire((Response *)response);
+}
+
+static void clear(void *pointer) {
+  Response *response = pointer;
+  run_free(response->run);
+  signature_free(response->signature);
+}
+
+void response_unref(const Response *response) {
+  if (response)
+    g_rc_box_release_full((Response *)response, clear);
+}
+
+char *with_input_name(const char *output, const char *name) {
+  g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+  g_autofree char *escaped = g_regex_escape_string(parent, -1);
+  g_autofree char *pattern = g_strconcat(escaped, "/?mir-reduce-\\w{6}/input\\.\\w+", NULL);
+  g_autoptr(GRegex) copy = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  return g_regex_replace_literal(copy, output, -1, 0, name, 0, NULL);
+}

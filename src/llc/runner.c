@@ -1,0 +1,404 @@
+#include "llc/runner.h"
+
+#include "base/error.h"
+#include "base/rule.h"
+#include "exec/machine.h"
+#include "exec/pool.h"
+#include "exec/program.h"
+#include "llc/cache.h"
+
+// A fitted timeout, in seconds, is a floor plus a multiple of the expected time. A script does more
+// than we can know of, so its floor is higher. A probe that ends too soon sends the search astray.
+#define LLC_FLOOR 0.3
+enum { SCRIPT_FLOOR = 2, PROBE_FLOOR = 10, CHECK_FLOOR = 60, TIMEOUT_FACTOR = 10 };
+enum { TICK = G_USEC_PER_SEC / 10, PATIENCE = 10 * G_USEC_PER_SEC };
+
+// What is known of the first word of some command.
+typedef struct {
+  char *path;
+  double start_seconds; // its quickest cold run, which bounds the time that it takes to start
+  bool sanitized;
+} Program;
+
+struct Runner {
+  Context context;
+  Notes notes;      // the caller's
+  GHashTable *said; // each stage of a reduction would repeat its warnings
+  Pool *pool;
+  Cache *cache;
+  GHashTable *programs; // by name
+  GQueue pending;       // of Task, oldest first
+  GError *error;        // met where it could not be returned; runner_wait() returns it
+  gint64 started;
+  gint64 limit;    // 0: none
+  gint64 deadline; // at which waiting fails; never before the limit
+  Progress progress;
+};
+
+struct Task {
+  Runner *runner;
+  Request request; // less the command; owns the text
+  Program *program;
+  JobSpec spec; // owns its words and names
+  TestCallback callback;
+  void *callback_data;
+  XXH128_hash_t key;
+  size_t attempts;
+  gint64 started;
+  Job *job;
+  Response *response;
+};
+
+static void program_free(void *pointer) {
+  g_free(((Program *)pointer)->path);
+  g_free(pointer);
+}
+
+static void say_once(NoteLevel level, const char *text, void *data) {
+  Runner *runner = data;
+  if (level == NOTE_DETAIL || g_hash_table_add(runner->said, g_strdup(text)))
+    note(&runner->notes, level, "%s", text);
+}
+
+Runner *runner_new(const Context *context) {
+  Runner *runner = g_new0(Runner, 1);
+  runner->context = *context;
+  runner->notes = context->notes;
+  runner->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  runner->context.notes = (Notes){context->notes.receive ? say_once : NULL, runner};
+  runner->context.jobs = machine_jobs(context->jobs);
+  runner->context.repeat = MAX(context->repeat, 1);
+  if (runner->context.jobs < context->jobs)
+    note(&context->notes, NOTE_INFO, "there are file descriptors for only %zu jobs",
+         runner->context.jobs);
+  runner->pool = pool_new(runner->context.jobs, context->stop, context->notes);
+  runner->cache = cache_new();
+  runner->programs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, program_free);
+  runner->started = g_get_monotonic_time();
+  if (context->time_limit > 0)
+    runner->deadline = runner->limit =
+        runner->started + (gint64)(MIN(context->time_limit, G_MAXINT32) * G_USEC_PER_SEC);
+  runner->progress.phase = "starting";
+  return runner;
+}
+
+void runner_free(Runner *runner) {
+  if (!runner)
+    return;
+  pool_free(runner->pool);
+  cache_free(runner->cache);
+  g_hash_table_unref(runner->said);
+  g_hash_table_unref(runner->programs);
+  g_clear_error(&runner->error);
+  g_free(runner);
+}
+
+const Context *runner_context(const Runner *runner) {
+  return &runner->context;
+}
+
+size_t runner_runs(const Runner *runner) {
+  return runner->progress.runs;
+}
+
+double runner_seconds(const Runner *runner) {
+  return (double)(g_get_monotonic_time() - runner->started) / G_USEC_PER_SEC;
+}
+
+gint64 runner_limit(const Runner *runner) {
+  return runner->limit;
+}
+
+static bool is_past_deadline(const Runner *runner) {
+  return runner->deadline && g_get_monotonic_time() >= runner->deadline;
+}
+
+bool runner_is_late(const Runner *runner) {
+  return runner->limit && g_get_monotonic_time() >= runner->limit;
+}
+
+void runner_allow(Runner *runner, double seconds) {
+  gint64 least = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+  if (runner->limit)
+    runner->deadline = MAX(runner->limit, least);
+}
+
+static void tell_progress(Runner *runner) {
+  runner->progress.seconds = runner_seconds(runner);
+  if (runner->context.progress)
+    runner->context.progress(&runner->progress, runner->context.progress_data);
+}
+
+void runner_enter(Runner *runner, const char *phase) {
+  runner->progress = (Progress){.phase = phase, .runs = runner->progress.runs};
+  tell_progress(runner);
+}
+
+void runner_show(Runner *runner, const char *pass, Size size) {
+  runner->progress.pass = pass;
+  runner->progress.size = size;
+  tell_progress(runner);
+}
+
+static Program *find_program(Runner *runner, const Command *command, GError **error) {
+  const char *name = command->program->pdata[0];
+  Program *program = g_hash_table_lookup(runner->programs, name);
+  char *path = program ? NULL : program_find(name, error);
+  if (!path)
+    return program;
+  program = g_new(Program, 1);
+  *program = (Program){.path = path};
+  g_hash_table_insert(runner->programs, (void *)name, program);
+  if (command->kind == COMMAND_SCRIPT || runner->context.no_warm)
+    return program;
+  if (program_is_script(path))
+    pool_go_cold(runner->pool, path, "it is a wrapper script");
+  else if (!is_llc_name(path))
+    pool_go_cold(runner->pool, path, "its name is not that of an llc");
+  else if (runner->context.keep_debug_environment)
+    pool_go_cold(runner->pool, path, "stack traces and core dumps are wanted");
+  return program;
+}
+
+bool runner_can_run(Runner *runner, const Command *command, GError **error) {
+  return command->kind == COMMAND_CALLBACK || find_program(runner, command, error);
+}
+
+bool runner_is_warm(Runner *runner, const Command *command) {
+  if (command->kind != COMMAND_LLC || runner->context.no_warm)
+    return false;
+  const Program *program = find_program(runner, command, NULL);
+  return program && pool_is_warm(runner->pool, program->path);
+}
+
+void runner_go_cold(Runner *runner, const Command *command, const char *reason) {
+  if (runner_is_warm(runner, command))
+    pool_go_cold(runner->pool, find_program(runner, command, NULL)->path, reason);
+}
+
+static double timeout_for(const Runner *runner, const Request *request) {
+  double chosen = runner->context.timeout;
+  double fitted = TIMEOUT_FACTOR * request->expected;
+  if (request->purpose == PURPOSE_CHECK)
+    return CHECK_FLOOR + MAX(chosen, fitted);
+  if (chosen > 0 || request->expected == 0)
+    return chosen;
+  if (request->purpose == PURPOSE_PROBE)
+    return PROBE_FLOOR + fitted;
+  const Command *command = request->command;
+  return (command->kind == COMMAND_LLC && command->program->len == 1 ? LLC_FLOOR : SCRIPT_FLOOR) +
+         fitted;
+}
+
+// A server that loads plugins serves one command, so only the tests are worth one.
+static Warmth warmth_for(Runner *runner, const Request *request) {
+  if (request->start != START_WARM || !request->text || request->wants_product ||
+      request->symbolised || !runner_is_warm(runner, request->command))
+    return WARM_NEVER;
+  if (!command_has_role(request->command, FLAG_LOADS))
+    return WARM_SHARED;
+  return request->purpose == PURPOSE_PROBE ? WARM_NEVER : WARM_DEDICATED;
+}
+
+static JobSpec spec_for(Runner *runner, const Request *request, const Program *program) {
+  const Context *context = &runner->context;
+  const char *output = command_value(request->command, "o");
+  char *input_name = request->text ? g_strconcat("input", request->suffix, NULL) : NULL;
+  g_autofree char *input = input_name ? g_build_filename(JOB_FOLDER, input_name, NULL) : NULL;
+  bool is_check = request->purpose == PURPOSE_CHECK;
+  JobSpec spec = {.path = program ? program->path : NULL,
+                  .argv = as_words(command_argv(request->command, input, JOB_FOLDER)),
+                  .input = request->text,
+                  .input_name = input_name,
+                  .product = request->wants_product && output ? command_output_name(output) : NULL,
+                  .options = {.timeout = timeout_for(runner, request),
+                              .memory_limit = is_check ? 0 : context->memory_limit,
+                              .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF},
+                  .warmth = warmth_for(runner, request),
+                  .remember_names = !request->plain_heap};
+  if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
+    spec.options.debugging = DEBUGGING_ALL;
+  if (program && context->timeout == 0)
+    spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
+  return spec;
+}
+
+static bool will_do(const Task *task, const Response *known) {
+  const Request *request = &task->request;
+  if (!known || request->start == START_FRESH || request->symbolised)
+    return false;
+  const Run *run = known->run;
+  double timeout = task->spec.options.timeout;
+  return (!request->wants_product || run->product) &&
+         (run->ending != ENDING_TIMEOUT || (timeout > 0 && timeout <= known->timeout));
+}
+
+static void attempt(Task *task) {
+  Runner *runner = task->runner;
+  task->attempts++;
+  task->started = g_get_monotonic_time();
+  if (!task->program)
+    return;
+  runner->progress.runs += task->request.purpose != PURPOSE_CHECK;
+  task->spec.options.sanitized = task->program->sanitized;
+  task->job = pool_start(runner->pool, &task->spec);
+}
+
+Task *runner_start(Runner *runner, const Request *request) {
+  const Command *command = request->command;
+  Task *task = g_new(Task, 1);
+  *task = (Task){.runner = runner,
+                 .request = *request,
+                 .callback = command->callback,
+                 .callback_data = command->callback_data};
+  task->request.command = NULL;
+  task->request.text = request->text ? g_bytes_ref(request->text) : NULL;
+  if (!task->callback)
+    task->program = find_program(runner, command, runner->error ? NULL : &runner->error);
+  task->spec = spec_for(runner, request, task->program);
+  task->key = cache_key(task->spec.argv, request->text);
+  // Warm and cold runs are remembered apart, since the one is checked against the other.
+  task->key.high64 ^= task->spec.warmth != WARM_NEVER;
+  const Response *known = cache_find(runner->cache, task->key);
+  if (will_do(task, known)) {
+    task->response = response_ref(known);
+    return task;
+  }
+  if (request->purpose == PURPOSE_PROBE) {
+    g_autofree char *line = command_line(command, task->spec.input_name);
+    note(&runner->context.notes, NOTE_DETAIL, "running %s", line);
+  }
+  g_queue_push_tail(&runner->pending, task);
+  attempt(task);
+  return task;
+}
+
+void task_free(Task *task) {
+  if (!task)
+    return;
+  if (!task->response)
+    g_queue_remove(&task->runner->pending, task);
+  job_free(task->job);
+  response_unref(task->response);
+  g_bytes_unref(task->request.text);
+  g_strfreev((GStrv)task->spec.argv);
+  g_free((char *)task->spec.input_name);
+  g_free((char *)task->spec.product);
+  g_free(task);
+}
+
+const Response *task_response(const Task *task) {
+  return task->response;
+}
+
+bool task_was_cached(const Task *task) {
+  return task->attempts == 0;
+}
+
+// A sanitizer reserves its shadow memory first of all, and no limit on data leaves room for that.
+static bool sanitizer_could_not_start(const Task *task, const Run *run) {
+  static Rule rule = {.source = "Sanitizer failed to allocate|ReserveShadowMemoryRange failed"
+                                "|Sanitizer: (?:failed to allocate|unable to mmap)"};
+  return task->spec.options.memory_limit > 0 && !task->spec.options.sanitized &&
+         strstr(run->err->str, "Sanitizer") && rule_matches(&rule, run->err->str);
+}
+
+// Gives the task its response, or has it run again. Takes over `run`.
+static void conclude(Task *task, Run *run) {
+  Runner *runner = task->runner;
+  const Request *request = &task->request;
+  Program *program = task->program;
+  g_clear_pointer(&task->job, job_free);
+  g_autoptr(Response) response = response_new(run, task->spec.options.timeout);
+  if (program && sanitizer_could_not_start(task, run)) {
+    program->sanitized = true;
+    task->attempts--;
+    attempt(task);
+    return;
+  }
+  if (program && !run->warm &&
+      (!program->start_seconds || run_seconds(run) < program->start_seconds))
+    program->start_seconds = run_seconds(run);
+  bool repeats = runner->context.repeat > 1 && request->accepts;
+  bool accepted = !repeats || request->accepts(response, request->data);
+  if (!accepted && task->attempts < runner->context.repeat) {
+    attempt(task);
+    return;
+  }
+  if (accepted && task->attempts > 1) {
+    note(&runner->context.notes, NOTE_INFO,
+         "the test is flaky: it accepted a candidate that it had just rejected");
+  }
+  if (!request->symbolised)
+    cache_add(runner->cache, task->key, response);
+  task->response = g_steal_pointer(&response);
+  g_queue_remove(&runner->pending, task);
+}
+
+// A callback runs only when someone waits, since until then its task may yet be cancelled.
+static bool call_back(Runner *runner) {
+  for (const GList *link = runner->pending.head; link; link = link->next) {
+    Task *task = link->data;
+    if (!task->callback)
+      continue;
+    size_t size = 0;
+    const char *data = g_bytes_get_data(task->request.text, &size);
+    g_autoptr(GString) terminated = g_string_new_len(data, (gssize)size);
+    Run *run = run_new();
+    runner->progress.runs++;
+    run->code = !task->callback(terminated->str, size, task->callback_data);
+    conclude(task, run);
+    return true;
+  }
+  return false;
+}
+
+static void collect(Runner *runner) {
+  for (GList *link = runner->pending.head, *next = NULL; link; link = next) {
+    Task *task = link->data;
+    next = link->next;
+    Run *run = task->job ? job_take_run(task->job) : NULL;
+    if (run) {
+      conclude(task, run);
+    } else if (task->spec.options.timeout == 0 &&
+               g_get_monotonic_time() - task->started > PATIENCE) {
+      note(&runner->context.notes, NOTE_INFO,
+           "the test is still running on the input; if it hangs, set --timeout");
+    }
+  }
+}
+
+static bool may_go_on(const Runner *runner, GError **error) {
+  if (runner->error)
+    return fail(error, (ErrorCode)runner->error->code, "%s", runner->error->message);
+  if (stop_requested(runner->context.stop))
+    return fail(error, ERROR_STOPPED, "stopped");
+  return !is_past_deadline(runner) ||
+         fail(error, ERROR_OUT_OF_TIME, "reached the time limit while %s", runner->progress.phase);
+}
+
+bool runner_wait(Runner *runner, GError **error) {
+  for (guint pending = runner->pending.length; may_go_on(runner, error);) {
+    if (pending == 0 || runner->pending.length < pending)
+      return true;
+    if (call_back(runner))
+      continue;
+    if (!pool_wait(runner->pool, g_get_monotonic_time() + TICK, error))
+      return false;
+    collect(runner);
+    tell_progress(runner);
+  }
+  return false;
+}
+
+const Response *task_await(Task *task, GError **error) {
+  while (!task->response)
+    if (!runner_wait(task->runner, error))
+      return NULL;
+  return task->response;
+}
+
+Response *runner_run(Runner *runner, const Request *request, GError **error) {
+  g_autoptr(Task) task = runner_start(runner, request);
+  return task_await(task, error) ? response_ref(task->response) : NULL;
+}

@@ -1,0 +1,86 @@
+// Takes a command and a text, and gives back the run and its signature. Every process of a
+// reduction is started here, so this is where the number of jobs, the warm llc, the cache,
+// timeouts, retries and the time limit are decided. Single-threaded: runs make progress only inside
+// runner_wait().
+#pragma once
+
+#include "llc/command.h"
+#include "llc/context.h"
+#include "llc/response.h"
+
+typedef struct Runner Runner;
+typedef struct Task Task;
+
+typedef enum {
+  PURPOSE_TEST,  // of a candidate; one that takes far longer than expected is cut short
+  PURPOSE_PROBE, // a question about the failure, whose answer steers all that follows
+  PURPOSE_CHECK, // no run of the user's test: it is not counted, and has no memory limit
+} Purpose;
+
+typedef enum {
+  START_WARM,  // if it can be; the response of an earlier such run will do
+  START_COLD,  // as the user would run it; the response of an earlier cold run will do
+  START_FRESH, // the same, and no earlier response will do
+} Start;
+
+// Zero is each field's default. Nothing need outlast runner_start() but `data`.
+typedef struct {
+  const Command *command;
+  GBytes *text;       // NULL: the command gets no input
+  const char *suffix; // of the file that it gets: ".mir"
+  Purpose purpose;
+  Start start;
+  double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit
+  bool plain_heap;    // a warm run must allocate as a cold one does, since the bug may notice
+  bool wants_product; // the file that -o names becomes the run's product; implies a cold run
+  bool symbolised;    // stack traces name their functions; implies a cold run
+  // With --repeat, the command is run again while this says no. May be NULL.
+  bool (*accepts)(const Response *response, void *data);
+  void *data;
+} Request;
+
+// Copies `context`, and starts its clock.
+Runner *runner_new(const Context *context);
+void runner_free(Runner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
+
+// With `jobs` and `repeat` at least 1, and notes that say nothing twice but details.
+const Context *runner_context(const Runner *runner);
+// How often a test or a probe has really been run.
+size_t runner_runs(const Runner *runner);
+double runner_seconds(const Runner *runner);
+
+// The time limit, by g_get_monotonic_time(); 0: none.
+gint64 runner_limit(const Runner *runner);
+bool runner_is_late(const Runner *runner);
+// Lets runs go on for so many seconds from now, even past the time limit. 0 ends that.
+void runner_allow(Runner *runner, double seconds);
+
+// What the runs without which there is no result may take past the limit: the first, and the last.
+enum { GRACE_SECONDS = 3 };
+
+// Both tell the context's `progress`. The strings are static.
+void runner_enter(Runner *runner, const char *phase);
+void runner_show(Runner *runner, const char *pass, Size size);
+
+// Whether runs of this command may be warm.
+bool runner_is_warm(Runner *runner, const Command *command);
+// Runs its program cold from now on, and takes no earlier warm run's word. Notes `reason`.
+void runner_go_cold(Runner *runner, const Command *command, const char *reason);
+// Fails with ERROR_USAGE, naming the cause, if the command's program cannot be run.
+bool runner_can_run(Runner *runner, const Command *command, GError **error);
+
+// Never waits. The caller frees the task, before the runner; freeing a pending task cancels it.
+Task *runner_start(Runner *runner, const Request *request);
+void task_free(Task *task);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, task_free)
+// NULL while it is pending. Owned by the task.
+const Response *task_response(const Task *task);
+bool task_was_cached(const Task *task);
+
+// Waits until some pending task has its response; returns at once if none is pending. Fails with
+// ERROR_STOPPED, ERROR_OUT_OF_TIME or ERROR_SYSTEM, or with ERROR_USAGE if a program cannot be run.
+bool runner_wait(Runner *runner, GError **error);
+// These wait for one response, and fail as runner_wait() does. The caller frees the second's.
+const Response *task_await(Task *task, GError **error);
+Response *runner_run(Runner *runner, const Request *request, GError **error);

@@ -1,0 +1,49 @@
+// What makes a candidate interesting, and what it is run under.
+#pragma once
+
+#include "llc/command.h"
+#include "llc/signature.h"
+
+// The reference is the command that does it right: a fixed llc, or the last good release. It may be
+// NULL.
+typedef struct {
+  Command *command;
+  Command *reference;
+} Commands;
+
+Commands commands_copy(const Commands *commands);
+void commands_clear(Commands *commands);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Commands, commands_clear)
+// Clears `commands` and moves `others` there.
+void commands_replace(Commands *commands, Commands *others);
+// For a change to both: 1 or 2, and each by its index.
+static inline size_t commands_count(const Commands *commands) {
+  return commands->reference ? 2 : 1;
+}
+static inline Command *commands_at(const Commands *commands, size_t index) {
+  return index == 0 ? commands->command : commands->reference;
+}
+
+// By default a command must fail as it does on the input, and a script or a callback must succeed.
+// Everything is borrowed. Lists end in NULL, and a NULL list is empty.
+typedef struct {
+  const char *const *match; // patterns that replace the signature
+  const char *const *no_match;
+  const char *count;     // a pattern that the command must print more often than the reference
+  bool debug_invariance; // the reference gets each candidate without its debug info
+  // Told once of each other failure that a candidate shows after llc has read it.
+  void (*other_failure)(const Signature *signature, GBytes *candidate, void *data);
+  void *other_failure_data;
+} Test;
+
+static inline bool test_has_patterns(const Test *test) {
+  return (test->match && *test->match) || (test->no_match && *test->no_match);
+}
+
+// How the texts of one language are run. Everything is borrowed.
+typedef struct {
+  Commands commands;
+  const char *suffix;
+  // What the reference gets in place of a text. NULL: the text itself.
+  GBytes *(*reference_text)(GBytes *text);
+} Setup;

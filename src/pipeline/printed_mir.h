@@ -1,0 +1,9 @@
+// At some points llc prints MIR that it cannot read back, or cannot assemble.
+#pragma once
+
+#include "pipeline/work.h"
+
+// Runs `printer`, which stops early, and mends its MIR as far as the commands need to read it. NULL
+// if nothing was printed. If the MIR stays unreadable, sets `*complaint`, which the caller frees.
+GBytes *print_mir(Work *work, const Command *printer, const Commands *readers, Sample sample,
+                  char **complaint);

@@ -1,0 +1,97 @@
+#include "report/observe.h"
+
+#include "base/error.h"
+#include "reduce/languages.h"
+
+// A failure that was flaky enough to need --repeat may well hide for a few runs more.
+enum { TRIES = 10 };
+
+void observation_clear(Observation *observation) {
+  response_unref(observation->response);
+  g_free(observation->out);
+  g_free(observation->err);
+}
+
+const Reproducer *reproducer_for(const Reproduction *reproduction, const char *path) {
+  bool is_ir = is_ir_name(path) || !reproduction->mir.text;
+  return is_ir && reproduction->ir.text ? &reproduction->ir : &reproduction->mir;
+}
+
+static char *presentable(const GString *output) {
+  g_autofree char *marked = with_input_name(output->str, INPUT_MARK);
+  return g_utf8_make_valid(marked, -1);
+}
+
+static bool take(Observation *observation, Response *response) {
+  if (response)
+    *observation = (Observation){response, response->signature, presentable(response->run->out),
+                                 presentable(response->run->err)};
+  return response != NULL;
+}
+
+static Request request_for(const Reproduction *reproduction, const Reproducer *reproducer) {
+  Setup setup = language_setup(reproducer->file, &reproducer->commands, reproduction->criterion);
+  Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
+  request.start = START_COLD;
+  return request;
+}
+
+bool observe(const Reproduction *reproduction, const Reproducer *reproducer,
+             Observation *observation, GError **error) {
+  Criterion *criterion = reproduction->criterion;
+  Request request = request_for(reproduction, reproducer);
+  for (int tries = 0; tries < TRIES; tries++, request.start = START_FRESH) {
+    g_autoptr(Response) response = runner_run(criterion_runner(criterion), &request, error);
+    if (!response || criterion_accepts(criterion, response))
+      return take(observation, g_steal_pointer(&response));
+  }
+  return fail(error, ERROR_NOT_INTERESTING,
+              "the result no longer shows the failure, so no test or report is written of it");
+}
+
+bool observe_trace(const Reproduction *reproduction, const Reproducer *reproducer,
+                   Observation *observation, GError **error) {
+  Runner *runner = criterion_runner(reproduction->criterion);
+  const Signature *kept = observation->signature;
+  if (kept->outcome != OUTCOME_SIGNAL || runner_is_late(runner))
+    return true;
+  Request request = request_for(reproduction, reproducer);
+  request.purpose = PURPOSE_CHECK;
+  request.symbolised = true;
+  request.accepts = NULL;
+  g_autoptr(Response) traced = runner_run(runner, &request, error);
+  if (traced && traced->signature->outcome == kept->outcome &&
+      traced->signature->code == kept->code) {
+    g_free(observation->err);
+    observation->err = presentable(traced->run->err);
+  }
+  return traced != NULL;
+}
+
+bool observe_reference(const Reproduction *reproduction, const Reproducer *reproducer,
+                       Observation *observation, GError **error) {
+  Criterion *criterion = reproduction->criterion;
+  Setup setup = language_setup(reproducer->file, &reproducer->commands, criterion);
+  Request request = criterion_reference_request(criterion, &setup, reproducer->text);
+  g_autoptr(GBytes) text = request.text;
+  request.start = START_COLD;
+  return take(observation, runner_run(criterion_runner(criterion), &request, error));
+}
+
+Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path) {
+  Command *told = command_copy(command);
+  if (reproducer->file == &MIR_LANGUAGE && !g_str_has_suffix(path, ".mir") &&
+      command->kind == COMMAND_LLC && !command_find(command, "x")) {
+    // It goes last, where a tidy command has only its output.
+    g_auto(GStrv) words = command_words(command);
+    g_auto(GStrv) all = words_join(as_words(words), WORDS("-x=mir"));
+    command_free(told);
+    told = command_parse_llc(as_words(all));
+  }
+  return told;
+}
+
+char *report_command(const Reproducer *reproducer, const Command *command, const char *path) {
+  g_autoptr(Command) told = command_for_file(reproducer, command, path);
+  return command_line(told, path);
+}

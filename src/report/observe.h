@@ -1,0 +1,33 @@
+// The run that a lit test or a report is written from.
+#pragma once
+
+#include "report/report.h"
+
+// Stands for the path of the input in what llc printed.
+#define INPUT_MARK "\002"
+
+typedef struct {
+  Response *response;
+  const Signature *signature;
+  // Valid UTF-8, with INPUT_MARK for the input.
+  char *out;
+  char *err;
+} Observation;
+
+void observation_clear(Observation *observation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Observation, observation_clear)
+
+// The reproducer that a file of this name is to hold.
+const Reproducer *reproducer_for(const Reproduction *reproduction, const char *path);
+
+// Finds a cold run that shows what was kept, however flaky that is.
+bool observe(const Reproduction *reproduction, const Reproducer *reproducer,
+             Observation *observation, GError **error);
+// Puts a symbolised trace in place of the plain one, where llc can make one.
+bool observe_trace(const Reproduction *reproduction, const Reproducer *reproducer,
+                   Observation *observation, GError **error);
+bool observe_reference(const Reproduction *reproduction, const Reproducer *reproducer,
+                       Observation *observation, GError **error);
+
+// `command`, told the language of the reproducer if the name `path` says another.
+Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);

@@ -1,0 +1,59 @@
+#include "report/page.h"
+
+#include "base/rule.h"
+#include "exec/scratch.h"
+
+// Only what Markdown or GitHub would act on, so that a title can still be pasted as plain text.
+void page_add_text(GString *page, const char *text) {
+  static Rule markup = {
+      .source = "[\\\\`*<>$~#@|]|&(?=\\w)|\\](?=[(\\[])|(?<![[:alnum:]])_|_(?![[:alnum:]])"};
+  g_autofree char *escaped = rule_replace(&markup, text, "\\\\\\0");
+  g_string_append(page, g_strdelimit(escaped, "\r\n", ' '));
+}
+
+// The fence is longer than any run of backticks inside it.
+void page_add_code(GString *page, const char *language, const char *code) {
+  size_t longest = 2;
+  for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
+    longest = MAX(longest, strspn(at, "`"));
+  g_autofree char *fence = g_strnfill(longest + 1, '`');
+  g_string_append_printf(page, "\n%s%s\n%s%s%s\n", fence, language, code,
+                         g_str_has_suffix(code, "\n") ? "" : "\n", fence);
+}
+
+// Of a path into LLVM's source, the part within that tree tells the reader something.
+char *without_folders(const char *text) {
+  static Rule folders = {.source = "(?:(?<![\\w.+/-])|(?<=\\s-[IL]))/(?!usr/|dev/|lib|bin/|opt/)"
+                                   "(?:(?!llvm/(?:lib|include|tools)/)[^\\s/'\":(),=]+/)+"};
+  g_autofree char *current = g_get_current_dir();
+  const char *own[] = {current, g_get_home_dir()};
+  g_autoptr(GString) plain = g_string_new(text);
+  // These may have spaces in them, which the pattern takes for the end of a path.
+  for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+    g_autofree char *prefix = g_strconcat(own[i], "/", NULL);
+    if (strlen(own[i]) > 1)
+      g_string_replace(plain, prefix, i == 0 ? "./" : "/home/", 0);
+  }
+  return rule_replace(&folders, plain->str, "");
+}
+
+void page_add_private(GString *page, const char *language, const char *text) {
+  g_autofree char *plain = without_folders(text);
+  page_add_code(page, language, plain);
+}
+
+char *unified_diff(Runner *runner, const char *const labels[2], const char *const texts[2],
+                   GError **error) {
+  g_autoptr(Scratch) folder = scratch_new(error);
+  g_autoptr(GBytes) first = g_bytes_new_static(texts[0], strlen(texts[0]));
+  g_autoptr(GBytes) second = g_bytes_new_static(texts[1], strlen(texts[1]));
+  g_autofree char *path = folder ? scratch_write(folder, "first", first, error) : NULL;
+  if (!path)
+    return NULL;
+  g_autoptr(Command) diff =
+      command_verbatim(WORDS("diff", "-a", "-u", "--label", labels[0], "--label", labels[1], path));
+  g_autoptr(Response) response = runner_run(
+      runner, &(Request){.command = diff, .text = second, .suffix = "", .purpose = PURPOSE_CHECK},
+      error);
+  return response ? g_utf8_make_valid(response->run->out->str, -1) : NULL;
+}

@@ -1,0 +1,95 @@
+// The lit test that passes once the bug is fixed.
+#include "base/error.h"
+#include "pipeline/target_flags.h"
+#include "reduce/languages.h"
+#include "report/lit_file.h"
+
+typedef struct {
+  Runner *runner;
+  const Reproducer *reproducer;
+  const char *path;
+  Command *good;
+  Command *bad;
+} Pair;
+
+static Response *run_on(const Pair *pair, const Command *command, GBytes *text, GError **error) {
+  return runner_run(pair->runner,
+                    &(Request){.command = command,
+                               .text = text,
+                               .suffix = pair->reproducer->file->suffix,
+                               .purpose = PURPOSE_PROBE,
+                               .start = START_COLD},
+                    error);
+}
+
+// LLVM's update scripts take IR from standard input, and MIR by name.
+static char *run_line(const Pair *pair) {
+  g_autoptr(Command) command = command_for_file(pair->reproducer, pair->good, pair->path);
+  bool from_stdin =
+      pair->reproducer->file == &IR_LANGUAGE && g_strcmp0(command_value(command, "o"), "-") == 0;
+  if (from_stdin)
+    command_remove(command, "o");
+  g_autofree char *line = lit_command(command);
+  int length = (int)(strlen(line) - strlen("%s"));
+  return from_stdin ? g_strdup_printf("%.*s< %%s", length, line) : g_steal_pointer(&line);
+}
+
+static bool passes(const Response *response, const GArray *checks) {
+  return run_succeeded(response->run) && checks_hold(checks, response->run->out->str);
+}
+
+// NULL, with no error, if the test does not tell the two apart.
+static GBytes *write_and_try(const Pair *pair, GError **error) {
+  g_autoptr(Response) expected = run_on(pair, pair->good, pair->reproducer->text, error);
+  if (!expected)
+    return NULL;
+  g_autofree char *output = g_utf8_make_valid(expected->run->out->str, -1);
+  GArray *checks = checks_for_code(output);
+  g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  g_ptr_array_add(lists, checks);
+  g_autofree char *run = run_line(pair);
+  g_autoptr(GBytes) test = lit_file_print(
+      &(LitFile){.reproducer = pair->reproducer, .run = run, .pipe = "|", .check_lists = lists});
+  g_autoptr(Response) good = run_on(pair, pair->good, test, error);
+  g_autoptr(Response) bad = good ? run_on(pair, pair->bad, test, error) : NULL;
+  return bad && passes(good, checks) && !passes(bad, checks) ? g_steal_pointer(&test) : NULL;
+}
+
+// lit gives both builds the flags of the RUN line. One build under two sets of flags has no fix
+// yet, so there the test is only tried against the bad flags.
+static Command *as_lit_runs(const Command *bad, const Command *good) {
+  if (g_str_equal(command_program(bad), command_program(good)))
+    return command_copy(bad);
+  Command *command = command_copy(good);
+  g_ptr_array_unref(command->program);
+  command->program = g_ptr_array_copy(bad->program, NULL, NULL);
+  return command;
+}
+
+GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
+  const Reproducer *reproducer = reproducer_for(reproduction, path);
+  Runner *runner = criterion_runner(reproduction->criterion);
+  g_autoptr(GError) cause = NULL;
+  // A failure in the object writer does not show in assembly.
+  for (int as_typed = 0; as_typed <= 1 && !cause; as_typed++) {
+    g_auto(Commands) commands = commands_copy(&reproducer->commands);
+    for (size_t i = 0; i < commands_count(&commands); i++) {
+      Command *command = commands_at(&commands, i);
+      target_flags_name_triple(runner, command, reproducer->text);
+      if (!as_typed)
+        command_remove(command, "filetype");
+      command_set(command, "o", as_typed ? "/dev/null" : "-");
+    }
+    g_autoptr(Command) bad = as_lit_runs(commands.command, commands.reference);
+    GBytes *test =
+        write_and_try(&(Pair){runner, reproducer, path, commands.reference, bad}, &cause);
+    if (test)
+      return test;
+  }
+  if (cause)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  else
+    fail(error, ERROR_NOT_INTERESTING,
+         "%s is not written: no test of the second command's output fails under the first", path);
+  return NULL;
+}

@@ -1,0 +1,92 @@
+#include "report/releases.h"
+
+#include "base/files.h"
+#include "base/rule.h"
+#include "llc/find.h"
+#include "reduce/languages.h"
+
+// Places in the source, the names of passes and addresses all move from release to release.
+static bool is_much_the_same(const Signature *one, const Signature *other) {
+  static Rule place = {.source = " \\([^()]*\\)$"};
+  if (one->kind != other->kind || (one->kind == FAILURE_SILENT && one->outcome != other->outcome))
+    return false;
+  if (one->kind == FAILURE_SILENT)
+    return g_strcmp0(one->pass, other->pass) == 0;
+  g_autofree char *first = rule_replace(&place, one->message, "");
+  g_autofree char *second = rule_replace(&place, other->message, "");
+  return g_str_equal(first, second);
+}
+
+static const char *verdict(Criterion *criterion, const Response *response) {
+  const Signature *signature = response->signature;
+  if (criterion_accepts(criterion, response) ||
+      (criterion_goal(criterion) == GOAL_FAILURE &&
+       is_much_the_same(signature, criterion_original(criterion)->signature)))
+    return "fails the same way";
+  if (signature->while_reading || signature->bad_flags)
+    return "cannot read it";
+  return run_succeeded(response->run) ? "passes" : "fails otherwise";
+}
+
+// Two names for one file count once, and the llc under test not at all.
+static GPtrArray *other_releases(const char *own) {
+  g_auto(GStrv) names = llc_installed();
+  GPtrArray *others = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_add(paths, g_find_program_in_path(own));
+  for (guint i = g_strv_length(names); i-- > 0;) {
+    char *path = g_find_program_in_path(names[i]);
+    bool is_new = path != NULL;
+    for (size_t j = 0; is_new && j < paths->len; j++)
+      is_new = !paths->pdata[j] || !file_is_same(path, paths->pdata[j]);
+    g_ptr_array_add(paths, path);
+    if (is_new)
+      g_ptr_array_add(others, g_strdup(names[i]));
+  }
+  return others;
+}
+
+static Task *start_with(const Reproduction *reproduction, const Reproducer *reproducer,
+                        const char *program) {
+  g_auto(Commands) commands = {command_copy(reproducer->commands.command), NULL};
+  g_ptr_array_set_size(commands.command->program, 0);
+  g_ptr_array_add(commands.command->program, (void *)g_intern_string(program));
+  Setup setup = language_setup(reproducer->file, &commands, reproduction->criterion);
+  Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
+  request.start = START_COLD;
+  return runner_start(criterion_runner(reproduction->criterion), &request);
+}
+
+bool releases_add(GString *page, const Reproduction *reproduction, GError **error) {
+  Criterion *criterion = reproduction->criterion;
+  const Command *command = reproduction->result->commands.command;
+  Goal goal = criterion_goal(criterion);
+  if (command->kind != COMMAND_LLC || (goal != GOAL_FAILURE && goal != GOAL_PATTERNS) ||
+      runner_is_late(criterion_runner(criterion)))
+    return true;
+  const Reproducer *columns[2] = {&reproduction->ir};
+  size_t count = reproduction->ir.text != NULL;
+  if (reproduction->mir.language == &MIR_LANGUAGE)
+    columns[count++] = &reproduction->mir;
+  g_autoptr(GPtrArray) programs = other_releases(command_program(command));
+  g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
+  for (size_t i = 0; i < programs->len * count; i++)
+    g_ptr_array_add(tasks,
+                    start_with(reproduction, columns[i % count], programs->pdata[i / count]));
+  if (programs->len == 0)
+    return true;
+  g_string_append(page, "\n## Other releases\n\n| |");
+  for (size_t i = 0; i < count; i++)
+    g_string_append_printf(page, " %s |", columns[i]->language->name);
+  g_string_append(page, count == 1 ? "\n|---|---|" : "\n|---|---|---|");
+  for (size_t i = 0; i < tasks->len; i++) {
+    const Response *response = task_await(tasks->pdata[i], error);
+    if (!response)
+      return false;
+    if (i % count == 0)
+      g_string_append_printf(page, "\n| %s |", (char *)programs->pdata[i / count]);
+    g_string_append_printf(page, " %s |", verdict(criterion, response));
+  }
+  g_string_append_c(page, '\n');
+  return true;
+}

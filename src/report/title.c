@@ -1,0 +1,62 @@
+#include "report/title.h"
+
+#include "base/rule.h"
+#include "pipeline/target_flags.h"
+#include "report/page.h"
+
+enum { TITLE_LENGTH = 160 };
+
+// The message as llc words it, less the label and the place before it.
+static char *bare_message(const Signature *signature) {
+  static Rule trimming = {.source = "^(?:LLVM ERROR|(?:fatal )?error):? *| \\*\\*\\*$"};
+  for (char **part = signature->stable_parts; *part; part++) {
+    g_autofree char *words = rule_replace(&trimming, *part, "");
+    const char *start = *words ? strstr(signature->raw_message, *part) : NULL;
+    if (start)
+      return rule_replace(&trimming, start, "");
+  }
+  return g_strdup(signature->message);
+}
+
+static char *symptom(const Criterion *criterion, const Observation *observation) {
+  const Signature *signature = observation->signature;
+  const Test *test = criterion_test(criterion);
+  if (signature->outcome == OUTCOME_HANG)
+    return g_strdup("llc does not finish");
+  if (criterion_goal(criterion) == GOAL_COUNT)
+    return g_strdup_printf("more matches of %s", test->count);
+  if (criterion_goal(criterion) == GOAL_DIFFERENCE)
+    return g_strdup(test->debug_invariance ? "debug info changes the code" : "the code differs");
+  if (signature->outcome == OUTCOME_SUCCESS)
+    return g_strdup_printf("output matches %s",
+                           test->match && *test->match ? *test->match : "a pattern");
+  if (signature->message)
+    return bare_message(signature);
+  const char *frame = signature->frames[0];
+  bool has_name = frame && !g_str_has_prefix(frame, "unnamed+");
+  g_autofree char *ending = run_describe_ending(observation->response->run);
+  return g_strconcat(ending, has_name ? " in " : NULL, frame, NULL);
+}
+
+char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
+                const Observation *observation) {
+  g_autoptr(Command) command = command_copy(reproducer->commands.command);
+  if (command->kind == COMMAND_LLC)
+    target_flags_name_triple(criterion_runner(reproduction->criterion), command, reproducer->text);
+  const char *triple = command_value(command, "mtriple");
+  const char *pass = observation->signature->pass;
+  if (!pass)
+    pass = reproduction->first_difference ? reproduction->first_difference
+                                          : command_value(command, "run-pass");
+  g_autoptr(GString) title = g_string_new(NULL);
+  if (triple)
+    g_string_append_printf(title, "[%.*s] ", (int)strcspn(triple, "-"), triple);
+  if (pass)
+    g_string_append_printf(title, "%s: ", pass);
+  g_autofree char *what = symptom(reproduction->criterion, observation);
+  g_autofree char *plain = without_folders(g_string_append(title, what)->str);
+  if (g_utf8_strlen(plain, -1) <= TITLE_LENGTH)
+    return g_steal_pointer(&plain);
+  g_autofree char *start = g_utf8_substring(plain, 0, TITLE_LENGTH);
+  return g_strconcat(start, "...", NULL);
+}
