@@ -103,11 +103,19 @@ static void cut_edge(Rerouting *rerouting, size_t index) {
   } else {
     patch_drop(&rerouting->patch, whole);
   }
-  drop_weights(&rerouting->patch);
+}
+
+static size_t count_edges(const IrInstruction *terminator) {
+  size_t count = 0;
+  FOR_EACH_OPERAND (terminator, operand)
+    count += operand->role == IR_ROLE_SUCCESSOR;
+  return count;
 }
 
 static const IrInstruction *with_new_edges(Rerouting *rerouting) {
   const IrInstruction *old = rerouting->old;
+  if (rerouting->kept < count_edges(old))
+    drop_weights(&rerouting->patch);
   for (size_t i = 0; i < old->count; i++) {
     const IrBlock *target = rerouting->targets[i];
     if (old->operands[i].role != IR_ROLE_SUCCESSOR)
@@ -119,13 +127,6 @@ static const IrInstruction *with_new_edges(Rerouting *rerouting) {
   }
   IrFunction *function = rerouting->function;
   return ir_with_text(function->module, old, patch_finish(function->arena, &rerouting->patch));
-}
-
-static size_t count_edges(const IrInstruction *terminator) {
-  size_t count = 0;
-  FOR_EACH_OPERAND (terminator, operand)
-    count += operand->role == IR_ROLE_SUCCESSOR;
-  return count;
 }
 
 // Whether the terminator can no longer be of its kind, or need not be.

@@ -24,7 +24,7 @@ static const struct {
     {"#", TOKEN_ATTRIBUTE_GROUP, true},
 };
 
-static bool is_name_character(char c) {
+static inline bool is_name_character(char c) {
   return g_ascii_isalnum(c) || c == '_' || c == '-' || c == '.' || c == '$';
 }
 
@@ -42,7 +42,7 @@ static const char *skip_digits(Text text) {
 
 static const char *skip_space(Text text) {
   for (;;) {
-    while (text.start < text.end && strchr(" \t\r", *text.start))
+    while (text.start < text.end && (*text.start == ' ' || *text.start == '\t' || *text.start == '\r'))
       text.start++;
     if (text.start == text.end || (*text.start != ';' && *text.start != '/'))
       return text.start;
@@ -135,7 +135,8 @@ bool token_is(Token token, const char *text) {
 int token_nesting(Token token) {
   if (token.kind != TOKEN_PUNCTUATION)
     return 0;
-  return (strchr("([{<", *token.text.start) != NULL) - (strchr(")]}>", *token.text.start) != NULL);
+  char c = *token.text.start;
+  return (c == '(' || c == '[' || c == '{' || c == '<') - (c == ')' || c == ']' || c == '}' || c == '>');
 }
 
 char *decode_name(Text spelling) {

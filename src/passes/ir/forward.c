@@ -45,8 +45,19 @@ void ir_reduce_by_forwarding(IrEdit *edit) {
   ir_edit_functions(edit, forward, NULL, (IrRepair){0});
 }
 
+// Maps each type to the first parameter that has it, or to NULL.
+static GHashTable *find_first_parameters(const IrFunction *function) {
+  GHashTable *firsts = phrase_table_new();
+  for (size_t i = 0; i < function->signature.parameters->len; i++) {
+    const Phrase *type = ir_parameter(&function->signature, i)->type;
+    if (!g_hash_table_contains(firsts, type))
+      phrase_table_put(firsts, type, ir_find_argument(function, type));
+  }
+  return firsts;
+}
+
 // The set of the parameters that share an instruction with the first parameter of their type.
-static GHashTable *find_companions(const IrFunction *function) {
+static GHashTable *find_companions(const IrFunction *function, GHashTable *firsts) {
   GHashTable *companions = phrase_table_new();
   g_autoptr(GHashTable) operands = phrase_table_new();
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
@@ -55,7 +66,7 @@ static GHashTable *find_companions(const IrFunction *function) {
       phrase_set_add(operands, operand->value);
     FOR_EACH_OPERAND (ir_at(block, i), operand)
       if (operand->role < IR_ROLE_CALLEE &&
-          g_hash_table_contains(operands, ir_find_argument(function, operand->type)))
+          g_hash_table_contains(operands, g_hash_table_lookup(firsts, operand->type)))
         phrase_set_add(companions, operand->value);
   }
   return companions;
@@ -63,10 +74,11 @@ static GHashTable *find_companions(const IrFunction *function) {
 
 // "sub %a, %a" would make a poor test, since the back end folds it once the bug is fixed.
 static void reuse(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
-  g_autoptr(GHashTable) companions = find_companions(function);
+  g_autoptr(GHashTable) firsts = find_first_parameters(function);
+  g_autoptr(GHashTable) companions = find_companions(function, firsts);
   for (size_t i = 0; function->signature_is_free && i < function->signature.parameters->len; i++) {
     const IrParameter *parameter = ir_parameter(&function->signature, i);
-    const Phrase *first = ir_find_argument(function, parameter->type);
+    const Phrase *first = g_hash_table_lookup(firsts, parameter->type);
     if (first && first != parameter->name && parameter->attributes->count == 0 &&
         g_hash_table_contains(function->used, parameter->name) &&
         !g_hash_table_contains(companions, parameter->name) && ir_choose(edit))
