@@ -42,7 +42,8 @@ static const char *skip_digits(Text text) {
 
 static const char *skip_space(Text text) {
   for (;;) {
-    while (text.start < text.end && (*text.start == ' ' || *text.start == '\t' || *text.start == '\r'))
+    while (text.start < text.end &&
+           (*text.start == ' ' || *text.start == '\t' || *text.start == '\r'))
       text.start++;
     if (text.start == text.end || (*text.start != ';' && *text.start != '/'))
       return text.start;
@@ -136,7 +137,8 @@ int token_nesting(Token token) {
   if (token.kind != TOKEN_PUNCTUATION)
     return 0;
   char c = *token.text.start;
-  return (c == '(' || c == '[' || c == '{' || c == '<') - (c == ')' || c == ']' || c == '}' || c == '>');
+  return (c == '(' || c == '[' || c == '{' || c == '<') -
+         (c == ')' || c == ']' || c == '}' || c == '>');
 }
 
 char *decode_name(Text spelling) {

@@ -76,6 +76,16 @@ static void lead_past_deleted(IrFunction *function, const Bypass *all, IrBlock *
   ir_retarget(function, block, targets);
 }
 
+static bool has_handler(const IrFunction *function, const Bypass *all,
+                        const IrInstruction *catchswitch) {
+  FOR_EACH_OPERAND (catchswitch, operand)
+    if (ir_successor(function, operand) &&
+        !word_is(catchswitch->text, operand->start - 1, "unwind") &&
+        !all[ir_successor(function, operand)->position].deleted)
+      return true;
+  return false;
+}
+
 static void delete_blocks(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
   size_t count = function->blocks->len;
   g_autofree Bypass *all = g_new0(Bypass, count);
@@ -85,6 +95,11 @@ static void delete_blocks(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void
   }
   if (!edit->changed)
     return;
+  for (size_t i = 1; i < count; i++) {
+    const IrInstruction *terminator = ir_terminator(ir_block(function, i));
+    all[i].deleted |=
+        terminator->opcode == IR_CATCHSWITCH && !has_handler(function, all, terminator);
+  }
   g_autoptr(GPtrArray) order = ir_reverse_post_order(function, IR_ALL_EDGES);
   for (size_t i = 0; i < order->len; i++)
     all[((IrBlock *)order->pdata[i])->position].rank = i;

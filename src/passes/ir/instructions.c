@@ -47,3 +47,25 @@ void ir_reduce_instructions(IrEdit *edit) {
   IrRepair repair = {.stand_in = edit->alternative == 0 ? STAND_IN_OLD_ARGUMENT : STAND_IN_ZERO};
   ir_edit_functions(edit, delete_instructions, NULL, repair);
 }
+
+static void delete_chunks(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
+  enum { CHUNK = 16, FEWEST_VALUES = 3 * CHUNK };
+  if (g_hash_table_size(function->definitions) < FEWEST_VALUES)
+    return;
+  size_t met = 0;
+  bool chosen = false;
+  FOR_EACH_IR_INSTRUCTION (function, block, i) {
+    if (!ir_can_delete(function, ir_at(block, i)))
+      continue;
+    if (met++ % CHUNK == 0)
+      chosen = ir_choose(edit);
+    if (chosen)
+      ir_put(block, i, NULL);
+  }
+}
+
+// On a target that fails on much, the arguments and stores of a large slice bring failures of their
+// own. This pass adds next to nothing, and leaves the slicing a small function.
+void ir_reduce_chunks(IrEdit *edit) {
+  ir_edit_functions(edit, delete_chunks, NULL, (IrRepair){0});
+}

@@ -15,6 +15,7 @@ void ir_reduce_by_merging(IrEdit *edit);
 // edges.c
 void ir_reduce_edges(IrEdit *edit);
 // instructions.c
+void ir_reduce_chunks(IrEdit *edit);
 void ir_reduce_by_slicing(IrEdit *edit);
 void ir_reduce_by_returning(IrEdit *edit);
 void ir_reduce_instructions(IrEdit *edit);

@@ -14,6 +14,8 @@ const IrPass IR_PASSES[] = {
    ir_reduce_unused, "global-variables module-data named-metadata special-globals"},
   {{"flatten", LIKELY, "run all the blocks of a function together, without their branches"},
    ir_reduce_by_flattening, ""},
+  {{"chunks", 0, "delete the instructions of a large function, 16 at a time"},
+   ir_reduce_chunks, ""},
   {{"slice", 0, "delete instructions; their results become arguments, and their operands stay alive"},
    ir_reduce_by_slicing, "operands-to-args instructions-to-return"},
   {{"blocks", 0, "delete blocks, and lead their predecessors on to a block that stays"},
