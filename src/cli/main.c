@@ -7,10 +7,8 @@ static const struct {
   const char *name;
   int (*run)(int argc, char **argv);
 } commands[] = {
-    {"clone", clone_command},
-    {"check", check_command},
-    {"regions", regions_command},
-    {"triage", triage_command},
+    {"blame", blame_command},     {"clone", clone_command},   {"check", check_command},
+    {"regions", regions_command}, {"triage", triage_command},
 };
 
 int main(int argc, char **argv) {

@@ -48,6 +48,12 @@ static bool take_first(Work *work, Commands *commands, Commands *trials, size_t 
   return first < count;
 }
 
+static GBytes *mir_from(Work *work, const Command *printer, const Commands *readers, Sample sample,
+                        char **complaint) {
+  return work->error ? NULL
+                     : print_mir(work->runner, printer, readers, sample, complaint, &work->error);
+}
+
 static Commands running(const Commands *commands, char **passes, size_t from, size_t end) {
   g_autoptr(GString) list = g_string_new(NULL);
   for (size_t i = from; i < end; i++)
@@ -69,7 +75,7 @@ static GBytes *locate_in_list(Work *work, Commands *commands, GBytes *input) {
     g_auto(Commands) suffix = running(commands, passes, from, end);
     g_autofree char *complaint = NULL;
     g_autoptr(GBytes) mir =
-        print_mir(work, printer.command, commands, (Sample){input, &MIR_LANGUAGE}, &complaint);
+        mir_from(work, printer.command, commands, (Sample){input, &MIR_LANGUAGE}, &complaint);
     if (mir && take_first(work, commands, &suffix, 1, mir))
       return g_steal_pointer(&mir);
   }
@@ -137,7 +143,7 @@ static GBytes *try_from(Locator *locator, size_t index, Commands *result) {
   g_autofree char *complaint = NULL;
   g_autoptr(GBytes) mir =
       at_start ? g_bytes_ref(locator->sample.text)
-               : print_mir(locator->work, printer.command, commands, locator->sample, &complaint);
+               : mir_from(locator->work, printer.command, commands, locator->sample, &complaint);
   if (mir && !complaint) {
     g_auto(Commands) alone = selecting(commands, NULL, llc_alone_flag(locator->passes), pass->name);
     g_auto(Commands) range = at_start ? commands_copy(commands)

@@ -33,12 +33,14 @@ static GBytes *without_matches(GBytes *text, const char *pattern) {
 }
 
 // NULL if all the commands read `mir`.
-static char *complaint_about(Work *work, const Commands *readers, GBytes *mir) {
+static char *complaint_about(Runner *runner, const Commands *readers, GBytes *mir) {
   for (size_t i = 0; i < commands_count(readers); i++) {
     g_autoptr(Command) reader = command_copy(commands_at(readers, i));
     command_remove_roles(reader, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
     command_add_words(reader, MIR_LANGUAGE.verifier_flags);
-    g_autoptr(Response) response = probe_run(work, reader, (Sample){mir, &MIR_LANGUAGE});
+    Request request = {
+        .command = reader, .text = mir, .suffix = MIR_LANGUAGE.suffix, .purpose = PURPOSE_CHECK};
+    g_autoptr(Response) response = runner_run(runner, &request, NULL);
     if (response && !run_succeeded(response->run))
       return signature_line(response->signature);
   }
@@ -52,22 +54,20 @@ static bool has_nameless_symbols(GBytes *text) {
   return size > 0 && memmem(data, size, symbol, strlen(symbol));
 }
 
-GBytes *print_mir(Work *work, const Command *printer, const Commands *readers, Sample sample,
-                  char **complaint) {
+GBytes *print_mir(Runner *runner, const Command *printer, const Commands *readers, Sample sample,
+                  char **complaint, GError **error) {
   g_autoptr(Command) plain = command_copy(printer);
   // Another release does not know all the fields, but most are at their defaults.
   if (readers->reference && !command_find(plain, "simplify-mir"))
     command_add(plain, "simplify-mir", NULL);
-  GBytes *mir = work->error ? NULL
-                            : print_with(work->runner, plain, sample.text, sample.language->suffix,
-                                         &work->error);
-  g_autofree char *problem = mir ? complaint_about(work, readers, mir) : NULL;
+  GBytes *mir = print_with(runner, plain, sample.text, sample.language->suffix, error);
+  g_autofree char *problem = mir ? complaint_about(runner, readers, mir) : NULL;
   for (size_t i = 0; problem && i < G_N_ELEMENTS(REPAIRS); i++) {
     g_autoptr(GBytes) old = mir;
     mir = REPAIRS[i].pass ? language_apply_all(&MIR_LANGUAGE, REPAIRS[i].pass, old)
                           : without_matches(old, REPAIRS[i].pattern);
     g_free(problem);
-    problem = complaint_about(work, readers, mir);
+    problem = complaint_about(runner, readers, mir);
   }
   *complaint = g_steal_pointer(&problem);
   // An input that has nameless symbols itself may be failing because of them.

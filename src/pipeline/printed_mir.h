@@ -5,5 +5,6 @@
 
 // Runs `printer`, which stops early, and mends its MIR as far as the commands need to read it. NULL
 // if nothing was printed. If the MIR stays unreadable, sets `*complaint`, which the caller frees.
-GBytes *print_mir(Work *work, const Command *printer, const Commands *readers, Sample sample,
-                  char **complaint);
+// `error` is set only as runner_wait() sets it.
+GBytes *print_mir(Runner *runner, const Command *printer, const Commands *readers, Sample sample,
+                  char **complaint, GError **error);

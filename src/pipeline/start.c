@@ -25,14 +25,17 @@ bool pipeline_starts_from_mir(const PipelineConfig *config) {
   return !starts_from_compiler(config) && kind_of(config) == INPUT_MIR;
 }
 
+char *script_path(const char *name) {
+  bool here = !strchr(name, '/') && g_file_test(name, G_FILE_TEST_IS_REGULAR);
+  return g_strconcat(here ? "./" : "", name, NULL);
+}
+
 static Command *test_command(const PipelineConfig *config) {
   if (config->command)
     return command_parse(config->command);
   if (config->callback)
     return command_of_callback(config->callback, config->callback_data);
-  // As with llvm-reduce, --test=test.sh means the file in this folder.
-  bool here = !strchr(config->script, '/') && g_file_test(config->script, G_FILE_TEST_IS_REGULAR);
-  g_autofree char *script = g_strconcat(here ? "./" : "", config->script, NULL);
+  g_autofree char *script = script_path(config->script);
   g_auto(GStrv) words = words_join(WORDS(script), config->script_arguments);
   return command_verbatim(as_words(words));
 }

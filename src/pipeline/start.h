@@ -18,3 +18,6 @@ bool starts_from_compiler(const PipelineConfig *config);
 // A compiler's command must fail, unless it is to be compared with another: `compares` says so.
 bool begin(Runner *runner, const PipelineConfig *config, bool compares, Beginning *beginning,
            GError **error);
+
+// As with llvm-reduce, the name "test.sh" means the file in this folder. The caller frees the path.
+char *script_path(const char *name);

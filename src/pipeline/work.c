@@ -35,13 +35,6 @@ bool probe_cold(Work *work, const Commands *commands, Sample sample) {
   return first_interesting(work, commands, 1, sample, oracle_start_cold) == 0;
 }
 
-Response *probe_run(Work *work, const Command *command, Sample sample) {
-  Setup setup = {.commands.command = (Command *)command, .suffix = sample.language->suffix};
-  Request request = criterion_request(work->criterion, &setup, sample.text);
-  request.accepts = NULL;
-  return work->error ? NULL : runner_run(work->runner, &request, &work->error);
-}
-
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,
                    GError **error) {
   bool to_file = g_bytes_get_size(text) > LARGEST_PIPED_INPUT;

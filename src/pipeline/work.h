@@ -28,9 +28,6 @@ bool probe_cold(Work *work, const Commands *commands, Sample sample);
 // Asks several questions at once. Returns the index of the first whose answer is yes, or `count`.
 size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample);
 
-// NULL after an error. The caller frees it.
-Response *probe_run(Work *work, const Command *command, Sample sample);
-
 // What `command` writes as its output, with "input" for the path of its input; NULL if it fails.
 // `suffix` is that of the text.
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,
