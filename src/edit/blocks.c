@@ -22,22 +22,24 @@ static bool names_doomed(const Function *function, const Instruction *instructio
   return false;
 }
 
+static void delete_namers(Function *function, Block *block, const bool *doomed) {
+  g_autofree bool *namers = NULL; // most blocks have none
+  for (size_t i = 0; i < block_length(block); i++)
+    if (names_doomed(function, block_at(block, i), doomed)) {
+      namers = namers ? namers : g_new0(bool, block_length(block));
+      namers[i] = true;
+    }
+  if (namers)
+    delete_with_edges(function, block, namers);
+}
+
 void delete_blocks(Function *function, const bool *doomed) {
   g_assert(!doomed[0]);
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    if (doomed[i])
-      continue;
-    // Deleting one edge can take others with it.
-    for (size_t j = block->successors.count; j > 0; j = MIN(j - 1, block->successors.count)) {
-      const Phrase *label = block_successor(block, j - 1)->label;
-      if (doomed[function_block(function, label)->position])
-        delete_edge(function, block, label);
+  for (size_t i = 0; i < function_length(function); i++)
+    if (!doomed[i]) {
+      delete_edges_to(function, function_at(function, i), doomed);
+      delete_namers(function, function_at(function, i), doomed);
     }
-    for (size_t j = block_length(block); j > 0; j = MIN(j - 1, block_length(block)))
-      if (names_doomed(function, block_at(block, j - 1), doomed))
-        delete_with_edges(function, block, j - 1);
-  }
   remove_blocks_from_tables(function, doomed);
   function_remove(function, doomed);
 }
@@ -125,20 +127,29 @@ static size_t find_exit(Bypass *bypass, size_t start, size_t search) {
   return exit;
 }
 
-static void take_detours(Bypass *bypass) {
+// Takes the detours from `first` on that start in the same block. Returns where the next block's
+// begin.
+static size_t take_detours_of_block(Bypass *bypass, size_t first) {
   Function *function = bypass->function;
-  for (size_t i = 0; i < bypass->detours->len; i++) {
+  Block *from = function_at(function, g_array_index(bypass->detours, Detour, first).from);
+  g_autoptr(GHashTable) redirectable = find_redirectable_edges(function, from);
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  size_t i = first;
+  for (; i < bypass->detours->len; i++) {
     Detour detour = g_array_index(bypass->detours, Detour, i);
-    Block *from = function_at(function, detour.from);
+    if (detour.from != from->position)
+      break;
     const Phrase *to = function_at(function, detour.to)->label;
     size_t exit =
-        edge_can_be_redirected(function, from, to) ? find_exit(bypass, detour.to, i) : NO_BLOCK;
+        g_hash_table_contains(redirectable, to) ? find_exit(bypass, detour.to, i) : NO_BLOCK;
     if (exit == NO_BLOCK)
       continue;
-    redirect_edge(function, from, to, function_at(function, exit)->label);
+    phrase_table_put(routes, to, function_at(function, exit)->label);
     if (!bypass->reached[exit])
       reach(bypass, exit);
   }
+  reroute_edges(function, from, routes);
+  return i;
 }
 
 void bypass_blocks(Function *function, const bool *doomed) {
@@ -160,7 +171,8 @@ void bypass_blocks(Function *function, const bool *doomed) {
   size_t first = doomed[0] ? find_exit(&bypass, 0, NO_BLOCK - 1) : 0;
   if (first != NO_BLOCK)
     reach(&bypass, first);
-  take_detours(&bypass);
+  for (size_t i = 0; i < detours->len;)
+    i = take_detours_of_block(&bypass, i);
 
   g_autofree bool *deleted = g_memdup2(doomed, count * sizeof(bool));
   deleted[0] = false;
@@ -182,8 +194,7 @@ static const Block *itanium_pad(const Function *function, const Block *block) {
 }
 
 bool can_merge_blocks(const Function *function, const Block *into, const Block *block) {
-  if (block == into || block->position == 0 || block_is_pad(block) ||
-      block_default_successor(into) != block->label)
+  if (block == into || block->position == 0 || block_is_pad(block))
     return false;
   // A block's only ordinary way out must be its end; pads may be inherited.
   for (size_t i = 0; i < into->successors.count; i++) {
@@ -191,6 +202,8 @@ bool can_merge_blocks(const Function *function, const Block *into, const Block *
     if (successor != block && !block_is_pad(successor))
       return false;
   }
+  if (block_default_successor(into) != block->label)
+    return false;
   const Block *first_pad = itanium_pad(function, into);
   const Block *second_pad = itanium_pad(function, block);
   return !first_pad || !second_pad || first_pad == second_pad;
@@ -214,9 +227,13 @@ static void append_block(Function *function, Block *into, const Block *block, GH
                  instruction->kind == INSTRUCTION_PHI ? phi_as_copy(function->arena, instruction)
                                                       : instruction_ref(instruction));
   }
-  for (size_t i = 0; i < block->successors.count; i++)
-    if (!block_has_successor(into, block_successor(block, i)->label))
-      block_append_successor(into, *block_successor(block, i));
+  // Only pads are left of the successors of `into`, so only they can be there twice.
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Successor *successor = block_successor(block, i);
+    if (!block_is_pad(function_block(function, successor->label)) ||
+        !block_has_successor(into, successor->label))
+      block_append_successor(into, *successor);
+  }
   into->falls_to = block->falls_to;
   into->successors_written = block->successors_written;
 }

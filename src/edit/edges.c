@@ -4,46 +4,83 @@
 #include "edit/jump_tables.h"
 #include "mir/flow.h"
 
-static bool names_block(const Instruction *instruction, const Phrase *label) {
-  for (size_t i = 0; instruction->kind != INSTRUCTION_PHI && i < instruction->count; i++)
-    if (operand_block(&instruction->operands[i]) == label)
-      return true;
-  return false;
+static void collect_named_blocks(const Instruction *instruction, GHashTable *labels) {
+  for (size_t i = 0; i < instruction->count; i++)
+    if (instruction->operands[i].kind == OPERAND_BLOCK)
+      phrase_set_add(labels, operand_block(&instruction->operands[i]));
 }
 
-static bool is_taken(const Function *function, const Block *from, const Phrase *to) {
-  return from->falls_to == to || block_is_pad(function_block(function, to)) ||
-         block_branches_to(from, to) || jump_table_to(function, from, to);
-}
-
-bool edge_can_be_redirected(const Function *function, const Block *from, const Phrase *to) {
+static GHashTable *find_taken_edges(const Function *function, const Block *from) {
+  GHashTable *taken = phrase_table_new();
+  for (size_t i = 0; i < from->successors.count; i++) {
+    const Phrase *label = block_successor(from, i)->label;
+    if (label == from->falls_to || block_is_pad(function_block(function, label)))
+      phrase_set_add(taken, label);
+  }
   for (size_t i = 0; i < block_length(from); i++)
-    if (block_at(from, i)->kind == INSTRUCTION_INLINE_ASM && names_block(block_at(from, i), to))
-      return false;
-  return is_taken(function, from, to);
+    if (block_is_branch(from, i))
+      collect_named_blocks(block_at(from, i), taken);
+  g_autoptr(GPtrArray) tables = find_jump_tables(function, from);
+  for (size_t i = 0; i < tables->len; i++) {
+    const Node *blocks = tables->pdata[i];
+    for (size_t j = 0; j < blocks->count; j++)
+      phrase_set_add(taken, blocks->children[j]->value);
+  }
+  return taken;
 }
 
-static void remove_successor(Block *block, const Phrase *label) {
-  for (unsigned i = block->successors.count; i-- > 0;)
-    if (block_successor(block, i)->label == label)
-      block_remove_successor(block, i);
+GHashTable *find_redirectable_edges(const Function *function, const Block *from) {
+  GHashTable *labels = find_taken_edges(function, from);
+  for (size_t i = 0; i < block_length(from); i++) {
+    const Instruction *instruction = block_at(from, i);
+    for (size_t j = 0; instruction->kind == INSTRUCTION_INLINE_ASM && j < instruction->count; j++)
+      g_hash_table_remove(labels, operand_block(&instruction->operands[j]));
+  }
+  return labels;
+}
+
+// An edge to a new successor takes the old one's place and probability.
+static void reroute_successors(Block *block, GHashTable *routes) {
+  size_t count = block->successors.count;
+  g_autofree Successor *old = g_memdup2(block->successors.items, count * sizeof(Successor));
+  g_autoptr(GHashTable) listed = phrase_table_new();
+  for (size_t i = 0; i < count; i++)
+    if (!g_hash_table_contains(routes, old[i].label))
+      phrase_set_add(listed, old[i].label);
+  block_clear_successors(block);
+  for (size_t i = 0; i < count; i++) {
+    bool moves = g_hash_table_contains(routes, old[i].label);
+    old[i].label = route_of(routes, old[i].label);
+    if (!moves || (old[i].label && phrase_set_add(listed, old[i].label)))
+      block_append_successor(block, old[i]);
+  }
   // A lone edge is certain, and its share of the old total may have been zero.
   if (block->successors.count == 1)
     block_edit_successor(block, 0)->probability = NULL;
-  if (block->falls_to == label)
-    block->falls_to = NULL;
+  block->falls_to = route_of(routes, block->falls_to);
 }
 
-static void retarget_operands(Arena *arena, Block *block, size_t index, const Phrase *to,
-                              const Phrase *instead) {
-  Instruction *instruction = block_edit(block, index);
-  for (size_t i = 0; i < instruction->count; i++) {
-    Operand *operand = &instruction->operands[i];
-    if (operand_block(operand) == to) {
-      size_t word = phrase_find(operand->value, KIND(TOKEN_BLOCK));
-      operand->value = phrase_replace(arena, operand->value, (Span){word, word + 1}, instead->text);
-    }
+void drop_untaken_edges(Function *function, Block *block, GHashTable *labels) {
+  if (g_hash_table_size(labels) == 0)
+    return;
+  g_autoptr(GHashTable) taken = find_taken_edges(function, block);
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Phrase *label = block_successor(block, i)->label;
+    if (g_hash_table_contains(labels, label) && !g_hash_table_contains(taken, label))
+      phrase_table_put(routes, label, NULL);
   }
+  if (g_hash_table_size(routes) > 0)
+    reroute_successors(block, routes);
+}
+
+void delete_with_edges(Function *function, Block *block, const bool *doomed) {
+  g_autoptr(GHashTable) labels = phrase_table_new();
+  for (size_t i = 0; i < block_length(block); i++)
+    if (doomed[i] && block_is_branch(block, i))
+      collect_named_blocks(block_at(block, i), labels);
+  delete_instructions(function, block, doomed);
+  drop_untaken_edges(function, block, labels);
 }
 
 // The target of a CATCHRET has its address taken, and so must any block that stands in for it.
@@ -55,56 +92,41 @@ static void inherit_address(Arena *arena, const Block *old, Block *heir) {
                            : intern(arena, ATTRIBUTE);
 }
 
-void redirect_edge(Function *function, Block *from, const Phrase *to, const Phrase *instead) {
-  if (to == instead)
-    return;
-  bool known = block_has_successor(from, instead);
-  block_add_successor(from, instead);
-  retarget_jump_tables(function, from, to, instead);
-  for (size_t i = 0; i < block_length(from); i++) {
-    if (!names_block(block_at(from, i), to))
-      continue;
-    if (!block_is_branch(from, i))
-      inherit_address(function->arena, function_block(function, to),
-                      function_block(function, instead));
-    retarget_operands(function->arena, from, i, to, instead);
-  }
-  if (from->falls_to == to)
-    from->falls_to = instead;
-  if (!known) {
-    // The new edge takes the old one's place and probability.
-    block_remove_successor(from, from->successors.count - 1);
-    for (size_t i = from->successors.count; i-- > 0;)
-      if (block_successor(from, i)->label == to && !block_has_successor(from, instead))
-        block_edit_successor(from, i)->label = instead;
-  }
-  remove_successor(from, to);
-}
-
-void drop_edge_if_untaken(Function *function, Block *block, const Phrase *to) {
-  if (!is_taken(function, block, to))
-    remove_successor(block, to);
-}
-
-void delete_with_edges(Function *function, Block *block, size_t index) {
-  const Instruction *instruction = instruction_ref(block_at(block, index));
-  bool branch = block_is_branch(block, index);
-  delete_instruction(function, block, index);
-  for (size_t i = 0; branch && i < instruction->count; i++)
-    if (instruction->operands[i].kind == OPERAND_BLOCK)
-      drop_edge_if_untaken(function, block, operand_block(&instruction->operands[i]));
-  instruction_unref(instruction);
-}
-
-// Another block that a many-way branch such as BR_TABLE goes to, or NULL.
-static const Phrase *other_target(const Block *block, size_t index, const Phrase *to) {
-  const Instruction *branch = block_at(block, index);
+// Where a many-way branch such as BR_TABLE still goes; NULL if nowhere.
+static const Phrase *surviving_target(const Block *block, const Instruction *branch,
+                                      GHashTable *routes) {
   for (size_t i = 0; branch->kind != INSTRUCTION_INLINE_ASM && i < branch->count; i++) {
     const Phrase *label = operand_block(&branch->operands[i]);
-    if (label && label != to && block_has_successor(block, label))
-      return label;
+    if (route_of(routes, label) && block_has_successor(block, label))
+      return route_of(routes, label);
   }
   return NULL;
+}
+
+// Returns false for a branch that is left with nowhere to go.
+static bool reroute_operands(Function *function, Block *block, size_t index, GHashTable *routes) {
+  const Instruction *instruction = block_at(block, index);
+  if (instruction->kind == INSTRUCTION_PHI || !instruction_find(instruction, OPERAND_BLOCK))
+    return true;
+  bool branch = block_is_branch(block, index);
+  const Phrase *survivor = branch ? surviving_target(block, instruction, routes) : NULL;
+  for (size_t i = 0; i < block_at(block, index)->count; i++) {
+    const Operand *operand = &block_at(block, index)->operands[i];
+    const Phrase *to = operand_block(operand);
+    const Phrase *instead = route_of(routes, to);
+    if (instead == to || (!instead && !branch))
+      continue;
+    if (!instead && !survivor)
+      return false;
+    if (!branch)
+      inherit_address(function->arena, function_block(function, to),
+                      function_block(function, instead));
+    size_t word = phrase_find(operand->value, KIND(TOKEN_BLOCK));
+    const Phrase *text = phrase_replace(function->arena, operand->value, (Span){word, word + 1},
+                                        (instead ? instead : survivor)->text);
+    block_edit(block, index)->operands[i].value = text;
+  }
+  return true;
 }
 
 // A conditional branch cannot be the only way out: make it the default.
@@ -113,24 +135,47 @@ static void settle_last_branch(Function *function, Block *block) {
   if (last == SIZE_MAX || block->falls_to || block_ends_in_barrier(block))
     return;
   block->falls_to = branch_target(block_at(block, last));
-  delete_with_edges(function, block, last);
+  g_autofree bool *doomed = g_new0(bool, block_length(block));
+  doomed[last] = true;
+  delete_with_edges(function, block, doomed);
 }
 
-void delete_edge(Function *function, Block *from, const Phrase *to) {
-  bool was_default = block_default_successor(from) == to;
-  retarget_jump_tables(function, from, to, NULL);
-  for (size_t i = block_length(from); i-- > 0;) {
-    if (i >= block_length(from) || !names_block(block_at(from, i), to) || !block_is_branch(from, i))
-      continue;
-    const Phrase *other = other_target(from, i, to);
-    if (other)
-      retarget_operands(function->arena, from, i, to, other);
-    else
-      delete_with_edges(function, from, i);
+void reroute_edges(Function *function, Block *from, GHashTable *routes) {
+  if (g_hash_table_size(routes) == 0)
+    return;
+  const Phrase *default_successor = block_default_successor(from);
+  reroute_jump_tables(function, from, routes);
+  g_autofree bool *doomed = g_new0(bool, block_length(from) + 1);
+  g_autoptr(GHashTable) in_doubt = phrase_table_new();
+  for (size_t i = 0; i < block_length(from); i++) {
+    doomed[i] = !reroute_operands(function, from, i, routes);
+    if (doomed[i])
+      collect_named_blocks(block_at(from, i), in_doubt);
   }
-  remove_successor(from, to);
-  if (was_default)
+  delete_instructions(function, from, doomed);
+  reroute_successors(from, routes);
+  drop_untaken_edges(function, from, in_doubt);
+  if (default_successor && !route_of(routes, default_successor))
     settle_last_branch(function, from);
+}
+
+void reroute_edge(Function *function, Block *from, const Phrase *to, const Phrase *instead) {
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  phrase_table_put(routes, to, instead);
+  reroute_edges(function, from, routes);
+}
+
+void delete_edges_to(Function *function, Block *from, const bool *flags) {
+  g_autoptr(GHashTable) routes = NULL; // most blocks have no such edge
+  for (size_t i = 0; i < from->successors.count; i++) {
+    const Block *to = function_block(function, block_successor(from, i)->label);
+    if (flags[to->position]) {
+      routes = routes ? routes : phrase_table_new();
+      phrase_table_put(routes, to->label, NULL);
+    }
+  }
+  if (routes)
+    reroute_edges(function, from, routes);
 }
 
 void set_only_successor(Function *function, Block *block, const Phrase *to) {
@@ -138,13 +183,14 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
   size_t first = block_first_terminator(block);
   for (size_t i = 0; i < block_length(block); i++)
     doomed[i] = block_is_branch(block, i) || (i >= first && block_is_terminator(block, i));
-  for (size_t i = block->successors.count; i-- > 0;) {
-    const Phrase *label = i < block->successors.count ? block_successor(block, i)->label : to;
-    if (label != to && !block_is_pad(function_block(function, label))) {
-      retarget_jump_tables(function, block, label, NULL);
-      remove_successor(block, label);
-    }
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Phrase *label = block_successor(block, i)->label;
+    if (label != to && !block_is_pad(function_block(function, label)))
+      phrase_table_put(routes, label, NULL);
   }
+  reroute_jump_tables(function, block, routes);
+  reroute_successors(block, routes);
   delete_instructions(function, block, doomed);
   block->falls_to = to;
   if (to)
@@ -152,12 +198,12 @@ void set_only_successor(Function *function, Block *block, const Phrase *to) {
 }
 
 void set_jump_table(Function *function, const Node *blocks, const GPtrArray *entries) {
+  g_autoptr(GHashTable) labels = phrase_table_new();
+  for (size_t i = 0; i < node_count(blocks); i++)
+    phrase_set_add(labels, blocks->children[i]->value);
   function->fields = node_replace(function->arena, function->fields, blocks,
                                   node_with_children(function->arena, blocks, entries));
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    if (block_uses_jump_table(block, blocks))
-      for (size_t j = 0; j < node_count(blocks); j++)
-        drop_edge_if_untaken(function, block, blocks->children[j]->value);
-  }
+  for (size_t i = 0; i < function_length(function); i++)
+    if (block_uses_jump_table(function_at(function, i), blocks))
+      drop_untaken_edges(function, function_at(function, i), labels);
 }

@@ -27,9 +27,10 @@ static bool must_stay(const Block *entry, const Instruction *instruction, GHashT
 void skip_entry(Function *function, const Phrase *first, const bool *users) {
   Block *entry = function_at(function, 0);
   set_only_successor(function, entry, first);
-  for (size_t i = entry->successors.count; i-- > 0;)
-    if (block_successor(entry, i)->label != first)
-      delete_edge(function, entry, block_successor(entry, i)->label);
+  g_autofree bool *others = g_new0(bool, function_length(function));
+  for (size_t i = 0; i < function_length(function); i++)
+    others[i] = function_at(function, i)->label != first;
+  delete_edges_to(function, entry, others);
 
   g_autoptr(GHashTable) needed = phrase_table_new();
   FOR_EACH_INSTRUCTION (function, block, i)

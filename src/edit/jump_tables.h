@@ -4,9 +4,15 @@
 
 #include "mir/function.h"
 
+// Where an edge to `label` leads after reroute_edges(); NULL if it goes.
+const Phrase *route_of(GHashTable *routes, const Phrase *label);
+
 bool block_uses_jump_table(const Block *block, const Node *blocks);
-// The table by which `from` goes to `to`, or NULL.
-const Node *jump_table_to(const Function *function, const Block *from, const Phrase *to);
-// With `instead` NULL, the entries take another destination of their table, or go.
-void retarget_jump_tables(Function *function, const Block *from, const Phrase *to,
-                          const Phrase *instead);
+// The tables that the block goes through: an array of Node.
+GPtrArray *find_jump_tables(const Function *function, const Block *from);
+// An entry whose edge is deleted takes another destination of its table, if one is left.
+void reroute_jump_tables(Function *function, const Block *from, GHashTable *routes);
+
+// llc asserts that a table has entries. This drops the tables that have lost their last, with the
+// instructions that name them. False if one must stay, because tables are counted by position.
+bool drop_emptied_jump_tables(Function *function, const Function *source);

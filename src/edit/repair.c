@@ -5,6 +5,7 @@
 #include "analysis/pins.h"
 #include "edit/blocks.h"
 #include "edit/debug_values.h"
+#include "edit/jump_tables.h"
 #include "edit/phis.h"
 #include "edit/scope_repair.h"
 #include "edit/table_repair.h"
@@ -78,6 +79,8 @@ bool repair_function(Function *function, const Function *source, const Module *m
       (has_odd_entry(function, cfg) && !has_odd_entry(source, source_cfg)))
     return false;
   if (!funclets_are_apart(function) && funclets_are_apart(source))
+    return false;
+  if (!drop_emptied_jump_tables(function, source))
     return false;
   repair_phis(&change);
   if (!add_jumps(function, source))

@@ -200,10 +200,11 @@ static void rewrite_block(const Repair *repair, Block *block, GHashTable *taken)
 }
 
 // `markers` are those that the block had in the source.
-static void drop_untaken_edges(const Repair *repair, Block *block, Span markers,
-                               GHashTable *taken) {
+static void drop_edges_of_lost_branches(const Repair *repair, Block *block, Span markers,
+                                        GHashTable *taken) {
   const Scopes *scopes = repair->scopes;
   block_find_fall_through(repair->function, block);
+  g_autoptr(GHashTable) lost = phrase_table_new();
   for (size_t i = markers.start; i < markers.end; i++) {
     const Marker *marker = marker_at(scopes, i);
     for (size_t j = marker->targets.start; marker->role == MARKER_BRANCH && j < marker->targets.end;
@@ -214,9 +215,10 @@ static void drop_untaken_edges(const Repair *repair, Block *block, Span markers,
       const Block *to =
           function_block(repair->function, marker_at(scopes, destination)->block->label);
       if (to && !g_hash_table_contains(taken, to->label))
-        drop_edge_if_untaken(repair->function, block, to->label);
+        phrase_set_add(lost, to->label);
     }
   }
+  drop_untaken_edges(repair->function, block, lost);
 }
 
 static void rewrite_blocks(const Repair *repair, const Function *source) {
@@ -233,7 +235,7 @@ static void rewrite_blocks(const Repair *repair, const Function *source) {
       continue;
     g_hash_table_remove_all(taken);
     rewrite_block(repair, block, taken);
-    drop_untaken_edges(repair, block, markers, taken);
+    drop_edges_of_lost_branches(repair, block, markers, taken);
   }
 }
 
@@ -246,12 +248,8 @@ static void cut_off_dead_pads(const Repair *repair) {
     if (marker->role == MARKER_CATCH && !repair->alive[marker->scope] && pad && block_is_pad(pad))
       dead[pad->position] = true;
   }
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    for (size_t j = block->successors.count; j-- > 0;)
-      if (dead[function_block(function, block_successor(block, j)->label)->position])
-        delete_edge(function, block, block_successor(block, j)->label);
-  }
+  for (size_t i = 0; i < function_length(function); i++)
+    delete_edges_to(function, function_at(function, i), dead);
 }
 
 void repair_scopes(Function *function, const Function *source) {

@@ -17,7 +17,6 @@ Function *function_clone(const Function *source, GHashTable *renaming) {
   clone->line = source->line;
   clone->name = source->name;
   clone->fields = source->fields;
-  ((Function *)source)->draft = NULL;
   clone->by_label = atom_index_copy(&source->by_label);
   g_array_append_vals(clone->blocks, source->blocks->data, source->blocks->len);
   for (size_t i = 0; i < function_length(clone); i++)
@@ -63,16 +62,6 @@ void function_remove(Function *function, const bool *removed) {
       *function_at(function, block->position) = *block;
   }
   g_array_set_size(function->blocks, kept);
-}
-
-Node *function_edit_field(Function *function, const Node *node) {
-  if (node != function->draft) {
-    function->draft = arena_copy(function->arena, node, sizeof *node);
-    function->draft->children =
-        arena_copy(function->arena, node->children, node->count * sizeof(Node *));
-    function->fields = node_replace(function->arena, function->fields, node, function->draft);
-  }
-  return function->draft;
 }
 
 typedef struct {

@@ -15,7 +15,6 @@ typedef struct {
   const Target *target;
   const Phrase *name; // plain text, without quotes
   const Node *fields; // all but `name` and `body`
-  Node *draft;        // see function_edit_field()
   GArray *blocks;     // adding or removing one moves the others
   AtomIndex by_label;
 } Function;
@@ -56,11 +55,6 @@ static inline bool function_tracks_liveness(const Function *function) {
 Block *function_append(Function *function, const Phrase *label);
 // Frees the blocks whose flag is set, by position, and repairs nothing.
 void function_remove(Function *function, const bool *removed);
-
-// Puts a copy of a collection in its place among the fields. The copy and its list of children may
-// be changed until the function is cloned, and editing it again copies nothing: a jump table may be
-// edited once for each of thousands of entries.
-Node *function_edit_field(Function *function, const Node *node);
 
 void function_rename(Function *function, GHashTable *renaming);
 // Adds every reference atom in the body, or in the fields, to `set`.

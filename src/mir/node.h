@@ -1,5 +1,5 @@
 // The YAML fields of a function, as a tree that is immutable and owned by the arena. An edit builds
-// a new tree that shares what did not change; function_edit_field() is the one exception.
+// a new tree that shares what did not change.
 #pragma once
 
 #include "text/phrase.h"

@@ -11,10 +11,10 @@ const SideTable SIDE_TABLES[] = {
 };
 
 const ObjectTable OBJECT_TABLES[OBJECT_TABLE_COUNT] = {
-    {"stack", NULL, "%stack.", "scavengeFI varArgsFrameIndex"},
-    {"fixedStack", NULL, "%fixed-stack.", "scavengeFI varArgsFrameIndex"},
-    {"constants", NULL, "%const.", "CONSTPOOL_ENTRY"},
-    {"jumpTable", "entries", "%jump-table.", "JUMP_TABLE_DEBUG_INFO"},
+    [OBJECTS_STACK] = {"stack", NULL, "%stack.", "scavengeFI varArgsFrameIndex"},
+    [OBJECTS_FIXED_STACK] = {"fixedStack", NULL, "%fixed-stack.", "scavengeFI varArgsFrameIndex"},
+    [OBJECTS_CONSTANTS] = {"constants", NULL, "%const.", "CONSTPOOL_ENTRY"},
+    [OBJECTS_JUMP_TABLES] = {"jumpTable", "entries", "%jump-table.", "JUMP_TABLE_DEBUG_INFO"},
 };
 
 const Node *side_table_node(const Function *function, const SideTable *table) {
@@ -100,6 +100,13 @@ void resolve_positions(Function *function) {
 const Node *object_table_node(const Function *function, const ObjectTable *table) {
   const Node *field = node_get(function->fields, table->field);
   return table->list ? node_get(field, table->list) : field;
+}
+
+void set_objects(Function *function, const ObjectTable *table, const GPtrArray *entries) {
+  const Node *old = entries->len > 0 ? object_table_node(function, table)
+                                     : node_get(function->fields, table->field);
+  const Node *list = entries->len > 0 ? node_with_children(function->arena, old, entries) : NULL;
+  function->fields = node_replace(function->arena, function->fields, old, list);
 }
 
 bool object_table_is_positional(const Function *function, const ObjectTable *table) {

@@ -40,11 +40,19 @@ typedef struct {
   const char *positional_users;
 } ObjectTable;
 
-enum { OBJECT_TABLE_COUNT = 4 };
+enum {
+  OBJECTS_STACK,
+  OBJECTS_FIXED_STACK,
+  OBJECTS_CONSTANTS,
+  OBJECTS_JUMP_TABLES,
+  OBJECT_TABLE_COUNT
+};
 extern const ObjectTable OBJECT_TABLES[OBJECT_TABLE_COUNT];
 
 // NULL if the function has no such table.
 const Node *object_table_node(const Function *function, const ObjectTable *table);
+// Replaces the table's entries by these, an array of Node. With none, the whole field goes.
+void set_objects(Function *function, const ObjectTable *table, const GPtrArray *entries);
 // Whether something in the function refers into the table by position, so that it must stay as is.
 bool object_table_is_positional(const Function *function, const ObjectTable *table);
 // The atom that refers to this entry; NULL if it has no id.

@@ -47,10 +47,9 @@ static void edit_at_random(GRand *random, Function *function) {
     block_edit_live_in(block, 0)->lanes = number;
     break;
   case 6: {
-    Node *list = function_edit_field(function, node_get(function->fields, "list"));
-    ((const Node **)list->children)[0] =
-        node_with_value(function->arena, list->children[0], number);
-    assert_ptr_equal(function_edit_field(function, list), list);
+    const Node *entry = node_get(function->fields, "list")->children[0];
+    function->fields = node_replace(function->arena, function->fields, entry,
+                                    node_with_value(function->arena, entry, number));
     break;
   }
   default:

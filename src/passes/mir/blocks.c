@@ -57,17 +57,14 @@ void reduce_by_joining(Edit *edit) {
                 block_length(function_at(function, i - 1)) > 0 && cfg_reaches(cfg, i - 1) &&
                 choose(edit);
   }
-  for (size_t i = 1; i < cfg->count; i++) {
-    if (!joined[i])
-      continue;
-    const Phrase *label = function_at(function, i)->label;
-    BlockList from = cfg_predecessors(cfg, i);
-    for (size_t j = 0; j < from.count; j++)
-      delete_edge(function, function_at(function, from.at[j]), label);
-    set_only_successor(function, function_at(function, i - 1), label);
+  if (!chose_any(edit))
+    return;
+  for (size_t i = 0; i < cfg->count; i++) {
+    delete_edges_to(function, function_at(function, i), joined);
+    if (joined[i + 1])
+      set_only_successor(function, function_at(function, i), function_at(function, i + 1)->label);
   }
-  if (chose_any(edit))
-    merge_blocks(function, joined);
+  merge_blocks(function, joined);
 }
 
 // The chosen block becomes the first that does real work.

@@ -6,51 +6,64 @@
 
 void reduce_edges(Edit *edit) {
   Function *function = edit->function;
+  g_autoptr(GHashTable) routes = phrase_table_new();
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
-    size_t count = block->successors.count;
-    g_autofree Successor *successors =
-        g_memdup2(block->successors.items, count * sizeof(Successor));
-    for (size_t j = 0; j < count; j++)
+    g_hash_table_remove_all(routes);
+    for (size_t j = 0; j < block->successors.count; j++)
       if (choose(edit))
-        delete_edge(function, block, successors[j].label);
+        phrase_table_put(routes, block_successor(block, j)->label, NULL);
+    reroute_edges(function, block, routes);
   }
+}
+
+// The chosen edges go to the first successor that is not chosen, or to the last if all are.
+static void redirect_within(Edit *edit, Block *block) {
+  Function *function = edit->function;
+  g_autoptr(GHashTable) redirectable = find_redirectable_edges(function, block);
+  g_autoptr(GPtrArray) labels = g_ptr_array_new();
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Phrase *label = block_successor(block, i)->label;
+    if (!block_is_pad(function_block(function, label)) &&
+        g_hash_table_contains(redirectable, label))
+      g_ptr_array_add(labels, (void *)label);
+  }
+  g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+  const Phrase *kept = NULL;
+  for (size_t i = 0; labels->len > 1 && i < labels->len; i++)
+    if (choose(edit))
+      g_ptr_array_add(chosen, labels->pdata[i]);
+    else if (!kept)
+      kept = labels->pdata[i];
+  if (!kept && chosen->len > 0)
+    kept = g_ptr_array_steal_index(chosen, chosen->len - 1);
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  for (size_t i = 0; i < chosen->len; i++)
+    phrase_table_put(routes, chosen->pdata[i], kept);
+  reroute_edges(function, block, routes);
 }
 
 // Unlike deleting the edge, this keeps the branch, which may be what the bug needs.
 void reduce_by_redirection(Edit *edit) {
-  Function *function = edit->function;
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (size_t j = 0; j < block->successors.count; j++) {
-      const Phrase *label = block_successor(block, j)->label;
-      if (!block_is_pad(function_block(function, label)) &&
-          edge_can_be_redirected(function, block, label))
-        g_ptr_array_add(labels, (void *)label);
-    }
-    for (size_t j = 0; labels->len > 1 && j < labels->len; j++) {
-      const Phrase *other = labels->pdata[j == 0];
-      if (choose(edit) && block_has_successor(block, other))
-        redirect_edge(function, block, labels->pdata[j], other);
-    }
-  }
+  for (size_t i = 0; i < function_length(edit->function); i++)
+    if (function_at(edit->function, i)->successors.count > 1)
+      redirect_within(edit, function_at(edit->function, i));
 }
 
 // The last operand of a BR_TABLE is its default, and stays.
 static void reduce_branch_table(Edit *edit, Block *block, size_t index) {
-  const Instruction *branch = instruction_ref(block_at(block, index));
+  const Instruction *branch = block_at(block, index);
   g_autofree bool *removed = g_new0(bool, branch->count + 1);
-  bool any = false;
-  for (size_t i = 0; i + 1 < branch->count; i++)
-    if (branch->operands[i].kind == OPERAND_BLOCK && branch->operands[i + 1].kind == OPERAND_BLOCK)
-      any |= removed[i] = choose(edit);
-  if (any)
-    instruction_remove_operands(block_edit(block, index), removed);
-  for (size_t i = 0; i < branch->count; i++)
+  g_autoptr(GHashTable) labels = phrase_table_new();
+  for (size_t i = 0; i + 1 < branch->count; i++) {
+    removed[i] = branch->operands[i].kind == OPERAND_BLOCK &&
+                 branch->operands[i + 1].kind == OPERAND_BLOCK && choose(edit);
     if (removed[i])
-      drop_edge_if_untaken(edit->function, block, operand_block(&branch->operands[i]));
-  instruction_unref(branch);
+      phrase_set_add(labels, operand_block(&branch->operands[i]));
+  }
+  if (g_hash_table_size(labels) > 0)
+    instruction_remove_operands(block_edit(block, index), removed);
+  drop_untaken_edges(edit->function, block, labels);
 }
 
 static void reduce_jump_table(Edit *edit, const Node *blocks) {

@@ -31,12 +31,8 @@ void reduce_objects(Edit *edit) {
       if (g_hash_table_contains(used, object_atom(function->arena, table, entries->children[j])) ||
           !choose(edit))
         g_ptr_array_add(kept, (void *)entries->children[j]);
-    if (kept->len == 0)
-      function->fields = node_replace(function->arena, function->fields,
-                                      node_get(function->fields, table->field), NULL);
-    else if (kept->len < entries->count)
-      function->fields = node_replace(function->arena, function->fields, entries,
-                                      node_with_children(function->arena, entries, kept));
+    if (kept->len < entries->count)
+      set_objects(function, table, kept);
   }
 }
 

@@ -74,13 +74,12 @@ static void make_calls_plain(Function *function, const bool *dropped_pads) {
     Block *block = function_at(function, i);
     bool changed = false;
     bool still_unwinds = false;
-    for (size_t j = block->successors.count; j-- > 0;) {
+    for (size_t j = 0; j < block->successors.count; j++) {
       const Block *to = function_block(function, block_successor(block, j)->label);
       changed |= dropped_pads[to->position];
       still_unwinds |= block_is_pad(to) && !dropped_pads[to->position];
-      if (dropped_pads[to->position])
-        delete_edge(function, block, to->label);
     }
+    delete_edges_to(function, block, dropped_pads);
     if (changed && !still_unwinds)
       delete_invoke_labels(function, block);
   }
@@ -122,11 +121,12 @@ static void cut_back_edges(Function *function, const Cfg *cfg, const Regions *re
     if (!region_holds(regions, loop, regions->innermost[from.at[i]]) ||
         !block_has_successor(latch, header))
       continue;
-    if (region->continuation != NO_BLOCK && !block_is_pad(function_at(function, region->head)) &&
-        edge_can_be_redirected(function, latch, header))
-      redirect_edge(function, latch, header, function_at(function, region->continuation)->label);
-    else
-      delete_edge(function, latch, header);
+    g_autoptr(GHashTable) redirectable = find_redirectable_edges(function, latch);
+    bool goes_on = region->continuation != NO_BLOCK &&
+                   !block_is_pad(function_at(function, region->head)) &&
+                   g_hash_table_contains(redirectable, header);
+    reroute_edge(function, latch, header,
+                 goes_on ? function_at(function, region->continuation)->label : NULL);
   }
 }
 
