@@ -66,7 +66,7 @@ void delete_instructions(const Function *function, Block *block, const bool *doo
   }
   forget_debug_values(function->arena, block, removed);
   if (function_tracks_liveness(function))
-    supply_physical_registers(block, removed);
+    supply_physical_registers(function, block, removed);
   block_remove(block, removed);
 }
 
@@ -84,6 +84,15 @@ void delete_instructions_if(Function *function, InstructionFilter doomed, void *
       flags[j] = doomed(block_at(block, j), data);
     delete_instructions(function, block, flags);
   }
+}
+
+static bool is_in_set(const Instruction *instruction, void *set) {
+  return g_hash_table_contains(set, instruction);
+}
+
+void delete_instructions_in(Function *function, GHashTable *set) {
+  if (g_hash_table_size(set) > 0)
+    delete_instructions_if(function, is_in_set, set);
 }
 
 size_t *find_partners(const Block *block) {

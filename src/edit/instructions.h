@@ -13,6 +13,9 @@ typedef bool (*InstructionFilter)(const Instruction *instruction, void *data);
 // The same, throughout the function, for each instruction that `doomed` accepts.
 void delete_instructions_if(Function *function, InstructionFilter doomed, void *data);
 
+// The same, for those in a set of instructions, each of which came from block_edit().
+void delete_instructions_in(Function *function, GHashTable *set);
+
 // By index, the instruction that must go with this one: the other end of a call sequence, or the
 // other EH_LABEL round a call. Its own index if there is none. The caller frees the array.
 size_t *find_partners(const Block *block);

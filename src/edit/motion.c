@@ -192,6 +192,11 @@ static void plan_copies(Motion *motion) {
     }
     site_edit(uses->pdata[i])->value = last->name;
   }
+  // A lone copy also comes before the debug instructions that name it in its new block.
+  for (const Site *site = motion->reg->first; last && one_block && site; site = site->next)
+    if (site->block->position == last->point.block &&
+        site_instruction(site)->kind == INSTRUCTION_DEBUG)
+      last->point.index = MIN(last->point.index, bundle_head(site->block, site->index));
 }
 
 // A debug instruction elsewhere names a copy that reaches it on every path, or no register.

@@ -7,7 +7,7 @@ typedef struct {
   const Phrase *name;
   bool lost;    // its last definition is being removed
   bool defined; // by a live-in or a definition that stays, and not clobbered by a call since
-  bool ambient; // read before anything defined it, so reserved: $rsp, $exec
+  bool ambient; // read before anything of a like name defined it, so probably reserved
   // The `killed` or `dead` flag that ended its value, if `ended`.
   bool ended;
   size_t index;
@@ -15,9 +15,10 @@ typedef struct {
 } Tracked;
 
 typedef struct {
+  const Function *function;
   Block *block;
   GArray *registers; // of Tracked; as many as the block has distinct names
-  bool clobbered;    // a call that stays, or the end of a value, stands between here and the top
+  bool clobbered;    // a call that stays stands between here and the top
 } Tracker;
 
 static Tracked *tracked_at(const Tracker *tracker, size_t index) {
@@ -36,13 +37,18 @@ static Tracked *track(Tracker *tracker, const Phrase *name, bool reading) {
   return tracked_at(tracker, tracker->registers->len - 1);
 }
 
+// An ambient register that is not known to be reserved may have come with a register whose name
+// does not show it. To supply one that is reserved after all does no harm.
 static bool is_lost(const Tracker *tracker, const Tracked *read) {
-  if (read->ambient || (read->defined && !read->ended && !read->lost))
+  if (read->ambient ? register_is_reserved(tracker->function, read->name)
+                    : read->defined && !read->ended && !read->lost)
     return false;
-  for (size_t i = 0; i < tracker->registers->len; i++)
-    if (tracked_at(tracker, i)->lost &&
-        registers_may_alias(tracked_at(tracker, i)->name, read->name))
+  for (size_t i = 0; i < tracker->registers->len; i++) {
+    const Tracked *other = tracked_at(tracker, i);
+    if (other->lost && (read->ambient ? registers_may_alias_unseen(other->name, read->name)
+                                      : registers_may_alias(other->name, read->name)))
       return true;
+  }
   return false;
 }
 
@@ -111,9 +117,9 @@ static void visit_defs(Tracker *tracker, size_t index, bool removed) {
   }
 }
 
-void supply_physical_registers(Block *block, const bool *removed) {
+void supply_physical_registers(const Function *function, Block *block, const bool *removed) {
   g_autoptr(GArray) registers = g_array_new(false, false, sizeof(Tracked));
-  Tracker tracker = {block, registers, false};
+  Tracker tracker = {function, block, registers, false};
   for (size_t i = 0; i < block->live_ins.count; i++)
     track(&tracker, block_live_in(block, i)->name, false)->defined = true;
   for (size_t i = 0; i < block_length(block); i++) {
@@ -130,19 +136,42 @@ void supply_physical_registers(Block *block, const bool *removed) {
   }
 }
 
+static bool reads_register(const Instruction *instruction, size_t index, const Phrase *name) {
+  const Operand *operand = &instruction->operands[index];
+  return instruction->kind != INSTRUCTION_DEBUG && operand_is_physical(operand) &&
+         operand_reads(operand) && registers_may_alias(operand->value, name);
+}
+
+// How many of the block's first instructions can still read the register's value on entry.
+// SIZE_MAX if none of them defines it.
+static size_t reach_of_live_in(const Block *block, const Phrase *name) {
+  for (size_t i = 0; i < block_length(block); i++)
+    for (size_t j = 0;
+         block_at(block, i)->kind != INSTRUCTION_BUNDLE && j < block_at(block, i)->count; j++)
+      if (operand_is_def(&block_at(block, i)->operands[j]) &&
+          operand_is_physical(&block_at(block, i)->operands[j]) &&
+          registers_may_alias(block_at(block, i)->operands[j].value, name))
+        return i + 1;
+  return SIZE_MAX;
+}
+
+bool live_in_passes_through(const Block *block, const Phrase *name) {
+  return reach_of_live_in(block, name) == SIZE_MAX;
+}
+
+bool live_in_is_read(const Block *block, const Phrase *name) {
+  for (size_t i = 0, end = reach_of_live_in(block, name); i < MIN(end, block_length(block)); i++)
+    for (size_t j = 0; j < block_at(block, i)->count; j++)
+      if (reads_register(block_at(block, i), j, name))
+        return true;
+  return false;
+}
+
 void forget_live_in(Block *block, const Phrase *name) {
-  bool redefined = false;
-  for (size_t i = 0; !redefined && i < block_length(block); i++)
-    for (size_t j = 0; j < block_at(block, i)->count; j++) {
-      const Operand *operand = &block_at(block, i)->operands[j];
-      if (!operand_is_physical(operand) || !registers_may_alias(operand->value, name) ||
-          block_at(block, i)->kind == INSTRUCTION_DEBUG)
-        continue;
-      if (operand_is_def(operand))
-        redefined = true;
-      else if (operand_reads(operand))
+  for (size_t i = 0, end = reach_of_live_in(block, name); i < MIN(end, block_length(block)); i++)
+    for (size_t j = 0; j < block_at(block, i)->count; j++)
+      if (reads_register(block_at(block, i), j, name))
         make_undef(&block_edit(block, i)->operands[j]);
-    }
 }
 
 void keep_live_out(Block *block, LiveIn live_in, size_t live_to) {

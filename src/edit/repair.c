@@ -6,6 +6,8 @@
 #include "edit/blocks.h"
 #include "edit/debug_values.h"
 #include "edit/jump_tables.h"
+#include "edit/live_ins.h"
+#include "edit/own_reads.h"
 #include "edit/phis.h"
 #include "edit/scope_repair.h"
 #include "edit/table_repair.h"
@@ -85,7 +87,9 @@ bool repair_function(Function *function, const Function *source, const Module *m
   repair_phis(&change);
   if (!add_jumps(function, source))
     return false;
+  repair_live_ins(&change);
   repair_virtual_registers(&change, lost_reads);
+  repair_own_reads(function, source);
   repair_instruction_references(function, source);
   repair_tables(function, source);
   return true;

@@ -118,6 +118,36 @@ static bool repair_reads(Repair *repair, Register *reg, const Register *before) 
   return false;
 }
 
+// Told from the names: sub1 is a part of sub0_sub1, and sub_16 may be one of sub_32.
+static bool lanes_may_overlap(const Phrase *first, const Phrase *second) {
+  g_auto(GStrv) parts = g_strsplit(first->text, "_", -1);
+  g_auto(GStrv) others = g_strsplit(second->text, "_", -1);
+  for (char **part = parts; *part; part++)
+    if (g_strv_contains((const char *const *)others, *part))
+      return true;
+  return false;
+}
+
+static bool defines_lanes(const Register *reg, const Phrase *subregister) {
+  for (const Site *site = reg->def; site; site = site->next) {
+    const Operand *def = site_operand(site);
+    if (operand_is_def(def) &&
+        (!def->subregister || lanes_may_overlap(def->subregister, subregister)))
+      return true;
+  }
+  return false;
+}
+
+// LiveIntervals tracks each part of a register, so a definition of another part will not do.
+static void repair_reads_of_parts(const Register *reg, const Register *before) {
+  for (const Site *site = reg->first; site; site = site->next) {
+    const Phrase *subregister = site_operand(site)->subregister;
+    if (subregister && operand_is_use(site_operand(site)) && site_reads(site) &&
+        !defines_lanes(reg, subregister) && defines_lanes(before, subregister))
+      make_undef(site_edit(site));
+  }
+}
+
 static void clear_endings(GPtrArray *endings) {
   for (size_t i = 0; i < endings->len; i++)
     operand_clear_flags(site_edit(endings->pdata[i]), REGISTER_KILLED | REGISTER_DEAD);
@@ -177,6 +207,17 @@ static void restore_class(const Repair *repair, const Register *reg) {
   }
 }
 
+// A register that takes the place of a copy of it has as many uses as before, but a later one.
+static bool may_live_longer(const Register *reg, const Register *before) {
+  if (reg->def_count < before->def_count || reg->use_count != before->use_count)
+    return reg->def_count < before->def_count || reg->use_count > before->use_count;
+  const Site *old = before->first;
+  for (const Site *site = reg->first; site && old; site = site->next, old = old->next)
+    if (site_instruction(site)->line != site_instruction(old)->line)
+      return true;
+  return false;
+}
+
 static void repair_register(Repair *repair, Register *reg) {
   const Register *before = def_use_find(repair->source_def_use, reg->name);
   bool had_class = reg->register_class != NULL;
@@ -185,7 +226,9 @@ static void repair_register(Repair *repair, Register *reg) {
     reg->type = reg->type ? reg->type : before->type;
   }
   bool redefined = repair_reads(repair, reg, before);
-  if (before && (reg->def_count < before->def_count || reg->use_count > before->use_count))
+  if (before && reg->def_count > 0 && reg->def_count < before->def_count)
+    repair_reads_of_parts(reg, before);
+  if (before && may_live_longer(reg, before))
     repair_kill_flags(repair, reg);
   bool lost_defs = before && reg->def_count == 0 && before->def_count > 0;
   if (lost_defs)

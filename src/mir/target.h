@@ -10,12 +10,13 @@
 
 // Learns from the functions of one file, an array of Function that the parser has just made.
 Target *target_learn(const GPtrArray *functions);
+// What `target` knows, and the jump and the return of `other` where it has none.
+Target *target_merge(const Target *target, const Target *other);
 const Target *target_ref(const Target *target);
 void target_unref(const Target *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_unref)
 
-// Gives a function that the parser has just made its target, and corrects the guesses that the
-// parser made without it.
+// Gives a function its target, and corrects the guesses that the parser made without it.
 void function_set_target(Function *function, const Target *target);
 
 // These make an instruction for `function`, after a model in the input; NULL if it had none.
@@ -57,10 +58,14 @@ bool instruction_is_generic(const Instruction *instruction);
 // The explicit operands from this index on may go, because the opcode takes any number of them.
 size_t first_variadic_operand(const Instruction *instruction);
 bool takes_any_number_of_results(const Instruction *instruction);
-// Whether the opcode is declared with this implicit operand, so that llc insists on it.
-bool operand_is_declared(const Instruction *instruction, size_t index);
+// The implicit operands before this index are declared with the opcode, so llc insists on them.
+size_t end_of_declared_operands(const Instruction *instruction);
+// Whether llc ties the operands itself, where the text does not.
+bool ties_are_declared(const Instruction *instruction);
 // Whether this immediate is a code and no quantity. The verifier would not notice a wrong one.
 bool operand_is_encoding(const Instruction *instruction, size_t index);
+// Whether two classes of virtual registers may overlap, as gr64_nosp and gr64 do.
+bool classes_may_overlap(const Phrase *first, const Phrase *second);
 
 // Physical registers.
 

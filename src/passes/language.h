@@ -11,9 +11,12 @@ enum {
   PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at an equal weight
   PASS_LIKELY = 1 << 1,  // its first candidate is usually accepted
   // An item can go in several ways, its *alternatives*, numbered from 0. The pass gets one sweep
-  // for each number, over the items that have so many, until a number has no items.
+  // for each number, over the items that have so many, until a number after 0 has none.
   PASS_ALTERNATIVES = 1 << 2,
   PASS_SINGLE_ITEMS = 1 << 3, // its items exclude one another, so they are tried one at a time
+  // All its items nearly always go, in its alternative 0. Such passes that stand in a row are first
+  // tried together, in one candidate.
+  PASS_SURE = 1 << 4,
   PASS_OWN_TRAITS = 1 << 8,
 };
 
@@ -53,6 +56,14 @@ typedef struct {
   // A sentence for each part that no edit may touch. May be NULL.
   GStrv (*describe_pins)(const void *model);
 
+  // A file of IR whose machine code would show something that the model lacks, such as how the
+  // target writes a jump. NULL if it lacks nothing; the member may be NULL too. llc is to compile
+  // the file with the target's flags and `question_flags`, and to print the answer.
+  GBytes *(*question)(const void *model);
+  const char *const *question_flags;
+  // The same model, which knows what the answer shows. NULL if that cannot be read.
+  const void *(*learn)(const void *model, GBytes *answer);
+
   // In the order of the schedule; NULL after the last.
   const Pass *(*pass_at)(size_t index);
   // Whether `name` selects the pass: it is its own, or that of llvm-reduce's equivalent.
@@ -71,6 +82,12 @@ typedef struct {
   // back; the member may be NULL too.
   const void *(*control)(const void *model, const void *input, const char *function);
 } Language;
+
+// NULL if the text cannot be read.
+static inline const void *language_reread(const Language *language, const void *model,
+                                          GBytes *text) {
+  return language->reread ? language->reread(model, text) : language->parse("", text, NULL);
+}
 
 static inline size_t item_total(const GArray *counts) {
   return counts->len > 0 ? g_array_index(counts, size_t, counts->len - 1) : 0;

@@ -135,11 +135,12 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
 // Goes on from the best result, to a fixed point or the time limit.
 static bool search(Driver *driver, GError **error) {
   const Language *language = driver->config->language;
-  driver->start = driver->results->len == 1
-                      ? language->ref(driver->input)
-                      : language->parse("", results_last(driver->results)->text, error);
+  driver->start = driver->results->len == 1 ? language->ref(driver->input)
+                                            : language_reread(language, driver->input,
+                                                              results_last(driver->results)->text);
   if (!driver->start)
-    return false;
+    return fail(error, ERROR_INPUT, "%s: cannot read an earlier result again",
+                driver->config->name);
   driver->last_commit = runner_seconds(driver->runner);
   runner_allow(driver->runner, 0);
   g_autoptr(GError) cause = NULL;
@@ -279,6 +280,34 @@ static bool search_until_confirmed(Driver *driver, GError **error) {
                                  fail(error, ERROR_OUT_OF_TIME, "reached the time limit"));
 }
 
+// Has the verifier's llc show what the model lacks. Without an answer, some edits are refused.
+static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
+  const Language *language = driver->config->language;
+  g_autoptr(GBytes) question = language->question ? language->question(driver->input) : NULL;
+  if (question && !verifier_check_input(verifier, error))
+    return false;
+  if (!question || !verifier_command(verifier))
+    return true;
+  g_autoptr(Command) command = command_copy(verifier_command(verifier));
+  command_remove_roles(command, FLAG_SELECTS | FLAG_WRITES);
+  command_add_words(command, language->question_flags);
+  Request request = {.command = command,
+                     .text = question,
+                     .suffix = ".ll",
+                     .purpose = PURPOSE_CHECK,
+                     .start = START_COLD};
+  g_autoptr(Response) response = runner_run(driver->runner, &request, error);
+  if (!response)
+    return false;
+  g_autoptr(GBytes) answer = g_bytes_new(response->run->out->str, response->run->out->len);
+  const void *taught = language->learn(driver->input, answer);
+  if (taught) {
+    language->unref(driver->input);
+    driver->input = taught;
+  }
+  return true;
+}
+
 static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
@@ -288,7 +317,8 @@ static Reduction *run(Driver *driver, GError **error) {
   g_autoptr(Verifier) verifier =
       verifier_new(driver->runner, &config->verifier, config->commands.command, verified, error);
   g_autoptr(Oracle) oracle = driver->oracle = oracle_new(config->criterion, &setup, verifier);
-  if (!verifier || !oracle_begin(oracle, config->name, plain, error))
+  if (!verifier || !oracle_begin(oracle, config->name, plain, error) ||
+      !ask_llc(driver, verifier, error))
     return NULL;
 
   g_autoptr(GPtrArray) passes = select_passes(config);

@@ -1,8 +1,11 @@
-// The order of candidates: the passes in a cycle, each as one sweep over its items, until a whole
-// cycle has changed nothing. The next candidate depends only on the last one and its verdict.
+// The order of candidates. The passes run in a cycle, each as a sweep over its items, until a whole
+// cycle has changed nothing. The passes at the end of the list that only rename wait until then, so
+// that they do not spoil the cache. The next candidate depends only on the last one and its
+// verdict.
 #pragma once
 
 #include "passes/language.h"
+#include "search/hunches.h"
 #include "search/speculate.h"
 #include "search/sweep.h"
 
@@ -20,7 +23,11 @@ typedef struct {
 typedef struct {
   const void *model;
   Weight weight;
+  Words words;
 } Measured;
+
+// Whether the row of sure passes that the schedule is in has been tried in one candidate.
+typedef enum { BATCH_DUE, BATCH_ON_TRIAL, BATCH_DONE } Batch;
 
 typedef struct {
   Step step;
@@ -35,8 +42,10 @@ typedef struct {
   size_t idle_passes; // how many passes in a row have had nothing accepted
   bool accepted_in_pass;
   bool had_items; // when the sweep started
+  Batch batch;
   GArray *counts;
   Sweep sweep;
+  Hunches *hunches;
 } Candidate;
 
 // NULL if there is no candidate.

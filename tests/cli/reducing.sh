@@ -17,26 +17,27 @@ expect_small() {
 }
 
 test_crashes_shrink_to_a_fixed_point() {
-  expect_small amdgpu-out-of-registers 1 1 150
-  expect_small bpf-stack-limit 1 1 100
+  expect_small amdgpu-out-of-registers 1 1 170
+  expect_small bpf-stack-limit 1 1 120
   expect_small i386-inline-asm-regs 2 1 420
   expect_small lanai-sink-verifier 5 3 240
   expect_small wasm19-eh-coalescer 4 1 140
-  expect_small win64-funclet-segv 0 2 260
+  expect_small win64-funclet-segv 0 2 280
 }
 
 test_wrong_output_shrinks_to_a_fixed_point() {
   expect_small aarch64-early-ifcvt 4 3 250
-  expect_small hexagon-bundle-hwloop 4 3 320
+  expect_small hexagon-bundle-hwloop 4 3 380
   expect_small wasm-eh-unwind-map 2 3 420
   expect_small x86-instr-ref 2 1 820
-  expect_small x86-jump-table 1 2 230
+  expect_small x86-jump-table 1 2 260
 }
 
 test_the_result_is_ready_to_paste() {
   use_case x86-gisel-legalize
   reduce_case
-  printf '%s\n' --- 'name: f' 'body: |' '  bb.0:' '    %0:_(s64) = G_READCYCLECOUNTER' ... >expected
+  printf '%s\n' --- 'name: f' 'tracksRegLiveness: true' 'body: |' '  bb.0:' \
+    '    %0:_(s64) = G_READCYCLECOUNTER' ... >expected
   expect_same reduced.mir expected
 }
 
@@ -94,13 +95,13 @@ IR
     "$llc" -mtriple=x86_64 -stop-after=finalize-isel input.ll -o input.mir
     expect_status 0 "$MIR_REDUCE" input.mir '--match=LEA64r %stack\.\d+\.\w' -- \
       "$llc" -mtriple=x86_64 -run-pass=none -o -
-    expect_match reduced.mir '^    %v0 = alloca %T$'
+    expect_match reduced.mir '^    %a = alloca %T$'
     expect_match reduced.mir 'define void @f\(\) \{$'
     expect_no_match reduced.mir 'ecret|icmp|phi|store|br '
 
     expect_status 0 "$MIR_REDUCE" input.mir '--match=into %ir\.' -- \
       "$llc" -mtriple=x86_64 -run-pass=none -o -
-    expect_match reduced.mir 'into %ir\.v[0-9]'
+    expect_match reduced.mir 'into %ir\.[a-z]\)'
     expect_no_match reduced.mir 'ecret|icmp|phi|alloca|br '
   done
 }

@@ -5,6 +5,7 @@
 #include "mir/parse.h"
 #include "mir/print.h"
 #include "passes/mir/apply.h"
+#include "support/forms.h"
 #include "support/runs.h"
 
 #include <glob.h>
@@ -29,7 +30,8 @@ static char *problems_of(const Module *module) {
 static void expect_sound(const MirPass *pass, const Module *source, const Module *result) {
   g_autoptr(GBytes) text = module_print(result);
   g_autoptr(GError) error = NULL;
-  g_autoptr(Module) reread = module_parse("result", text, &error);
+  const Target *target = module_length(result) > 0 ? module_at(result, 0)->target : NULL;
+  g_autoptr(Module) reread = module_parse_for(target, "result", text, &error);
   if (!reread) {
     fail_msg("after %s: %s", pass->pass.name, error->message);
     return;
@@ -43,19 +45,26 @@ static void expect_sound(const MirPass *pass, const Module *source, const Module
     fail_msg("after %s: %s", pass->pass.name, after);
   if (count_unreachable(reread) > count_unreachable(source))
     fail_msg("%s made a block unreachable", pass->pass.name);
+  const char *flaw = find_new_flaw(source, result);
+  if (flaw)
+    fail_msg("after %s: %s", pass->pass.name, flaw);
 }
 
-// NULL if the pass has no target or refuses.
+// NULL if the pass has no item or refuses.
 static Module *random_edit(GRand *random, const MirPass *pass, const Module *module) {
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_items(pass, 0, module);
+  size_t alternative =
+      pass->pass.traits & PASS_ALTERNATIVES ? (size_t)g_rand_int_range(random, 0, 2) : 0;
+  g_autoptr(GArray) counts = pass_count_items(pass, alternative, module);
   int total = (int)item_total(counts);
   if (total == 0)
     return NULL;
   int start = g_rand_int_range(random, 0, total);
   int length = 1 + g_rand_int_range(random, 0, total - start) / g_rand_int_range(random, 1, 6);
-  Module *result =
-      pass_apply(pass, 0, module, counts, (Span){(size_t)start, (size_t)(start + length)});
+  if (pass->pass.traits & PASS_SINGLE_ITEMS)
+    length = 1;
+  Module *result = pass_apply(pass, alternative, module, counts,
+                              (Span){(size_t)start, (size_t)(start + length)});
   g_autoptr(GBytes) after = module_print(module);
   if (!g_bytes_equal(before, after))
     fail_msg("%s changed its source", pass->pass.name);

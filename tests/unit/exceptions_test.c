@@ -43,8 +43,8 @@ static const Stage STAGES[] = {
 };
 
 // The passes whose edits count towards the share that llc must accept.
-static const char *const STRUCTURAL[] = {"regions", "handlers", "unwrap",   "bypass", "blocks",
-                                         "merge",   "edges",    "redirect", "entry",  NULL};
+static const char *const STRUCTURAL[] = {"regions", "handlers", "unwrap", "bypass", "merge",
+                                         "edges",   "redirect", "entry",  NULL};
 
 typedef struct {
   unsigned made;

@@ -1,8 +1,8 @@
 // Each tests/golden/NAME.mir starts with "# PASS: name" or "# PASS: name FIRST..END", and may go on
-// with "# LLC: llc-22 FLAGS". The pass is applied to all its targets, or to those from FIRST up to
-// but not including END, and must give NAME.expected.mir, which that llc must accept. A refused
-// edit is expected as the line "# refused". With UPDATE_GOLDEN=1 the expected files are written
-// instead.
+// with "# ALTERNATIVE: number" and "# LLC: llc-22 FLAGS". The pass is applied to all its items, or
+// to those from FIRST up to but not including END. It must give NAME.expected.mir, which that llc
+// must accept. A refused edit is expected as the line "# refused". With UPDATE_GOLDEN=1 the
+// expected files are written instead.
 #include "mir/parse.h"
 #include "mir/print.h"
 #include "passes/mir/apply.h"
@@ -33,13 +33,15 @@ static char *apply(const char *path, const char *text) {
   g_autoptr(GError) error = NULL;
   g_autoptr(Module) module = module_parse(path, bytes, &error);
   assert_string_equal(error ? error->message : "", "");
+  g_autofree char *number = directive(text, "# ALTERNATIVE: ");
+  size_t alternative = number ? g_ascii_strtoull(number, NULL, 10) : 0;
   g_autoptr(GBytes) before = module_print(module);
-  g_autoptr(GArray) counts = pass_count_items(pass, 0, module);
+  g_autoptr(GArray) counts = pass_count_items(pass, alternative, module);
   Span chosen = {0, item_total(counts)};
   if (g_strv_length(words) == 4)
     chosen = (Span){g_ascii_strtoull(words[1], NULL, 10), g_ascii_strtoull(words[3], NULL, 10)};
   assert_true(chosen.end <= item_total(counts));
-  g_autoptr(Module) result = pass_apply(pass, 0, module, counts, chosen);
+  g_autoptr(Module) result = pass_apply(pass, alternative, module, counts, chosen);
   g_autoptr(GBytes) after = module_print(module);
   assert_true(g_bytes_equal(before, after));
   if (!result)

@@ -48,11 +48,13 @@ static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **st
   assert_int_equal(item_total(none), 0);
 }
 
-static void a_stated_property_stays_true(G_GNUC_UNUSED void **state) {
+static void a_true_property_stays_true(G_GNUC_UNUSED void **state) {
   g_autoptr(Module) inferred = module_of("", "    %0:c = A\n");
   g_autoptr(Module) stated = module_of("isSSA: true", "    %0:c = A\n");
   g_autoptr(GArray) counts = pass_count_items(&REPEAT, 0, stated);
-  g_autoptr(Module) allowed = pass_apply(&REPEAT, 0, inferred, counts, (Span){0, 1});
+  assert_null(pass_apply(&REPEAT, 0, inferred, counts, (Span){0, 1}));
+  g_autoptr(Module) broken = module_of("", "    %0:c = A\n    %0 = A\n");
+  g_autoptr(Module) allowed = pass_apply(&REPEAT, 0, broken, counts, (Span){0, 1});
   assert_non_null(allowed);
   assert_null(pass_apply(&REPEAT, 0, stated, counts, (Span){0, 1}));
 }
@@ -61,7 +63,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_property_is_computed_apart),
       cmocka_unit_test(a_pass_runs_only_where_its_requirements_hold),
-      cmocka_unit_test(a_stated_property_stays_true),
+      cmocka_unit_test(a_true_property_stays_true),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,9 @@
 #include <string.h>
 
 // What a letter can become, in order. Each is a step down from the letters that have it.
-static const char *replacements(char letter) {
+static const char *replacements(const Pass *pass, char letter) {
+  if (*pass->name == 'b')
+    return letter == 'x' ? "w" : "";
   return letter == 'z' ? "abc" : letter == 'y' ? "a" : "";
 }
 
@@ -33,20 +35,21 @@ static Weight weigh(const void *model, size_t bytes) {
   return weight;
 }
 
-static GArray *count_items(G_GNUC_UNUSED const Pass *pass, size_t alternative, const void *model) {
+static GArray *count_items(const Pass *pass, size_t alternative, const void *model) {
   size_t count = 0;
   for (const char *letter = model; *letter; letter++)
-    count += alternative < strlen(replacements(*letter));
+    count += alternative < strlen(replacements(pass, *letter));
   return g_array_append_vals(g_array_new(false, false, sizeof(size_t)), &count, 1);
 }
 
-static const void *apply(G_GNUC_UNUSED const Pass *pass, size_t alternative, const void *model,
+static const void *apply(const Pass *pass, size_t alternative, const void *model,
                          G_GNUC_UNUSED const GArray *counts, Span chosen) {
   char *result = g_ref_string_new(model);
   size_t item = 0;
   for (char *letter = result; *letter; letter++)
-    if (alternative < strlen(replacements(*letter)) && item++ >= chosen.start && item <= chosen.end)
-      *letter = replacements(*letter)[alternative];
+    if (alternative < strlen(replacements(pass, *letter)) && item++ >= chosen.start &&
+        item <= chosen.end)
+      *letter = replacements(pass, *letter)[alternative];
   return result;
 }
 
@@ -58,11 +61,15 @@ static const Language LETTERS = {.parse = parse,
                                  .count_items = count_items,
                                  .apply = apply};
 
-// Checks the candidates, in order, when those that match `pattern` are accepted.
-static void expect_candidates(unsigned traits, const char *input, const char *pattern,
+// Checks the candidates, in order, when those that match `pattern` are accepted. There is a pass
+// for each of `traits`, which ends with 0.
+static void expect_candidates(const unsigned *traits, const char *input, const char *pattern,
                               const char *expected) {
-  const Pass *pass = &(Pass){"letters", traits, ""};
-  Schedule schedule = {.language = &LETTERS, .passes = &pass, .count = 1};
+  Pass rows[] = {{"a", 0, ""}, {"b", 0, ""}};
+  const Pass *passes[] = {&rows[0], &rows[1]};
+  Schedule schedule = {.language = &LETTERS, .passes = passes};
+  for (; traits[schedule.count]; schedule.count++)
+    rows[schedule.count].traits = traits[schedule.count];
   g_autoptr(GRefString) model = g_ref_string_new(input);
   g_autoptr(GString) tried = g_string_new(NULL);
   for (Candidate *candidate = schedule_first(&schedule, model), *next = NULL; candidate;
@@ -75,16 +82,36 @@ static void expect_candidates(unsigned traits, const char *input, const char *pa
   assert_string_equal(tried->str, expected);
 }
 
+#define TRAITS(...) ((const unsigned[]){__VA_ARGS__, 0})
+
+// A text that starts with "%" has no words, and so gives no hunches.
 static void each_alternative_gets_a_sweep(G_GNUC_UNUSED void **state) {
-  expect_candidates(PASS_ALTERNATIVES, "zyz", "^cyc$", "aaa zya zaz ayz byb zyb byz cyc cac");
+  expect_candidates(TRAITS(PASS_ALTERNATIVES), "%zyz", "%cyc",
+                    "%aaa %zya %zaz %ayz %byb %zyb %byz %cyc %cac");
 }
 
 static void only_the_first_alternative_without_the_trait(G_GNUC_UNUSED void **state) {
-  expect_candidates(0, "z", "c", "a");
+  expect_candidates(TRAITS(PASS_LIKELY), "%z", "c", "%a");
 }
 
 static void single_items_are_never_grouped(G_GNUC_UNUSED void **state) {
-  expect_candidates(PASS_SINGLE_ITEMS, "yyyy", "", "yyya yyaa yaaa aaaa");
+  expect_candidates(TRAITS(PASS_SINGLE_ITEMS), "%yyyy", "", "%yyya %yyaa %yaaa %aaaa");
+}
+
+// The first candidate loses only "y". The next group would lose it too, so it is split untested.
+static void a_hunch_skips_a_group_but_no_single_item(G_GNUC_UNUSED void **state) {
+  expect_candidates(TRAITS(PASS_LIKELY), "%z,%z,%z,y", "y",
+                    "%a,%a,%a,a %z,%z,%z,a %z,%a,%a,y %a,%a,%a,y %a,%a,%a,a");
+}
+
+static void sure_passes_are_first_tried_together(G_GNUC_UNUSED void **state) {
+  expect_candidates(TRAITS(PASS_SURE, PASS_SURE), "%yx", "", "%aw");
+  expect_candidates(TRAITS(PASS_SURE, PASS_SURE), "%yx", "y", "%aw %ax %yw %aw");
+}
+
+static void renaming_waits_for_the_fixed_point(G_GNUC_UNUSED void **state) {
+  expect_candidates(TRAITS(PASS_SINGLE_ITEMS, PASS_RENAMES), "%yyx", "a.[xw]|yy",
+                    "%yax %ayx %aax %aaw");
 }
 
 int main(void) {
@@ -92,6 +119,9 @@ int main(void) {
       cmocka_unit_test(each_alternative_gets_a_sweep),
       cmocka_unit_test(only_the_first_alternative_without_the_trait),
       cmocka_unit_test(single_items_are_never_grouped),
+      cmocka_unit_test(a_hunch_skips_a_group_but_no_single_item),
+      cmocka_unit_test(sure_passes_are_first_tried_together),
+      cmocka_unit_test(renaming_waits_for_the_fixed_point),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

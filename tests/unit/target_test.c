@@ -1,6 +1,7 @@
 // What is guessed about a target from names, and what is learnt from the input.
 #include "mir/flow.h"
 #include "mir/parse.h"
+#include "passes/mir/question.h"
 #include "support/runs.h"
 
 #include <glib/gstdio.h>
@@ -62,10 +63,10 @@ static const char *const TWO_RETURNS_AND_A_SWITCH =
     "e: call void @g(i16 3)\n br label %c\n"
     "d: ret void\n}\n";
 
-static char *compile_for(const char *triple) {
+static char *compile(const char *ir, const char *triple) {
   g_autofree char *path = NULL;
   g_close(g_file_open_tmp("XXXXXX.ll", &path, NULL), NULL);
-  assert_true(g_file_set_contents(path, TWO_RETURNS_AND_A_SWITCH, -1, NULL));
+  assert_true(g_file_set_contents(path, ir, -1, NULL));
   g_autofree char *command = g_strdup_printf(
       "timeout 60 llc-22 -O0 -mtriple=%s -stop-after=finalize-isel -o - '%s'", triple, path);
   char *mir = NULL;
@@ -81,7 +82,7 @@ static char *compile_for(const char *triple) {
 static void learns_the_barriers_of_any_target(G_GNUC_UNUSED void **state) {
   static const char *const TRIPLES[] = {"xcore", "m68k", "xtensa", "sparc", "msp430", "avr", "ve"};
   for (size_t i = 0; i < G_N_ELEMENTS(TRIPLES); i++) {
-    g_autofree char *mir = compile_for(TRIPLES[i]);
+    g_autofree char *mir = compile(TWO_RETURNS_AND_A_SWITCH, TRIPLES[i]);
     g_autoptr(Module) module = module_of(mir);
     const Function *function = module_at(module, 0);
     for (size_t j = 0; j < function_length(function); j++) {
@@ -123,12 +124,32 @@ static void what_is_learnt_outlives_the_input(G_GNUC_UNUSED void **state) {
   instruction_unref(leave);
 }
 
+static void llc_shows_how_to_jump(G_GNUC_UNUSED void **state) {
+  static const char *const JUMPS[][2] = {{"x86_64", "JMP_1"}, {"thumbv7", "t2B"},
+                                         {"wasm32", "BR"},    {"bpfel", "JMP"},
+                                         {"s390x", "J"},      {"xcore", "BRFU_lu6"}};
+  g_autoptr(Module) module = module_of("name: f\nbody: |\n  bb.0:\n  bb.1:\n  bb.2:\n");
+  g_autoptr(GBytes) question = question_new(module);
+  g_autofree char *ir = g_strndup(g_bytes_get_data(question, NULL), g_bytes_get_size(question));
+  for (size_t i = 0; i < G_N_ELEMENTS(JUMPS); i++) {
+    g_autofree char *mir = compile(ir, JUMPS[i][0]);
+    g_autoptr(GBytes) answer = text_bytes(mir);
+    g_autoptr(Module) taught = module_with_answer(module, answer);
+    Instruction *jump = jump_new(module_at(taught, 0), function_at(module_at(taught, 0), 1)->label);
+    assert_non_null(jump);
+    assert_string_equal(jump->opcode->text, JUMPS[i][1]);
+    assert_null(question_new(taught));
+    instruction_unref(jump);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tells_overlapping_registers),
       cmocka_unit_test(a_branch_may_have_a_result),
       cmocka_unit_test(learns_the_barriers_of_any_target),
       cmocka_unit_test(learns_that_a_jump_is_conditional),
+      cmocka_unit_test(llc_shows_how_to_jump),
       cmocka_unit_test(what_is_learnt_outlives_the_input),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

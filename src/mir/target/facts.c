@@ -193,11 +193,16 @@ static void learn_models(Target *target, const Block *block) {
     target->plain_return = make_model(target, block, last);
 }
 
-Target *target_learn(const GPtrArray *functions) {
+static Target *target_new(void) {
   Target *target = g_rc_box_new0(Target);
   target->arena = arena_new();
   target->shown = g_hash_table_new(g_str_hash, g_str_equal);
   target->reserved = g_hash_table_new(g_str_hash, g_str_equal);
+  return target;
+}
+
+Target *target_learn(const GPtrArray *functions) {
+  Target *target = target_new();
   learn_barriers(target, functions);
   for (size_t i = 0; i < functions->len; i++) {
     const Function *function = functions->pdata[i];
@@ -209,6 +214,27 @@ Target *target_learn(const GPtrArray *functions) {
     }
   }
   return target;
+}
+
+static const Instruction *first_model(const Instruction *model, const Instruction *other,
+                                      Arena *arena) {
+  return model || other ? instruction_import(arena, model ? model : other) : NULL;
+}
+
+static void copy_table(Arena *arena, GHashTable *from, GHashTable *to) {
+  GHashTableIter iterator;
+  g_hash_table_iter_init(&iterator, from);
+  for (void *text = NULL, *value = NULL; g_hash_table_iter_next(&iterator, &text, &value);)
+    g_hash_table_insert(to, (void *)intern(arena, text)->text, value);
+}
+
+Target *target_merge(const Target *target, const Target *other) {
+  Target *merged = target_new();
+  merged->jump = first_model(target->jump, other->jump, merged->arena);
+  merged->plain_return = first_model(target->plain_return, other->plain_return, merged->arena);
+  copy_table(merged->arena, target->shown, merged->shown);
+  copy_table(merged->arena, target->reserved, merged->reserved);
+  return merged;
 }
 
 const Target *target_ref(const Target *target) {
@@ -230,6 +256,7 @@ void target_unref(const Target *target) {
 }
 
 void function_set_target(Function *function, const Target *target) {
+  target_unref(function->target);
   function->target = target_ref(target);
   for (size_t i = 0; g_hash_table_size(target->shown) > 0 && i < function_length(function); i++) {
     Block *block = function_at(function, i);

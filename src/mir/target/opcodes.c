@@ -160,23 +160,61 @@ static bool repeats_a_register(const Instruction *instruction, size_t index) {
 }
 
 // Passes add implicit operands to say that a wider register is live, and those repeat a register.
-// Any other that names a special register is nearly always declared. llc does not check a call's.
-bool operand_is_declared(const Instruction *instruction, size_t index) {
+// Any other that names a special register, or one that is both read and written, is nearly always
+// declared. A return's reads are its results, though.
+static bool looks_declared(const Instruction *instruction, size_t index) {
   const Operand *operand = &instruction->operands[index];
-  if (!(operand->flags & REGISTER_IMPLICIT) || !operand_is_physical(operand))
+  if (!(operand->flags & REGISTER_IMPLICIT) || !operand_is_physical(operand) ||
+      (operand_is_use(operand) && instruction_is_barrier(instruction)) ||
+      repeats_a_register(instruction, index))
     return false;
-  if (instruction->kind != INSTRUCTION_OTHER || instruction_is_nop(instruction))
-    return instruction->kind == INSTRUCTION_CALL_FRAME && !repeats_a_register(instruction, index);
-  // A return reads its results; what it defines is declared.
-  if (!register_is_special(operand->value) || instruction_is_call(instruction) ||
-      (operand_is_use(operand) && instruction_is_barrier(instruction)))
-    return false;
-  return !repeats_a_register(instruction, index);
+  bool updated = false;
+  for (size_t i = 0; operand_is_use(operand) && i < index; i++)
+    updated |= instruction->operands[i].value == operand->value &&
+               (instruction->operands[i].flags & REGISTER_IMPLICIT);
+  return updated || register_is_special(operand->value);
+}
+
+// The declared operands come before any that were added. llc does not check a call's.
+size_t end_of_declared_operands(const Instruction *instruction) {
+  bool real = instruction->kind == INSTRUCTION_OTHER || instruction->kind == INSTRUCTION_CALL_FRAME;
+  if (!real || instruction_is_call(instruction) || phrase_is(instruction->opcode, "KILL"))
+    return 0;
+  size_t end = instruction->count;
+  while (end > 0 && !looks_declared(instruction, end - 1))
+    end--;
+  return end;
+}
+
+// In x86's addresses: base, scale, index, displacement, segment.
+static bool is_scale(const Instruction *instruction, size_t index) {
+  const Operand *operand = &instruction->operands[index];
+  return index + 3 < instruction->count && phrase_in(operand->value, "1 2 4 8") &&
+         operand[1].kind == OPERAND_REGISTER && operand[2].kind != OPERAND_REGISTER &&
+         operand[3].kind == OPERAND_REGISTER;
 }
 
 bool operand_is_encoding(const Instruction *instruction, size_t index) {
-  return is_always(instruction, index) || instruction->kind == INSTRUCTION_INLINE_ASM ||
+  return is_always(instruction, index) || is_scale(instruction, index) ||
+         g_str_has_prefix(instruction->opcode->text, "PseudoV") ||
+         instruction->kind == INSTRUCTION_INLINE_ASM ||
          instruction->kind == INSTRUCTION_CALL_FRAME ||
-         phrase_in(instruction->opcode, "DBG_PHI DBG_INSTR_REF REG_SEQUENCE INSERT_SUBREG "
-                                        "SUBREG_TO_REG BLOCK LOOP TRY TRY_TABLE");
+         phrase_in(
+             instruction->opcode,
+             "DBG_PHI DBG_INSTR_REF REG_SEQUENCE INSERT_SUBREG "
+             "SUBREG_TO_REG BLOCK LOOP TRY TRY_TABLE STATEPOINT STACKMAP PATCHPOINT FAULTING_OP");
+}
+
+bool ties_are_declared(const Instruction *instruction) {
+  return instruction->kind != INSTRUCTION_INLINE_ASM &&
+         !phrase_is(instruction->opcode, "STATEPOINT");
+}
+
+bool classes_may_overlap(const Phrase *first, const Phrase *second) {
+  if (!first || !second)
+    return false;
+  // The stem runs to the end of the size: "gpr32" of gpr32sp.
+  size_t stem = strcspn(first->text, "0123456789");
+  stem += strspn(first->text + stem, "0123456789");
+  return strncmp(first->text, second->text, MIN(stem, second->length)) == 0;
 }

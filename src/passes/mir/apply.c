@@ -25,9 +25,10 @@ GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *
   return counts;
 }
 
-static bool keeps_stated_properties(const MirPass *pass, const Function *function,
-                                    const Function *source) {
-  Properties at_risk = properties_holding(source, properties_stated(function) & ~pass->keeps);
+// A pass of llc may require a property that the file leaves to be inferred, so those count too.
+static bool keeps_properties(const MirPass *pass, const Function *function,
+                             const Function *source) {
+  Properties at_risk = properties_holding(source, ALL_PROPERTIES & ~pass->keeps);
   return properties_holding(function, at_risk) == at_risk;
 }
 
@@ -40,7 +41,7 @@ static bool repair_changed_functions(const MirPass *pass, Module *module, const 
     const Function *before = module_at(source, j);
     if (module_at(module, i) != before &&
         !(repair_function(module_edit(module, i), before, source, lost_reads) &&
-          keeps_stated_properties(pass, module_at(module, i), before)))
+          keeps_properties(pass, module_at(module, i), before)))
       return false;
   }
   return true;

@@ -6,26 +6,22 @@
 #include "edit/entry.h"
 #include "passes/mir/passes.h"
 
-// Flags the chosen blocks among those from `first` on that are not pinned.
-static bool *choose_blocks(Edit *edit, size_t first) {
+void reduce_by_bypass(Edit *edit) {
   size_t count = function_length(edit->function);
   g_autofree bool *pinned = find_pinned_blocks(edit->module, edit->function);
-  bool *chosen = g_new0(bool, count + 1);
-  for (size_t i = first; count > 1 && i < count; i++)
-    chosen[i] = (i == 0 || !pinned[i]) && choose(edit);
-  return chosen;
-}
-
-void reduce_by_bypass(Edit *edit) {
-  g_autofree bool *doomed = choose_blocks(edit, 0);
+  g_autofree bool *doomed = g_new0(bool, count + 1);
+  // The entry block stays in any case, so a pin does not keep it from being emptied.
+  for (size_t i = 0; count > 1 && i < count; i++)
+    doomed[i] = (i == 0 || !pinned[i]) && choose(edit);
   if (chose_any(edit))
     bypass_blocks(edit->function, doomed);
 }
 
-void reduce_blocks(Edit *edit) {
-  g_autofree bool *doomed = choose_blocks(edit, 1);
-  if (chose_any(edit))
-    delete_blocks(edit->function, doomed);
+static bool can_merge_upwards(const Function *function, const Cfg *cfg, size_t block) {
+  BlockList from = cfg_predecessors(cfg, block);
+  return from.count == 1 && cfg_reaches(cfg, block) &&
+         can_merge_blocks(function, function_at(function, from.at[0]),
+                          function_at(function, block));
 }
 
 void reduce_by_merging(Edit *edit) {
@@ -33,13 +29,8 @@ void reduce_by_merging(Edit *edit) {
   g_autoptr(Cfg) cfg = cfg_new(function);
   g_autofree bool *pinned = find_pinned_blocks(edit->module, function);
   g_autofree bool *merged = g_new0(bool, cfg->count + 1);
-  for (size_t i = 1; i < cfg->count; i++) {
-    BlockList from = cfg_predecessors(cfg, i);
-    merged[i] =
-        from.count == 1 && !pinned[i] && cfg_reaches(cfg, i) &&
-        can_merge_blocks(function, function_at(function, from.at[0]), function_at(function, i)) &&
-        choose(edit);
-  }
+  for (size_t i = 1; i < cfg->count; i++)
+    merged[i] = !pinned[i] && can_merge_upwards(function, cfg, i) && choose(edit);
   if (chose_any(edit))
     merge_blocks(function, merged);
 }
@@ -67,6 +58,24 @@ void reduce_by_joining(Edit *edit) {
   merge_blocks(function, joined);
 }
 
+// A dispatch that was the head of a loop may now be reached only from the loop's end. It then takes
+// the place of the branches there.
+static void merge_former_heads(Edit *edit, const bool *heads) {
+  Function *function = edit->function;
+  g_autoptr(Cfg) cfg = cfg_new(function);
+  g_autofree bool *pinned = find_pinned_blocks(edit->module, function);
+  g_autofree bool *merged = g_new0(bool, cfg->count + 1);
+  for (size_t i = 1; i < cfg->count; i++) {
+    BlockList from = cfg_predecessors(cfg, i);
+    const Block *head = function_at(function, i);
+    if (!heads[i] || pinned[i] || from.count != 1 || !cfg_reaches(cfg, i) || block_is_pad(head))
+      continue;
+    set_only_successor(function, function_at(function, from.at[0]), head->label);
+    merged[i] = can_merge_upwards(function, cfg, i);
+  }
+  merge_blocks(function, merged);
+}
+
 // The chosen block becomes the first that does real work.
 void reduce_entry(Edit *edit) {
   Function *function = edit->function;
@@ -80,5 +89,11 @@ void reduce_entry(Edit *edit) {
   if (!first)
     return;
   span_mark((Span){first->position, function_length(function)}, users);
+  g_autofree bool *heads = g_new0(bool, function_length(function));
+  const Block *entry = function_at(function, 0);
+  for (size_t i = 0; i < entry->successors.count; i++)
+    heads[function_block(function, block_successor(entry, i)->label)->position] = true;
+  heads[first->position] = false;
   skip_entry(function, first->label, users);
+  merge_former_heads(edit, heads);
 }

@@ -43,10 +43,34 @@ static bool is_in_sequence(const NodePath *path) {
   return false;
 }
 
-// Keys without which llc rejects their entry or table.
-static bool is_required(const NodePath *path) {
+// A pass states which of these it requires, and only an llc with assertions checks that. llc infers
+// the other properties from the body, so those can go.
+static bool is_true_property(const Function *function, const NodePath *path) {
   const Phrase *key = path->node->key;
-  if (phrase_is(key, "size") && phrase_is(path_field(path), "stack"))
+  return !path->parent->parent &&
+         phrase_in(key, "legalized regBankSelected selected tracksRegLiveness") &&
+         node_is_true(function->fields, key->text);
+}
+
+// Whether the key is a flag which llc asserts to be set, given an instruction of the body.
+static bool describes_body(const Function *function, const NodePath *path) {
+  const Phrase *key = path->node->key;
+  if (!phrase_in(key, "adjustsStack debugInstrRef") || !node_is_true(path->parent->node, key->text))
+    return false;
+  FOR_EACH_INSTRUCTION (function, block, i)
+    if (phrase_is(key, "adjustsStack") ? block_at(block, i)->kind == INSTRUCTION_CALL_FRAME
+                                       : phrase_is(block_at(block, i)->opcode, "DBG_INSTR_REF"))
+      return true;
+  return false;
+}
+
+// Keys without which llc rejects their entry or table, or fails an assertion.
+static bool is_required(const Function *function, const NodePath *path) {
+  const Phrase *key = path->node->key;
+  if (phrase_in(path_field(path), "stack fixedStack") &&
+      (phrase_is(key, "size") || phrase_is(path->node->value, "variable-sized")))
+    return true;
+  if (describes_body(function, path) || is_true_property(function, path))
     return true;
   return is_in_sequence(path->parent)
              ? phrase_in(key, "id class reg arg value point srcinst srcop dstinst dstop subreg "
@@ -68,10 +92,13 @@ static bool looks_like_default(const NodePath *path) {
   return node->value->length == 0 || phrase_in(node->value, "false 0 default");
 }
 
-static const Node *visit_default(const NodePath *path, void *edit) {
+static const Node *visit_default(const NodePath *path, void *data) {
+  Edit *edit = data;
   const Node *node = path->node;
   bool named = node->key && node->key->kind != TOKEN_INTEGER;
-  return named && !is_required(path) && looks_like_default(path) && choose(edit) ? NULL : node;
+  return named && !is_required(edit->function, path) && looks_like_default(path) && choose(edit)
+             ? NULL
+             : node;
 }
 
 void reduce_defaults(Edit *edit) {
@@ -103,15 +130,24 @@ static bool is_metadata_used(const Function *function, const Node *nodes) {
   return false;
 }
 
+// These steer what passes do. The others are mostly summaries, which llc can do without.
+static Prospect prospect_of(const NodePath *path) {
+  const Phrase *field = path_field(path);
+  bool steers = phrase_in(field, "machineFunctionInfo debugValueSubstitutions hasEHFunclets") ||
+                (phrase_is(field, "fixedStack") && phrase_is(path->node->key, "offset"));
+  return steers ? ITEM_DOUBTFUL : ITEM_SPARE;
+}
+
 static const Node *choose_field(const NodePath *path, void *data) {
   const FieldChoice *choice = data;
   const Node *node = path->node;
   // A mapping goes with its last key, so only keys and the entries of lists are items.
-  bool item = (!node->key || node->count == 0) && !is_required(path) && !has_own_pass(path);
+  bool item = (!node->key || node->count == 0) && !is_required(choice->edit->function, path) &&
+              !has_own_pass(path);
   // These nodes refer to one another, so they go together.
   if (phrase_is(path_field(path), "machineMetadataNodes"))
     item = node->key && !is_metadata_used(choice->edit->function, node);
-  if (item && choose(choice->edit))
+  if (item && choose_as(choice->edit, prospect_of(path)))
     g_hash_table_add(choice->chosen, (void *)node);
   return node;
 }

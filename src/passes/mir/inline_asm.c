@@ -1,6 +1,7 @@
 // The operands of inline assembly are its text, a word of flags, and then groups: a flag word that
 // gives the group's length, and that many operands. After release 22 llc prints the flag words by
 // name, as in "reguse tiedto:$0", and a group then runs up to the next flag word.
+#include "edit/neutral.h"
 #include "passes/mir/passes.h"
 
 #include <string.h>
@@ -139,7 +140,7 @@ static void reduce_groups(Edit *edit, Instruction *instruction) {
 void reduce_inline_asm(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i) {
     if (block_at(block, i)->kind != INSTRUCTION_INLINE_ASM ||
-        block_at(block, i)->count < FIRST_GROUP ||
+        block_at(block, i)->count < FIRST_GROUP || instruction_is_neutral(block_at(block, i)) ||
         block_at(block, i)->operands[0].value->kind != TOKEN_SYMBOL)
       continue;
     Instruction *instruction = block_edit(block, i);

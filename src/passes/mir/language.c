@@ -2,9 +2,13 @@
 
 #include "analysis/pins.h"
 #include "base/error.h"
+#include "edit/neutral.h"
 #include "mir/parse.h"
 #include "mir/print.h"
+#include "mir/target.h"
 #include "passes/mir/apply.h"
+#include "passes/mir/control.h"
+#include "passes/mir/question.h"
 
 static const void *parse(const char *name, GBytes *text, GError **error) {
   g_autoptr(Module) module = module_parse(name, text, error);
@@ -33,17 +37,43 @@ static GBytes *print(const void *model) {
   return module_print(model);
 }
 
-// An IMPLICIT_DEF weighs less than any other instruction.
+// It stands for code that has gone, and so weighs less than any other instruction.
+static bool is_stand_in(const Block *block, size_t index) {
+  const Instruction *instruction = block_at(block, index);
+  return instruction->kind == INSTRUCTION_IMPLICIT_DEF || instruction_is_neutral(instruction) ||
+         (block->successors.count == 0 && index + 1 == block_length(block) &&
+          instruction_is_return(instruction));
+}
+
+static size_t count_numbers(const Instruction *instruction) {
+  size_t count = 0;
+  for (size_t i = instruction->def_count; i < instruction->count; i++) {
+    const Phrase *text = instruction->operands[i].value;
+    if (text->kinds & KIND(TOKEN_INTEGER))
+      count += !word_is(text, text->count - 1, "0");
+  }
+  return count;
+}
+
+// A block weighs as much as an instruction. Between equals, a block is better than a jump and worse
+// than any other instruction.
 static Weight weigh(const void *model, size_t bytes) {
   const Module *module = model;
   Size size = module_size(module);
   size.bytes = bytes;
   size_t real = size.instructions;
+  size_t jumps = 0;
+  size_t numbers = 0; // other than zero, so that "7" can become "0"
   for (size_t f = 0; f < module_length(module); f++) {
-    FOR_EACH_INSTRUCTION (module_at(module, f), block, i)
-      real -= block_at(block, i)->kind == INSTRUCTION_IMPLICIT_DEF;
+    FOR_EACH_INSTRUCTION (module_at(module, f), block, i) {
+      real -= is_stand_in(block, i);
+      jumps += instruction_is_jump(block_at(block, i));
+      numbers += count_numbers(block_at(block, i));
+    }
   }
-  return (Weight){size, {size.functions, size.blocks, real, size.instructions, bytes}};
+  return (Weight){
+      size,
+      {size.functions, size.blocks + real, jumps, size.blocks, size.instructions, bytes, numbers}};
 }
 
 static GStrv pins(const void *model) {
@@ -65,6 +95,18 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   return empty ? NULL : g_steal_pointer(&module);
 }
 
+static const void *control(const void *model, const void *input, const char *function) {
+  return control_new(model, input, function);
+}
+
+static GBytes *question(const void *model) {
+  return question_new(model);
+}
+
+static const void *learn(const void *model, GBytes *answer) {
+  return module_with_answer(model, answer);
+}
+
 const Language MIR_LANGUAGE = {
     .name = "MIR",
     .suffix = ".mir",
@@ -76,8 +118,12 @@ const Language MIR_LANGUAGE = {
     .print = print,
     .weigh = weigh,
     .describe_pins = pins,
+    .question = question,
+    .question_flags = (const char *const[]){"-stop-after=finalize-isel", "-o", "-", NULL},
+    .learn = learn,
     .pass_at = pass_at,
     .pass_answers_to = pass_answers_to,
     .count_items = count_items,
     .apply = apply,
+    .control = control,
 };

@@ -21,9 +21,12 @@ static inline bool choose(Edit *edit) {
   return item >= edit->chosen.start && item < edit->chosen.end;
 }
 
-// For an item that can go in `count` ways. If it is chosen, `edit->alternative` says which way.
-static inline bool choose_among(Edit *edit, size_t count) {
-  return edit->alternative < count && choose(edit);
+// A pass may use its alternatives to sort its items. Those that often must stay get a sweep of
+// their own, so that they do not hold up the rest.
+typedef enum { ITEM_SPARE, ITEM_DOUBTFUL } Prospect;
+
+static inline bool choose_as(Edit *edit, Prospect prospect) {
+  return edit->alternative == prospect && choose(edit);
 }
 
 // False in the run that only counts, in which a pass can skip costly work.
@@ -43,8 +46,8 @@ typedef struct {
   Pass pass;
   void (*run)(Edit *edit);
   Properties requires; // it is not run on a function whose body lacks one of these
-  // Of those that a function states, the ones that the pass cannot break. The driver checks the
-  // rest, and drops a candidate that would make a stated property false.
+  // Those that the pass cannot break. The driver checks the rest, and drops a candidate that would
+  // make a true property false.
   Properties keeps;
 } MirPass;
 

@@ -11,7 +11,6 @@ void reduce_handlers(Edit *edit);
 void reduce_by_unwrapping(Edit *edit);
 // blocks.c
 void reduce_by_bypass(Edit *edit);
-void reduce_blocks(Edit *edit);
 void reduce_by_merging(Edit *edit);
 void reduce_by_joining(Edit *edit);
 void reduce_entry(Edit *edit);
@@ -25,6 +24,8 @@ void reduce_to_implicit_defs(Edit *edit);
 void reduce_bundles(Edit *edit);
 // fold.c
 void reduce_by_folding(Edit *edit);
+// keep_alive.c
+void reduce_by_keeping_alive(Edit *edit);
 // registers.c
 void reduce_by_forwarding(Edit *edit);
 void reduce_by_reuse(Edit *edit);

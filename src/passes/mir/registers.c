@@ -40,16 +40,20 @@ static void replace_registers(Function *function, const DefUse *def_use, GHashTa
   delete_instructions_if(function, has_result_in, replaced);
 }
 
-// Whether a physical register can stand in for it, without new live-ins.
-static bool is_local(const Register *reg) {
-  for (const Site *site = reg->first; site; site = site->next)
-    if (site->block != reg->def->block || site_instruction(site)->kind == INSTRUCTION_PHI)
+// Whether a physical register can stand in for it. That would need live-ins in another block. And
+// before allocation, passes take the operands of real instructions to be virtual.
+static bool is_only_copied_nearby(const Register *reg) {
+  for (const Site *site = reg->first; site; site = site->next) {
+    const Instruction *user = site_instruction(site);
+    if (site->block != reg->def->block || site_operand(site)->subregister ||
+        (user->kind != INSTRUCTION_COPY && user->kind != INSTRUCTION_DEBUG))
       return false;
+  }
   return true;
 }
 
-// An operand of the result's class if there is one. Else any of a copy's, or any virtual register:
-// the classes may overlap, which only the verifier knows.
+// An operand of the result's class if there is one. Else one whose class may do too, which only the
+// verifier knows, or the physical register that is copied.
 static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction *instruction,
                                         const Register *result) {
   const Phrase *fallback = NULL;
@@ -61,11 +65,21 @@ static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction
       continue;
     if (reg && is_alike(reg, result))
       return operand->value;
-    if (!fallback && (reg ? reg->type : NULL) == result->type &&
-        (reg || (instruction->kind == INSTRUCTION_COPY && is_local(result))))
+    bool may_do =
+        reg ? reg->type == result->type &&
+                  (reg->type || classes_may_overlap(reg->register_class, result->register_class))
+            : !result->type && instruction->kind == INSTRUCTION_COPY &&
+                  is_only_copied_nearby(result);
+    if (!fallback && may_do)
       fallback = operand->value;
   }
   return fallback;
+}
+
+// A chain of replacements must not close a cycle, nor carry a physical register further.
+static bool may_replace(GHashTable *replaced, const Register *result, const Phrase *operand) {
+  const Phrase *name = final_name(replaced, operand);
+  return name != result->name && (name->kind == TOKEN_LOCAL || is_only_copied_nearby(result));
 }
 
 void reduce_by_forwarding(Edit *edit) {
@@ -74,7 +88,7 @@ void reduce_by_forwarding(Edit *edit) {
   FOR_EACH_INSTRUCTION (edit->function, block, i) {
     const Register *result = sole_result(def_use, block, i);
     const Phrase *operand = result ? operand_to_forward(def_use, block_at(block, i), result) : NULL;
-    if (operand && choose(edit) && final_name(replaced, operand) != result->name)
+    if (operand && choose(edit) && may_replace(replaced, result, operand))
       phrase_table_put(replaced, result->name, operand);
   }
   if (chose_any(edit))
@@ -86,7 +100,7 @@ static const Phrase *kind_of(Arena *arena, const Register *reg) {
                        reg->type ? reg->type->text : "");
 }
 
-// A register that is only ever undef can go by any name.
+// Registers that are only ever undef can share one name.
 static bool is_never_read(const Register *reg) {
   for (const Site *site = reg->first; site; site = site->next)
     if (site_reads(site) || operand_is_def(site_operand(site)))
@@ -100,12 +114,12 @@ void reduce_by_reuse(Edit *edit) {
   g_autoptr(Cfg) cfg = cfg_new(function);
   g_autoptr(Dominators) dominators = dominators_new(cfg);
   g_autoptr(GHashTable) replaced = phrase_table_new();
-  g_autoptr(GHashTable) first_named = phrase_table_new(); // both by kind_of()
+  g_autoptr(GHashTable) first_undef = phrase_table_new(); // both by kind_of()
   g_autoptr(GHashTable) last_defined = phrase_table_new();
   for (size_t i = 0; i < def_use->count; i++) {
     const Register *reg = &def_use->registers[i];
     const Phrase *kind = kind_of(function->arena, reg);
-    const Register *earlier = g_hash_table_lookup(reg->def ? last_defined : first_named, kind);
+    const Register *earlier = g_hash_table_lookup(reg->def ? last_defined : first_undef, kind);
     bool replaceable = earlier && is_never_read(reg);
     if (earlier && reg->def)
       replaceable = sole_result(def_use, reg->def->block, reg->def->index) == reg &&
@@ -113,8 +127,8 @@ void reduce_by_reuse(Edit *edit) {
                                    (Point){reg->def->block->position, reg->def->index});
     if (replaceable && choose(edit))
       phrase_table_put(replaced, reg->name, earlier->name);
-    if (!g_hash_table_contains(first_named, kind))
-      phrase_table_put(first_named, kind, reg);
+    if (!earlier && is_never_read(reg))
+      phrase_table_put(first_undef, kind, reg);
     if (reg->def)
       phrase_table_put(last_defined, kind, reg);
   }

@@ -1,0 +1,58 @@
+#include "edit/neutral.h"
+
+#include "mir/target.h"
+
+static const char *const NO_ASSEMBLY = "&\"\"";
+static const char *const HAS_SIDE_EFFECTS = "1";
+
+static size_t count_explicit(const Instruction *instruction) {
+  size_t count = 0;
+  while (count < instruction->count && instruction->operands[count].kind < OPERAND_ATTRIBUTE &&
+         !(instruction->operands[count].flags & REGISTER_IMPLICIT))
+    count++;
+  return count;
+}
+
+// Its implicit operands can all be left out, and its explicit ones can be copied anywhere.
+static bool is_plain_nop(const Instruction *instruction) {
+  if (!instruction_is_nop(instruction))
+    return false;
+  for (size_t i = 0; i < instruction->count; i++) {
+    const Operand *operand = &instruction->operands[i];
+    bool declared = operand_is_physical(operand) && register_is_special(operand->value);
+    if (operand->kind == OPERAND_REGISTER && (declared || !(operand->flags & REGISTER_IMPLICIT)))
+      return false;
+  }
+  return true;
+}
+
+Instruction *neutral_new(const Function *function) {
+  bool has_assembly = false;
+  FOR_EACH_INSTRUCTION (function, block, i) {
+    const Instruction *other = block_at(block, i);
+    if (is_plain_nop(other))
+      return instruction_new(other->opcode, other->operands, count_explicit(other), 0);
+    has_assembly |= other->kind == INSTRUCTION_INLINE_ASM && !instruction_is_neutral(other);
+  }
+  Arena *arena = function->arena;
+  if (has_assembly)
+    return instruction_new(intern(arena, "KILL"), NULL, 0, 0);
+  const Operand operands[] = {
+      {.kind = OPERAND_OTHER, .value = intern(arena, NO_ASSEMBLY)},
+      {.kind = OPERAND_IMMEDIATE, .value = intern(arena, HAS_SIDE_EFFECTS)}};
+  return instruction_new(intern(arena, "INLINEASM"), operands, G_N_ELEMENTS(operands), 0);
+}
+
+bool instruction_is_neutral(const Instruction *instruction) {
+  if (phrase_is(instruction->opcode, "KILL"))
+    return count_explicit(instruction) == 0;
+  if (instruction->kind != INSTRUCTION_INLINE_ASM)
+    return instruction->def_count == 0 && is_plain_nop(instruction);
+  return count_explicit(instruction) == 2 && phrase_is(instruction->operands[0].value, NO_ASSEMBLY);
+}
+
+Operand as_implicit(Operand operand) {
+  operand.flags = (operand.flags & (REGISTER_DEF | REGISTER_UNDEF)) | REGISTER_IMPLICIT;
+  operand.tied = 0;
+  return operand;
+}
