@@ -19,6 +19,10 @@
 #     $CASE_KIND, $CASE_MATCH         "crash" or "output", and the PCRE that must keep matching
 #   reduce_case OPTION...         reduce ./input.mir with that command; must exit 0
 #   expect_case_holds FILE        FILE passes the machine verifier and still shows the case's failure
+#
+#   expect_result_fails           the command in ./stats.json fails on ./reduced.mir; see ./rerun.log
+#   lit_with RELEASE FILE         run the lit test FILE with that release's llc
+#   expect_lit RELEASE FILE       and it must pass
 set -Eeuo pipefail
 trap 'echo "${BASH_SOURCE[0]:-}:$LINENO: exit $?: $BASH_COMMAND" >&2' ERR
 ulimit -c 0
@@ -77,4 +81,29 @@ expect_case_holds() {
   output=$(LLVM_DISABLE_SYMBOLIZATION=1 "${CASE_COMMAND[@]}" "$1" 2>&1) || kind=crash
   expect_equal "$kind" "$CASE_KIND"
   grep -qzP -e "$CASE_MATCH" <<<"$output" || fail "$1 no longer shows /$CASE_MATCH/"
+}
+
+expect_result_fails() {
+  local words
+  mapfile -t words < <(jq -r '.command[]' stats.json)
+  if LLVM_DISABLE_SYMBOLIZATION=1 "${words[@]}" reduced.mir >rerun.log 2>&1; then
+    fail "reduced.mir passes under ${words[*]}"
+  fi
+}
+
+lit_with() {
+  cat >lit.cfg <<END
+import lit.formats
+config.name = "reduced"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mir", ".ll"]
+config.available_features.add("asserts")
+config.environment["PATH"] = "/usr/lib/llvm-$1/bin:/usr/lib/llvm-22/bin:/usr/bin"
+END
+  /usr/lib/llvm-22/bin/lit -v "$2"
+}
+
+expect_lit() {
+  lit_with "$@" >lit.log 2>&1 || fail "lit fails: $(cat lit.log)"
+  expect_match lit.log '^PASS: '
 }

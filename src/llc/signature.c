@@ -160,6 +160,11 @@ static char *describe_callers(const Signature *signature, const Findings *findin
   return any_new ? g_strjoinv(" < ", callers) : NULL;
 }
 
+static char *normalise(const char *line) {
+  g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
+  return message_normalise(line, unused);
+}
+
 // Adds what tells apart the bugs that share a message.
 static void sharpen(Signature *signature, const Findings *findings) {
   static Rule broken_after = {.source = "after pass \"(.*)\""};
@@ -177,15 +182,17 @@ static void sharpen(Signature *signature, const Findings *findings) {
   else if (signature->kind == FAILURE_ASSERTION &&
            (needs_frames(signature) || strstr(signature->raw_message, "Sanitizer: ")))
     signature->detail = describe_callers(signature, findings);
+  else if (signature->kind == FAILURE_SILENT && findings->first[FAILURE_DIAGNOSTIC])
+    // A crash after an error is mostly the result of that error.
+    signature->detail = normalise(findings->first[FAILURE_DIAGNOSTIC]);
   else if (signature->raw_message)
     signature->detail = rule_capture(&machine_opcode, signature->raw_message);
 }
 
 static GStrv list_complaints(const Findings *findings) {
   g_autoptr(GStrvBuilder) kinds = g_strv_builder_new();
-  g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
   for (size_t i = 0; i < findings->complaints->len; i++) {
-    g_autofree char *kind = message_normalise(findings->complaints->pdata[i], unused);
+    g_autofree char *kind = normalise(findings->complaints->pdata[i]);
     g_strv_builder_add(kinds, kind);
   }
   return g_strv_builder_end(kinds);

@@ -1,5 +1,6 @@
 #include "pipeline/locate.h"
 
+#include "base/rule.h"
 #include "llc/passes.h"
 #include "pipeline/divergence.h"
 #include "pipeline/printed_mir.h"
@@ -233,7 +234,22 @@ static GBytes *locate(Work *work, Commands *commands, Sample sample, char **why_
   return mir;
 }
 
+// Some failures say that the code is wrong already: the verifier blames instruction selection, or
+// there is a copy or an instruction that no machine has. No fix could cure MIR that holds such
+// code. With a reference that must accept the MIR, there is no need to guess.
+static bool is_only_symptom(const Work *work, const Commands *commands) {
+  static Rule rule = {.source = "from 'Instruction Selection'"
+                                "|(?i:(?:physreg|reg-to-reg|illegal \\w+ to \\w+) copy)"
+                                "|^SIG.* at .*(?:InstPrinter|prettyPrintAsm|MCCodeEmitter)"};
+  const char *failure = criterion_failure(work->criterion);
+  return failure && !commands->reference && rule_matches(&rule, failure);
+}
+
 GBytes *locate_in_ir(Work *work, Commands *commands, GBytes *ir, char **why_not) {
+  if (is_only_symptom(work, commands)) {
+    *why_not = g_strdup("an earlier stage made the bad code, so MIR would hold only the symptom");
+    return NULL;
+  }
   runner_enter(work->runner, "finding the pass");
   return locate(work, commands, (Sample){ir, &IR_LANGUAGE}, why_not);
 }

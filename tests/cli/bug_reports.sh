@@ -17,13 +17,7 @@ write_up() {
 }
 
 run_lit() {
-  cat >lit/lit.cfg <<'END'
-import lit.formats
-config.name = "reduced"
-config.test_format = lit.formats.ShTest()
-config.suffixes = [".mir"]
-END
-  PATH=$LLVM_BIN:$PATH "$LLVM_BIN/lit" -v lit
+  lit_with 22 lit
 }
 
 expect_written_up() {

@@ -1,0 +1,195 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # The quoted text is the scripts' own code.
+# Each program here exits with 0 if it was compiled well.
+
+APART='#define APART __attribute__((noinline))'
+TARGET=(--target=x86_64-linux-gnu -fPIE)
+
+write_check() {
+  printf '#!/bin/sh\necho >>checks\ncc "$@" -o "$TMPDIR/program" || exit 125\n"$TMPDIR/program"\n' >check.sh
+  chmod +x check.sh
+}
+
+# expect_blame FUNCTIONS PASS ARGUMENT...
+expect_blame() {
+  [[ -e check.sh ]] || write_check
+  expect_status 0 "$MIR_REDUCE" blame --check=check.sh "${@:3}"
+  expect_match stdout "^functions?: $1\$"
+  expect_match stdout "^pass: $2"
+}
+
+# The program allows its sum to be reordered, and relies on that not being done.
+write_reassociation() {
+  cat >input.c <<END
+$APART
+APART static int gcd(int a, int b) { while (b) { int t = a % b; a = b; b = t; } return a; }
+APART static float sum4(float a, float b, float c, float d) {
+#pragma clang fp reassociate(on)
+  return ((a / 3.0f + b) + c) + d;
+}
+static volatile float A = 3.0f, B = 1.0f, C = 1e8f, D = -1e8f;
+int main(void) { return gcd(B * 84, B * 36) != 12 || sum4(A, B, C, D) != 0; }
+END
+}
+
+test_a_pass_that_opt_bisect_does_not_reach() {
+  write_reassociation
+  expect_blame sum4 machine-combiner -- clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c input.c
+  expect_match blame/before.mir ADDSS
+  expect_match blame/after.mir ADDSS
+  expect_match blame/report.md '^# Wrong code in sum4 from machine-combiner'
+  grep -E '^[-+] ' blame/pass.diff >changed
+  expect_equal "$(grep -vc ADDSS changed)" 0
+}
+
+test_from_mir() {
+  write_reassociation
+  clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -S -emit-llvm input.c -o input.ll
+  llc-22 -relocation-model=pic -stop-after=finalize-isel input.ll -o input.mir
+  expect_blame sum4 machine-combiner input.mir -- llc-22 -relocation-model=pic -start-after=finalize-isel
+  expect_equal "$(grep -c '^name:' blame/after.mir)" 1
+}
+
+test_a_thousand_functions_take_few_runs() {
+  write_reassociation
+  local n
+  for n in {1..997}; do echo "int f$n(int x) { return x * $n; }"; done >>input.c
+  expect_blame sum4 machine-combiner input.c -- clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c
+  expect_at_most "$(wc -l <checks)" 40
+}
+
+test_two_functions_that_are_wrong_only_together() {
+  write_reassociation
+  sed -i '/^int main/d' input.c
+  cat >>input.c <<'END'
+APART float twin(float a, float b, float c, float d) {
+#pragma clang fp reassociate(on)
+  return ((a / 1.5f + b) + c) + d;
+}
+int main(void) { return gcd(B * 8, B * 6) != 2 || (sum4(A, B, C, D) != 0 && twin(A, B, C, D) != 0); }
+END
+  expect_blame '(sum4, twin|twin, sum4)' machine-combiner input.c -- \
+    clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c
+}
+
+# Stack colouring gives two arrays one slot, and the program reads the first after its end.
+test_stack_colouring() {
+  cat >input.c <<END
+$APART
+static char *volatile kept;
+APART static void fill(char *to, char value) { for (int i = 0; i < 64; i++) ((volatile char *)to)[i] = value; }
+APART static int stale(void) {
+  { char first[64]; fill(first, 1); kept = first; }
+  char second[64];
+  fill(second, 2);
+  return *kept;
+}
+int main(void) { return stale() != 1; }
+END
+  expect_blame stale stack-coloring input.c -- clang-22 "${TARGET[@]}" -O1 -c
+}
+
+# LLVM 14 takes these shifts for a byte swap, and loses bits 16 to 23: llvm-project issue 55484.
+test_a_miscompile_of_llc_14() {
+  cat >input.ll <<'END'
+target triple = "x86_64-unknown-linux-gnu"
+@word = internal global i32 4390912
+define internal i32 @twice(i32 %x) noinline {
+  %y = shl i32 %x, 1
+  ret i32 %y
+}
+define internal i64 @fold(i32 %word) noinline {
+  %up = shl i32 %word, 8
+  %down = lshr i32 %word, 8
+  %both = or i32 %up, %down
+  %low = trunc i32 %both to i16
+  %wide = sext i16 %low to i32
+  %result = zext i32 %wide to i64
+  ret i64 %result
+}
+define i32 @main() {
+  %word = load volatile i32, i32* @word
+  %doubled = call i32 @twice(i32 %word)
+  %folded = call i64 @fold(i32 %doubled)
+  %wrong = icmp ne i64 %folded, 4294936064
+  %status = zext i1 %wrong to i32
+  ret i32 %status
+}
+END
+  expect_blame fold 'instruction selection' input.ll -- llc-14 -relocation-model=pic \
+    --vs llc-22 -relocation-model=pic
+  expect_match blame/after.mir 'BSWAP|ROL16'
+}
+
+# LLVM 14 takes these shifts for a rotation, and forgets the mask: llvm-project issue 55201.
+test_a_miscompile_under_qemu() {
+  cat >input.ll <<'END'
+target triple = "aarch64-unknown-linux-gnu"
+@seed = internal global i32 -1073741824
+define internal i32 @mix(i32 %seed) noinline {
+  %odd = or i32 %seed, 3
+  %left = shl i32 %odd, 7
+  %top = lshr i32 %seed, 25
+  %bits = and i32 %top, 3
+  %mixed = or i32 %left, %bits
+  ret i32 %mixed
+}
+define internal void @leave(i64 %status) noinline {
+  call void asm sideeffect "svc 0", "{x8},{x0}"(i64 93, i64 %status)
+  unreachable
+}
+define void @_start() {
+  %seed = load volatile i32, i32* @seed
+  %mixed = call i32 @mix(i32 %seed)
+  %wrong = icmp ne i32 %mixed, 384
+  %status = zext i1 %wrong to i64
+  call void @leave(i64 %status)
+  unreachable
+}
+END
+  printf '#!/bin/sh\nld.lld-22 "$@" -o "$TMPDIR/p" || exit 125\nqemu-aarch64 "$TMPDIR/p"\n' >check.sh
+  chmod +x check.sh
+  expect_blame mix 'instruction selection' input.ll -- llc-14 -O2
+  expect_match blame/after.mir EXTRWrri
+}
+
+test_renumbered_blocks_are_no_change() {
+  cat >input.c <<END
+$APART
+static volatile int sink;
+APART void mark(int x) { sink = x; }
+APART int pick(int a, int b) {
+  if (a > 3) mark(1); else mark(2);
+  if (__builtin_expect(b > 5, 0)) mark(3);
+  return a;
+}
+END
+  clang-22 "${TARGET[@]}" -O1 -S -emit-llvm input.c -o input.ll
+  # The script takes any other layout than llc's own for the right one.
+  llc-22 -O2 input.ll -o bad.s
+  cat >check.sh <<'END'
+#!/bin/sh
+llvm-objdump-22 -d --disassemble-symbols=pick "$@" | grep -A99 'retq' | grep -q 'callq' && exit 1
+exit 0
+END
+  chmod +x check.sh
+  expect_blame pick block-placement input.ll -- llc-22 -O2
+  expect_equal "$(grep -E '^-  bb' blame/pass.diff | cut -c2- | sort)" \
+    "$(grep -E '^\+  bb' blame/pass.diff | cut -c2- | sort)"
+}
+
+test_a_script_that_does_not_tell_the_builds_apart() {
+  write_reassociation
+  local script message
+  while IFS='|' read -r script message; do
+    printf '#!/bin/sh\n%s\n' "$script" >check.sh
+    chmod +x check.sh
+    expect_status 2 "$MIR_REDUCE" blame input.c --check=check.sh -- clang-22 "${TARGET[@]}" -O1 -c
+    expect_match stderr "$message"
+  done <<'END'
+exit 0|accepts both builds
+exit 1|rejects both builds
+exit 125|cannot tell
+echo >>count; exit $(($(wc -l <count) % 3 == 2))|is flaky
+END
+}

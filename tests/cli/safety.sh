@@ -1,0 +1,151 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # The quoted text is the scripts' own code.
+# Whatever the machine or llc does meanwhile, nothing of the user's is lost.
+
+LEGALIZER=(-mtriple=x86_64 -run-pass=legalizer)
+
+write_illegal_mir() {
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    %0:_(s64) = G_IMPLICIT_DEF' \
+    '    %1:_(s64) = G_READCYCLECOUNTER' '    $rax = COPY %1' >input.mir
+}
+
+size_of() {
+  stat -c %s "$1" 2>/dev/null || echo 999999
+}
+
+test_input_that_does_not_fit_in_memory_is_refused() {
+  # A sanitizer cannot start under such a limit.
+  if grep -q __asan_init "$MIR_REDUCE"; then return; fi
+  expect_status 1 bash -c 'ulimit -v 1000000; yes | "$0" - -- llc-22' "$MIR_REDUCE"
+  expect_match stderr 'would not fit in memory'
+}
+
+test_few_descriptors_mean_fewer_jobs() {
+  use_case x86-x87-stackifier
+  ulimit -n 128
+  reduce_case -j64
+  expect_match stderr 'file descriptors for only [1-3] jobs'
+  expect_case_holds reduced.mir
+}
+
+test_a_rebuilt_llc_does_not_cost_the_best_result() {
+  use_case riscv-scavenger
+  cp /usr/lib/llvm-22/bin/llc llc
+  echo 'int main(void) { return 0; }' | cc -x c - -o fixed
+  "$MIR_REDUCE" input.mir -j1 -- ./llc "${CASE_COMMAND[@]:1}" 2>stderr &
+  while (($(size_of reduced.mir) > 20000)); do
+    kill -0 $!
+    sleep 0.002
+  done
+  mv fixed llc
+  wait $!
+  expect_match stderr 'llc changed during the reduction'
+  expect_at_most "$(size_of reduced.mir)" 20000
+  expect_case_holds reduced.mir
+}
+
+# A plugin makes llc fail, with a warm run even on a file that a cold run would pass.
+test_a_failed_last_check_goes_back_only_as_far_as_it_must() {
+  cat >plugin.c <<'END'
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+static char path[4096];
+static void judge(void) {
+  static char text[9999];
+  if (read(open(path, O_RDONLY), text, sizeof text - 1) < 0) return;
+  int warm = !prctl(PR_GET_DUMPABLE);
+  if (strstr(text, "INT3") && (warm || strstr(text, "HLT"))) abort();
+}
+__attribute__((constructor)) static void start(int count, char **words) {
+  for (int i = 0; i < count; i++)
+    if (!strcmp(words[i], "-run-pass=none")) return;
+  strcpy(path, words[count - 1]);
+  atexit(judge);
+}
+END
+  cc -shared -fPIC plugin.c -o plugin.so
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    HLT' '    INT3' '    CLI' '    NOOP' >input.mir
+  expect_status 0 "$MIR_REDUCE" input.mir --stats=stats.json --no-match=nothing -- \
+    llc-22 -load="$PWD/plugin.so" -mtriple=x86_64 -run-pass=postrapseudos -o /dev/null
+  expect_match stderr 'going on from an earlier one'
+  expect_match reduced.mir HLT
+  expect_no_match reduced.mir 'CLI|NOOP'
+  expect_equal "$(jq '[.history[1:][].size.instructions] | max < 4' stats.json)" true
+}
+
+test_flags_in_a_response_file_are_seen() {
+  use_case x86-x87-stackifier
+  printf -- '-run-pass=x86-fp-stackifier\r\n-o mine.s\r\n' >flags.rsp
+  echo mine >mine.s
+  expect_status 0 "$MIR_REDUCE" input.mir -- llc-22 -mtriple=x86_64 @flags.rsp
+  expect_no_match stderr 'not verified'
+  expect_case_holds reduced.mir
+  expect_equal "$(cat mine.s)" mine
+}
+
+test_files_that_flags_name_are_the_users() {
+  write_illegal_mir
+  local name warmth
+  for name in remarks dwo times trace; do echo mine >$name; done
+  for warmth in --no-warm=true --no-warm=false; do
+    expect_status 0 "$MIR_REDUCE" input.mir $warmth --report=bug.md -- llc-22 "${LEGALIZER[@]}" \
+      -pass-remarks-output=remarks -split-dwarf-output dwo -time-passes -info-output-file=times \
+      -time-trace -time-trace-file=trace
+    expect_equal "$(cat remarks dwo times trace | sort -u)" mine
+  done
+}
+
+test_an_llc_that_starts_slowly_is_reduced() {
+  printf '%s\n' '#include <time.h>' '__attribute__((constructor)) static void start(void) {' \
+    '  while (clock() < CLOCKS_PER_SEC * 0.6); }' >slow.c
+  cc -shared -fPIC slow.c -o slow.so
+  write_illegal_mir
+  expect_status 0 "$MIR_REDUCE" input.mir -- llc-22 -load="$PWD/slow.so" "${LEGALIZER[@]}"
+  expect_no_match stderr 'warning|last check'
+  expect_no_match reduced.mir G_IMPLICIT_DEF
+}
+
+write_endless_llc() {
+  printf '#!/bin/sh\necho $$ >pid\nwhile :; do sleep 0.05; echo >>ticks; done\n' >endless-llc
+  chmod +x endless-llc
+}
+
+test_the_time_limit_ends_the_first_run() {
+  write_illegal_mir
+  write_endless_llc
+  expect_status 1 "$MIR_REDUCE" input.mir --time-limit=0.1 -- ./endless-llc
+  expect_match stderr 'reached the time limit while running the input'
+  expect_match stderr ' s  [0-9]+ tests  running the input'
+  [[ ! -e reduced.mir ]] || fail "an unchecked result was written"
+}
+
+test_suspending_the_reducer_suspends_its_tests() {
+  write_illegal_mir
+  write_endless_llc
+  "$MIR_REDUCE" input.mir -j1 -- ./endless-llc 2>stderr &
+  until [[ -s ticks ]]; do sleep 0.02; done
+  kill -STOP $!
+  until ps -o stat= -p "$(cat pid)" | grep -q T; do sleep 0.02; done
+  kill -CONT $!
+  while ps -o stat= -p "$(cat pid)" | grep -q T; do sleep 0.02; done
+  kill $!
+  expect_status 143 wait $!
+}
+
+test_reduced_ll_replaces_only_our_own_file() {
+  printf '%s\n' 'declare i32 @llvm.amdgcn.workitem.id.x()' 'define i32 @f() {' \
+    '%x = call i32 @llvm.amdgcn.workitem.id.x()' 'ret i32 %x }' >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
+  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
+  expect_match stderr 'Wrote reduced.ll, reduced.mir'
+  expect_status 0 "$MIR_REDUCE" reduced.ll -- llc-22 -mtriple=x86_64
+  expect_match stderr 'Wrote reduced-2.ll, reduced.mir'
+  echo '; my note' >>reduced.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
+  expect_match stderr 'Wrote reduced-2.ll, reduced.mir'
+  expect_match reduced.ll 'my note'
+}
