@@ -84,9 +84,9 @@ static void blame_what_must_run(Checker *checker, Sample sample, bool has_refere
     blame->pass = g_steal_pointer(&passes);
     blame->before = mir_at(checker, command, sample, "stop-before", divergence.point);
   }
-  blame->after =
-      mir_at(checker, command, sample, "stop-after",
-             divergence.point ? divergence.point : llc_pass_at(all, all->selector)->point);
+  blame->after = divergence.point ? mir_at(checker, command, sample, "stop-after", divergence.last)
+                                  : mir_at(checker, command, sample, "stop-after",
+                                           llc_pass_at(all, all->selector)->point);
 }
 
 static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir, Blame *blame) {
@@ -145,7 +145,9 @@ static void blame_in_mir(Checker *checker, const BlameConfig *config, GBytes *mi
   const char *point = find_pass(checker, blame->commands.command, sample, NULL, blame);
   if (!point)
     blame_what_must_run(checker, sample, config->build.reference != NULL, blame);
-  g_autoptr(Module) before = point ? module_parse("", blame->before, &checker->error) : NULL;
+  g_autoptr(Module) before = point && blame->before && blame->after
+                                 ? module_parse("", blame->before, &checker->error)
+                                 : NULL;
   g_autoptr(Module) after = before ? module_parse("", blame->after, &checker->error) : NULL;
   if (!after || module_length(after) != module_length(before))
     return;

@@ -39,11 +39,11 @@ static struct {
     ROW("-exception-model=(.*)", "-exception-model=\\1"),
     ROW("-debugger-tuning=(.*)", "-debugger-tune=\\1"),
     ROW("-fbasic-block-sections=(?:list=)?(.*)", "-basic-block-sections=\\1"),
-    ROW("-ffp-contract=fast(?:-honor-pragmas)?", "-fp-contract=fast"),
     ROW("-f(function-sections|data-sections|emulated-tls|split-machine-functions|addrsig"
         "|basic-block-address-map|unique-basic-block-section-names|stack-size-section"
-        "|force-dwarf-frame|separate-named-sections)",
+        "|separate-named-sections)",
         "-\\1"),
+    ROW("-fforce-dwarf-frame", "-force-dwarf-frame-section"),
     ROW("-fno-unique-section-names", "-unique-section-names=false"),
     ROW("-fno-use-init-array", "-use-ctors"),
     ROW("-fbinutils-version=(.*)", "-binutils-version=\\1"),

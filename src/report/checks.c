@@ -114,6 +114,14 @@ static char *with_variables(Namer *namer, const char *line) {
               : g_strdup(line);
 }
 
+// Whether an instruction comes before the next function. If not, the label names data.
+static bool has_instructions(const GArray *code, size_t function) {
+  for (size_t i = function + 1; i < code->len; i++)
+    if (g_array_index(code, CodeLine, i).kind != CODE_LABEL)
+      return g_array_index(code, CodeLine, i).kind == CODE_INSTRUCTION;
+  return false;
+}
+
 // Between two lines of code, directives and comments are checked too, so that nothing else fits in.
 GArray *checks_for_code(const char *output) {
   GArray *checks = checks_new();
@@ -123,24 +131,19 @@ GArray *checks_for_code(const char *output) {
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Namer namer = {names, uses, NULL};
-  const char *function = NULL;
-  size_t next = 0; // the line after the last one checked
+  size_t next = code->len > 0 ? g_array_index(code, CodeLine, 0).number : 0; // of the lines
+  CheckKind kind = CHECK_ANYWHERE;
   for (size_t i = 0; i < code->len; i++) {
     const CodeLine *line = &g_array_index(code, CodeLine, i);
-    function = line->kind == CODE_FUNCTION ? line->text : function;
-    if (line->kind != CODE_INSTRUCTION)
-      continue;
-    CheckKind kind = CHECK_NEXT;
-    if (function || next == 0) {
-      g_autofree char *label =
-          g_strconcat(is_mir ? "name: " : "", function, is_mir ? "" : ":", NULL);
-      add(checks, CHECK_LABEL, function ? label : "");
+    if (line->kind == CODE_FUNCTION && (is_mir || has_instructions(code, i))) {
+      g_autofree char *label = g_strdup_printf(is_mir ? "name: %s" : "%s:", line->text);
+      add(checks, CHECK_LABEL, label);
       g_hash_table_remove_all(names);
-      function = NULL;
-      next = line->number;
+      // The fields of a machine function are not checked.
+      next = is_mir && i + 1 < code->len ? line[1].number : line->number + 1;
       kind = CHECK_ANYWHERE;
     }
-    for (; next <= line->number; next++) {
+    for (; line->kind == CODE_INSTRUCTION && next <= line->number; next++) {
       const char *text = next == line->number && !is_mir ? line->text : lines[next];
       g_autofree char *marked = is_mir ? with_variables(&namer, text) : g_strdup(text);
       guint count = checks->len;

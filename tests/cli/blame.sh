@@ -121,17 +121,19 @@ END
   expect_match blame/after.mir 'BSWAP|ROL16'
 }
 
-# LLVM 14 takes these shifts for a rotation, and forgets the mask: llvm-project issue 55201.
+# LLVM 15 adds up the amounts of two rotations wrongly if the width is no power of two: llvm-project
+# issue 59898. Right by 9 and left by 7 is right by 2, so 13 bits with the value 6 become 4097.
 test_a_miscompile_under_qemu() {
   cat >input.ll <<'END'
 target triple = "aarch64-unknown-linux-gnu"
-@seed = internal global i32 -1073741824
+@seed = internal global i32 6
+declare i13 @llvm.fshl.i13(i13, i13, i13)
+declare i13 @llvm.fshr.i13(i13, i13, i13)
 define internal i32 @mix(i32 %seed) noinline {
-  %odd = or i32 %seed, 3
-  %left = shl i32 %odd, 7
-  %top = lshr i32 %seed, 25
-  %bits = and i32 %top, 3
-  %mixed = or i32 %left, %bits
+  %narrow = trunc i32 %seed to i13
+  %right = call i13 @llvm.fshr.i13(i13 %narrow, i13 %narrow, i13 9)
+  %left = call i13 @llvm.fshl.i13(i13 %right, i13 %right, i13 7)
+  %mixed = zext i13 %left to i32
   ret i32 %mixed
 }
 define internal void @leave(i64 %status) noinline {
@@ -139,9 +141,9 @@ define internal void @leave(i64 %status) noinline {
   unreachable
 }
 define void @_start() {
-  %seed = load volatile i32, i32* @seed
+  %seed = load volatile i32, ptr @seed
   %mixed = call i32 @mix(i32 %seed)
-  %wrong = icmp ne i32 %mixed, 384
+  %wrong = icmp ne i32 %mixed, 4097
   %status = zext i1 %wrong to i64
   call void @leave(i64 %status)
   unreachable
@@ -149,8 +151,9 @@ define void @_start() {
 END
   printf '#!/bin/sh\nld.lld-22 "$@" -o "$TMPDIR/p" || exit 125\nqemu-aarch64 "$TMPDIR/p"\n' >check.sh
   chmod +x check.sh
-  expect_blame mix 'instruction selection' input.ll -- llc-14 -O2
-  expect_match blame/after.mir EXTRWrri
+  expect_blame mix 'instruction selection' input.ll -- llc-15 -O2 --vs llc-22 -O2
+  expect_match blame/function.ll fshr
+  expect_no_match blame/function.ll svc
 }
 
 test_renumbered_blocks_are_no_change() {

@@ -68,12 +68,12 @@ __attribute__((constructor)) static void start(int count, char **words) {
 }
 END
   cc -shared -fPIC plugin.c -o plugin.so
-  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    HLT' '    INT3' '    CLI' '    NOOP' >input.mir
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    HLT' '    INT3' '    LFENCE' '    NOOP' >input.mir
   expect_status 0 "$MIR_REDUCE" input.mir --stats=stats.json --no-match=nothing -- \
     llc-22 -load="$PWD/plugin.so" -mtriple=x86_64 -run-pass=postrapseudos -o /dev/null
   expect_match stderr 'going on from an earlier one'
   expect_match reduced.mir HLT
-  expect_no_match reduced.mir 'CLI|NOOP'
+  expect_no_match reduced.mir 'LFENCE|NOOP'
   expect_equal "$(jq '[.history[1:][].size.instructions] | max < 4' stats.json)" true
 }
 
