@@ -1,6 +1,5 @@
 #include "blame/leave_out.h"
 
-#include "blame/opt_bisect.h"
 #include "llc/passes.h"
 #include "pipeline/printed_mir.h"
 #include "reduce/ir_tools.h"
@@ -107,11 +106,5 @@ const char *find_pass(Checker *checker, const Command *command, Sample sample, G
     blame->after = g_steal_pointer(&after);
   }
   blame->hiding = g_strv_builder_end(hiding);
-  if (!point && (point = bisect_optimisations(checker, command, sample, rest))) {
-    blame->kind = CULPRIT_PASS;
-    blame->pass = g_strndup(point, strcspn(point, ","));
-    blame->before = mir_at(checker, command, sample, "stop-before", point);
-    blame->after = mir_at(checker, command, sample, "stop-after", point);
-  }
   return point;
 }

@@ -72,21 +72,41 @@ END
     clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c
 }
 
-# Stack colouring gives two arrays one slot, and the program reads the first after its end.
-test_stack_colouring() {
-  cat >input.c <<END
-$APART
-static char *volatile kept;
-APART static void fill(char *to, char value) { for (int i = 0; i < 64; i++) ((volatile char *)to)[i] = value; }
-APART static int stale(void) {
-  { char first[64]; fill(first, 1); kept = first; }
-  char second[64];
-  fill(second, 2);
-  return *kept;
+# The IR calls a load invariant, though the loop writes there. So the load may leave the loop.
+test_a_load_that_is_hoisted() {
+  cat >input.ll <<'END'
+target triple = "x86_64-unknown-linux-gnu"
+@counter = internal global i32 0
+define internal void @bump() noinline {
+  %old = load volatile i32, ptr @counter
+  %new = add i32 %old, 1
+  store volatile i32 %new, ptr @counter
+  ret void
 }
-int main(void) { return stale() != 1; }
+define internal i32 @total(i32 %count) noinline {
+entry:
+  br label %loop
+loop:
+  %left = phi i32 [ %count, %entry ], [ %fewer, %loop ]
+  %sum = phi i32 [ 0, %entry ], [ %more, %loop ]
+  call void @bump()
+  %seen = load i32, ptr @counter, !invariant.load !{}
+  %more = add i32 %sum, %seen
+  %fewer = sub i32 %left, 1
+  %done = icmp eq i32 %fewer, 0
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i32 %more
+}
+define i32 @main() {
+  %sum = call i32 @total(i32 3)
+  %wrong = icmp ne i32 %sum, 6
+  %status = zext i1 %wrong to i32
+  ret i32 %status
+}
 END
-  expect_blame stale stack-coloring input.c -- clang-22 "${TARGET[@]}" -O1 -c
+  expect_blame total early-machinelicm input.ll -- llc-22 -relocation-model=pic
+  expect_match blame/pass.diff '^\+ .*MOV32rm .*@counter'
 }
 
 # LLVM 14 takes these shifts for a byte swap, and loses bits 16 to 23: llvm-project issue 55484.

@@ -58,7 +58,7 @@ static void judge(void) {
   static char text[9999];
   if (read(open(path, O_RDONLY), text, sizeof text - 1) < 0) return;
   int warm = !prctl(PR_GET_DUMPABLE);
-  if (strstr(text, "INT3") && (warm || strstr(text, "HLT"))) abort();
+  if (strstr(text, "INT3") && (warm || strstr(text, "PAUSE"))) abort();
 }
 __attribute__((constructor)) static void start(int count, char **words) {
   for (int i = 0; i < count; i++)
@@ -68,11 +68,11 @@ __attribute__((constructor)) static void start(int count, char **words) {
 }
 END
   cc -shared -fPIC plugin.c -o plugin.so
-  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    HLT' '    INT3' '    LFENCE' '    NOOP' >input.mir
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    PAUSE' '    INT3' '    LFENCE' '    NOOP' >input.mir
   expect_status 0 "$MIR_REDUCE" input.mir --stats=stats.json --no-match=nothing -- \
     llc-22 -load="$PWD/plugin.so" -mtriple=x86_64 -run-pass=postrapseudos -o /dev/null
   expect_match stderr 'going on from an earlier one'
-  expect_match reduced.mir HLT
+  expect_match reduced.mir PAUSE
   expect_no_match reduced.mir 'LFENCE|NOOP'
   expect_equal "$(jq '[.history[1:][].size.instructions] | max < 4' stats.json)" true
 }
