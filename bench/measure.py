@@ -40,12 +40,12 @@ def cpu_seconds(pid: int) -> tuple[float, float]:
     return user + system, child_user + child_system
 
 
-def keeper_cpu_seconds(pid: int) -> dict[int, float]:
-    """What each of mir-reduce's keepers, the parents of its tests, has used itself."""
+def supervisor_cpu_seconds(pid: int) -> dict[int, float]:
+    """What each of mir-reduce's supervisors, the parents of its tests, has used itself."""
     used = {}
     for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
         with contextlib.suppress(OSError):
-            if Path(f"/proc/{child}/comm").read_text() == "test-keeper\n":
+            if Path(f"/proc/{child}/comm").read_text() == "test-supervisor\n":
                 used[int(child)] = int(Path(f"/proc/{child}/schedstat").read_text().split()[0]) / 1e9
     return used
 
@@ -63,11 +63,11 @@ def measure(argv: list[str], folder: Path, limit: float) -> Usage:
                              stderr=subprocess.DEVNULL, start_new_session=True)
     exited = os.pidfd_open(child.pid)
     peak, finished = 0, False
-    keepers: dict[int, float] = {}
+    supervisors: dict[int, float] = {}
     try:
         while not finished and time.monotonic() - start < limit:
             peak = max(peak, peak_memory(child.pid))
-            keepers |= keeper_cpu_seconds(child.pid)
+            supervisors |= supervisor_cpu_seconds(child.pid)
             finished = bool(select.select([exited], [], [], SAMPLE_SECONDS)[0])
         seconds = time.monotonic() - start
         own, children = cpu_seconds(child.pid)
@@ -76,8 +76,8 @@ def measure(argv: list[str], folder: Path, limit: float) -> Usage:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(child.pid, signal.SIGKILL)
         status = child.wait()
-    kept = sum(keepers.values())
-    return Usage(status if finished else None, seconds, own + kept, children - kept, peak)
+    supervising = sum(supervisors.values())
+    return Usage(status if finished else None, seconds, own + supervising, children - supervising, peak)
 
 
 def describe_machine() -> str:

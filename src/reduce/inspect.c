@@ -76,16 +76,16 @@ GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error) {
   return counter > 0 ? module_print(module) : g_bytes_ref(text);
 }
 
-static void list_passes(GString *list, const Language *language) {
+static void list_passes(GString *list, const Language *language, const char *mark) {
   for (size_t i = 0; language->pass_at(i); i++)
-    g_string_append_printf(list, "%-20s %s\n", language->pass_at(i)->name,
+    g_string_append_printf(list, "%-20s %s%s\n", language->pass_at(i)->name, mark,
                            language->pass_at(i)->summary);
 }
 
+// Scripts take the first word of each line for a pass, so there are no headings.
 char *inspect_passes(void) {
   GString *list = g_string_new(NULL);
-  list_passes(list, &MIR_LANGUAGE);
-  g_string_append(list, "\nOn LLVM IR:\n");
-  list_passes(list, &IR_LANGUAGE);
+  list_passes(list, &MIR_LANGUAGE, "");
+  list_passes(list, &IR_LANGUAGE, "IR: ");
   return g_string_free(list, false);
 }

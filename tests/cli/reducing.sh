@@ -140,9 +140,9 @@ test_every_pass_is_in_the_manual_and_has_a_golden_test() {
   while read -r name _; do
     expect_match "$ROOT/docs/passes.md" "^\| \`$name\` \|"
     grep -qE "^# PASS: $name( |$)" "$ROOT"/tests/golden/*.mir || fail "$name has no golden test"
-  done < <(sed '/^$/,$d' stdout)
+  done < <(grep -v '  IR: ' stdout)
   while read -r name _; do
     expect_match "$ROOT/docs/ir-passes.md" "^\| \`$name\` \|"
     grep -qE "^; PASS: $name( |$)" "$ROOT"/tests/golden/ir/*.ll || fail "$name has no golden test"
-  done < <(sed '1,/^On LLVM IR:$/d' stdout)
+  done < <(grep '  IR: ' stdout)
 }

@@ -271,6 +271,19 @@ test_a_summary_of_the_first_release_is_still_known() {
   expect_summary '[.buckets[].status]' '["known","known","known"]'
 }
 
+# Release 1.0 wrote this summary. Its signatures named no opcode, so two of these bugs were one.
+test_bugs_whose_signatures_are_now_sharper_are_still_known() {
+  local data=$ROOT/tests/data/triage-v1
+  cp -r "$data/inputs" in
+  local triage=("$MIR_REDUCE" triage in --llc=llc-22 --per-bucket=0 --fail-on-new)
+  expect_status 0 "${triage[@]}" -o out --known="$data/coarse-summary.json"
+  expect_summary '[.buckets[].status, .gone[]]' '["known","known","known","known"]'
+  expect_summary '[.buckets[] | select(.id != .coarse_id)] | length' 3
+  # A summary of today tells the two apart.
+  sed 's/MOVi32imm 77777/MOVaddrTLS 0, 0/; s/[$]w0/$x0/' in/pseudo32.mir >in/third.mir
+  expect_status 3 "${triage[@]}" -o later --known=out/summary.json
+}
+
 test_mistakes_are_named() {
   mir in/one 1 $CYCLES
   local STATUS=1

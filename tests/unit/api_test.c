@@ -79,11 +79,43 @@ static void a_stopped_run_has_a_result(G_GNUC_UNUSED void **state) {
   mir_reduce_free(countdown.reducer);
 }
 
+static bool has_call(const char *text, size_t size, G_GNUC_UNUSED void *data) {
+  return g_strstr_len(text, (gssize)size, " call ") != NULL;
+}
+
+static void a_callback_reduces_ir(G_GNUC_UNUSED void **state) {
+  MirReduce *reducer = reducer_for("input.ll");
+  mir_reduce_set_callback(reducer, has_call, NULL);
+  assert_int_equal(mir_reduce_run(reducer), MIR_REDUCE_DONE);
+  size_t size = 0;
+  const char *result = mir_reduce_result(reducer, &size);
+  assert_string_equal(result, mir_reduce_result_ir(reducer, NULL));
+  assert_true(has_call(result, size, NULL));
+  assert_null(strstr(result, "--- |"));
+  assert_in_range(size, 1, 250);
+  mir_reduce_free(reducer);
+}
+
+static void a_reference_must_accept_the_result(G_GNUC_UNUSED void **state) {
+  MirReduce *reducer = reducer_for("input.ll");
+  const char *const failing[] = {"llc-22", NULL};
+  mir_reduce_set_command(reducer, failing);
+  mir_reduce_set_reference(reducer, failing);
+  assert_int_equal(mir_reduce_run(reducer), MIR_REDUCE_NOT_INTERESTING);
+  mir_reduce_set_reference(reducer, (const char *const[]){"llc-22", "-bpf-stack-size=4096", NULL});
+  assert_int_equal(mir_reduce_run(reducer), MIR_REDUCE_DONE);
+  assert_non_null(strstr(mir_reduce_result_ir(reducer, NULL), "alloca"));
+  assert_non_null(strstr(mir_reduce_result(reducer, NULL), "stack:"));
+  mir_reduce_free(reducer);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(missing_settings_are_errors),
       cmocka_unit_test(a_reducer_runs_again_with_another_test),
       cmocka_unit_test(a_stopped_run_has_a_result),
+      cmocka_unit_test(a_callback_reduces_ir),
+      cmocka_unit_test(a_reference_must_accept_the_result),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
