@@ -35,17 +35,6 @@ class Case:
     def input(self) -> Path:
         return Path(subprocess.check_output([ROOT / "scripts" / "case-input", self.name], text=True).strip())
 
-    def test_script(self) -> str:
-        """The test as a user of llvm-reduce would write it. Each run adds a byte to ./runs."""
-        return "\n".join([
-            "#!/bin/sh",
-            "printf . >>runs",
-            "export LLVM_DISABLE_SYMBOLIZATION=1",
-            f'output=$(timeout 10 {shlex.join(self.command)} "$1" 2>&1)',
-            f"[ $? {'-ne' if self.crashes else '-eq'} 0 ] || exit 1",
-            f'printf %s "$output" | grep -qzP -e {shlex.quote(self.match)}\n',
-        ])
-
     def command_form(self) -> list[str]:
         """What follows the input on mir-reduce's command line, when it is given no script."""
         return [*([] if self.crashes else [f"--match={self.match}"]), "--", *self.command]
@@ -64,6 +53,18 @@ class Case:
         return Size(instructions=len(re.findall(r"^ {4,}(?!successors:|liveins:)[^ ;}\n]", bodies, re.M)),
                     blocks=len(re.findall(r"^  bb\.\d", bodies, re.M)),
                     bytes=len(re.sub(rb"(?m)^[ \t]*([#;].*)?\n", b"", path.read_bytes())))
+
+
+def test_script(command: list[str], match: str, crashes: bool) -> str:
+    """The test as a user of llvm-reduce would write it. Each run adds a byte to ./runs."""
+    return "\n".join([
+        "#!/bin/sh",
+        "printf . >>runs",
+        "export LLVM_DISABLE_SYMBOLIZATION=1",
+        f'output=$(timeout 10 {shlex.join(command)} "$1" 2>&1)',
+        f"[ $? {'-ne' if crashes else '-eq'} 0 ] || exit 1",
+        f'printf %s "$output" | grep -qzP -e {shlex.quote(match)}\n',
+    ])
 
 
 def run_llc(command: list[str], path: Path) -> subprocess.CompletedProcess[str]:

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from enum import Enum
 from pathlib import Path
 
-from cases import Case, Size, find_cases
+from cases import Case, Size, find_cases, test_script
 from measure import BUILD, Usage, describe_machine, limit_resources, measure
 
 FORMAT_VERSION = 1
@@ -65,7 +65,7 @@ def reduce(case: Case, setup: Setup, limit: float) -> Result:
         folder = Path(name)
         shutil.copyfile(case.input(), folder / "input.mir")
         (folder / "runs").touch()
-        (folder / "test.sh").write_text(case.test_script())
+        (folder / "test.sh").write_text(test_script(case.command, case.match, case.crashes))
         (folder / "test.sh").chmod(0o755)
         usage = measure(command_line(case, setup), folder, limit)
         fault = find_fault(case, usage, folder / "output.mir")

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from cases import Case, find_cases
+from large_module import large_module_table
 from manual import megabytes, replace_section, table
 from measure import BUILD, Usage, describe_machine, limit_resources, measure
 from shapes import NEEDLE, SHAPES
@@ -79,11 +80,13 @@ def main() -> None:
     machine = describe_machine()
     with tempfile.TemporaryDirectory() as folder:
         rows = [row for shape in SHAPES for row in measure_shape(shape, Path(folder))]
+        modules = large_module_table(Path(folder))
     replace_section(options.docs / "benchmarks.md", "scaling", [
         f"Measured {machine}.",
         table(["shape", "instructions", "file MB", *(f"{phase} ms" for phase in PHASES), "growth",
                "reduction s", "peak MB"], rows),
-        cpu_share(cases)])
+        cpu_share(cases),
+        "From IR with debug info, all the way to MIR:", modules])
 
 
 if __name__ == "__main__":

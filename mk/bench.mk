@@ -4,11 +4,12 @@
 CASES ?= *
 LIMIT ?= 180
 
-bench: ## compare with llvm-reduce (about 15 minutes); CASES='wasm-*' chooses some
+bench: ## compare with llvm-reduce (about 20 minutes); CASES='wasm-*' chooses some
 	@scripts/need build cases
 	@$(MAKE) $(PARALLEL) --silent all
 	set -f; BUILD=$(BUILD) bench/compare.py --limit=$(LIMIT) -o bench/comparison.json $(CASES)
 	bench/publish.py bench/comparison.json docs
+	set -f; BUILD=$(BUILD) bench/compare_ir.py --limit=$(LIMIT) docs $(CASES)
 
 bench-scaling: ## measure how time and memory grow with the input
 	@scripts/need build cases
