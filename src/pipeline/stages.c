@@ -1,10 +1,10 @@
 #include "pipeline/stages.h"
 
 #include "base/error.h"
+#include "pipeline/isolate.h"
 #include "pipeline/locate.h"
 #include "pipeline/outputs.h"
 #include "pipeline/target_flags.h"
-#include "reduce/ir_tools.h"
 #include "reduce/languages.h"
 
 enum { MAX_NARROWING_ROUNDS = 4 };
@@ -33,28 +33,8 @@ static Reproducer reproducer_of(const Reduction *reduction, const ReduceConfig *
                       commands_copy(&stage->commands), reduction->before, reduction->after};
 }
 
-// A search through the functions would have llc read the whole module again and again.
-static GBytes *isolate_function(Work *work, const Commands *commands, GBytes *ir) {
-  const Response *original = criterion_original(work->criterion);
-  const char *function = original ? original->signature->function : NULL;
-  const SearchOptions *search = &work->config->search;
-  if (!function || !search_selects(search, &IR_LANGUAGE, language_pass(&IR_LANGUAGE, "functions")))
-    return g_bytes_ref(ir);
-  runner_enter(work->runner, "isolating the failing function");
-  bool may_strip = search_selects(search, &IR_LANGUAGE, language_pass(&IR_LANGUAGE, "debug-info"));
-  for (int keep_debug_info = !may_strip; keep_debug_info <= 1; keep_debug_info++) {
-    g_autoptr(GBytes) alone = ir_isolate_function("", ir, function, keep_debug_info, NULL);
-    if (!alone)
-      break;
-    if (probe(work, commands, (Sample){alone, &IR_LANGUAGE}))
-      return g_steal_pointer(&alone);
-  }
-  note(work->notes, NOTE_DETAIL, "the function that llc names does not fail by itself");
-  return g_bytes_ref(ir);
-}
-
 GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir) {
-  g_autoptr(GBytes) start = isolate_function(work, commands, ir);
+  g_autoptr(GBytes) start = isolate_failure(work, commands, ir);
   if (work->error)
     return NULL;
   ReduceConfig stage = stage_config(work, commands, (Sample){start, &IR_LANGUAGE});

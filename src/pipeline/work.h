@@ -27,6 +27,9 @@ bool probe(Work *work, const Commands *commands, Sample sample);
 bool probe_cold(Work *work, const Commands *commands, Sample sample);
 // Asks several questions at once. Returns the index of the first whose answer is yes, or `count`.
 size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample);
+// The same for several texts, which are GBytes.
+size_t probe_texts(Work *work, const Commands *commands, const GPtrArray *texts,
+                   const Language *language);
 
 // What `command` writes as its output, with "input" for the path of its input; NULL if it fails.
 // `suffix` is that of the text.

@@ -23,16 +23,23 @@ static const Phrase *find_definition(const char *name, const IrModule *module,
   return NULL;
 }
 
-GBytes *ir_isolate_function(const char *name, GBytes *text, const char *function,
-                            bool keep_debug_info, GError **error) {
+GBytes *ir_isolate_functions(const char *name, GBytes *text, const char *const *functions,
+                             bool keep_debug_info, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
-  g_autoptr(GHashTable) positions = ir_positions(module);
-  const Phrase *kept = module ? find_definition(name, module, positions, function, error) : NULL;
-  if (!kept)
+  if (!module)
     return NULL;
+  g_autoptr(GHashTable) positions = ir_positions(module);
+  g_autoptr(GHashTable) kept = phrase_table_new();
+  for (; *functions; functions++) {
+    const Phrase *found = find_definition(name, module, positions, *functions, error);
+    if (!found)
+      return NULL;
+    phrase_set_add(kept, found);
+  }
   g_autoptr(GHashTable) others = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++)
-    if (ir_entity(module, i)->kind == ENTITY_DEFINITION && ir_entity(module, i)->name != kept)
+    if (ir_entity(module, i)->kind == ENTITY_DEFINITION &&
+        !g_hash_table_contains(kept, ir_entity(module, i)->name))
       phrase_set_add(others, ir_entity(module, i)->name);
   ir_declare(module, others);
   ir_remove_directives(module);

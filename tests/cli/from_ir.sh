@@ -120,6 +120,21 @@ END
   expect_equal "$(jq -c '[.before.functions, .after.functions]' stats.json)" '[601,1]'
 }
 
+test_a_function_that_llc_does_not_name_is_found_among_parts() {
+  local n
+  for n in {1..1500}; do echo "define i32 @f$n(i32 %a) { %b = mul i32 %a, $n  ret i32 %b }"; done >input.ll
+  echo 'define void @bug(x86_fp80 %a) { call void asm "", "{st(1)}"(x86_fp80 %a)  ret void }' >>input.ll
+  cat >counting-llc <<'END'
+#!/bin/sh
+for word; do [ -f "$word" ] && grep -c define "$word" >>counts; done
+exec llc-22 "$@"
+END
+  chmod +x counting-llc
+  reduce input.ll -j1 -o small.ll --no-verify -- ./counting-llc -mtriple=x86_64
+  expect_at_most "$(awk '{ sum += $1 } END { print sum }' counts)" $((4 * 1500))
+  expect_equal "$(grep -c define small.ll)" 1
+}
+
 test_a_later_function_that_fails_earlier() {
   cat >input.ll <<'END'
 target triple = "aarch64"

@@ -1,5 +1,6 @@
 // Any IR module is refused with a message, or else prints as a text that prints as itself. Every
 // pass and tool must stand it, however invalid it is.
+#include "base/words.h"
 #include "fuzz.h"
 
 #include "passes/ir/language.h"
@@ -37,7 +38,7 @@ static void run_tools(GBytes *input) {
   g_bytes_unref(ir_without_debug_info("input", input, NULL));
   if (!functions[0])
     return;
-  g_bytes_unref(ir_isolate_function("input", input, functions[0], false, NULL));
+  g_bytes_unref(ir_isolate_functions("input", input, WORDS(functions[0]), false, NULL));
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) rest = NULL;
   ir_split("input", input, (const char *const[]){functions[0], NULL}, &chosen, &rest, NULL);

@@ -1,5 +1,6 @@
 // Isolating, stripping and splitting modules, and the control of a reduced one.
 #include "base/error.h"
+#include "base/words.h"
 #include "reduce/ir_tools.h"
 #include "support/ir.h"
 #include "support/runs.h"
@@ -27,7 +28,7 @@ static void each_function_can_be_isolated(G_GNUC_UNUSED void **state) {
   for (size_t i = 0; functions[i]; i++) {
     bool keep_debug_info = i % 2;
     g_autoptr(GBytes) alone =
-        ir_isolate_function("sample", text, functions[i], keep_debug_info, NULL);
+        ir_isolate_functions("sample", text, WORDS(functions[i]), keep_debug_info, NULL);
     expect_valid("llc-22", alone);
     expect_functions(alone, functions[i]);
     g_autofree char *string = as_string(alone);
@@ -37,18 +38,18 @@ static void each_function_can_be_isolated(G_GNUC_UNUSED void **state) {
 
 static void isolating_leaves_only_what_is_needed(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("program.ll");
-  g_autoptr(GBytes) alone = ir_isolate_function("sample", text, "main", false, NULL);
+  g_autoptr(GBytes) alone = ir_isolate_functions("sample", text, WORDS("main"), false, NULL);
   expect_valid("llc-22", alone);
   g_autofree char *string = as_string(alone);
   assert_contains(string, "declare i32 @second_name()");
   assert_null(strstr(string, "@targets"));
   assert_null(strstr(string, "comdat"));
 
-  g_autoptr(GBytes) unnamed = ir_isolate_function("sample", text, "1", false, NULL);
+  g_autoptr(GBytes) unnamed = ir_isolate_functions("sample", text, WORDS("1"), false, NULL);
   expect_functions(unnamed, "0");
 
   g_autoptr(GError) error = NULL;
-  assert_null(ir_isolate_function("sample", text, "from_assembly", false, &error));
+  assert_null(ir_isolate_functions("sample", text, WORDS("from_assembly"), false, &error));
   assert_true(g_error_matches(error, REDUCE_ERROR, ERROR_INPUT));
   assert_contains(error->message, "sample: error: no function 'from_assembly'");
 }
