@@ -166,12 +166,12 @@ GHashTable *find_ir_garbage(const Module *module) {
   if (!module->ir)
     return phrase_table_new();
   g_autoptr(Module) clone = module_clone(module);
-  g_autoptr(IrUsers) users = ir_users_new(clone);
+  G_GNUC_UNUSED g_autoptr(IrUsers) users = ir_users_new(clone);
   return ir_find_garbage(clone->ir);
 }
 
 void collect_ir_garbage(Module *module, GHashTable *spared) {
-  g_autoptr(IrUsers) users = ir_users_new(module);
+  G_GNUC_UNUSED g_autoptr(IrUsers) users = ir_users_new(module);
   if (!module->ir)
     return;
   ir_collect(module->ir, spared);

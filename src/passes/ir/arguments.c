@@ -106,7 +106,8 @@ static const IrInstruction *choose_in_call(IrEdit *edit, IrFunction *function,
 
 static void change_function(IrEdit *edit, IrFunction *function, void *changes) {
   const Change *own = g_hash_table_lookup(changes, function->signature.name);
-  if (own)
+  // Two functions of one name are invalid, but must not crash us.
+  if (own && own->count == function->signature.parameters->len)
     change_signature(function->arena, &function->signature, own);
   edit->changed = own;
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
