@@ -67,6 +67,7 @@ static inline const IrInstruction *ir_terminator(const IrBlock *block) {
 }
 
 // Passes over the deleted ones. `break` leaves only the block.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
 #define FOR_EACH_IR_INSTRUCTION(function, block, i)                                                \
   for (IrBlock *const *block##_slot = (IrBlock **)(function)->blocks->pdata, *block = NULL;        \
        block##_slot < (IrBlock **)(function)->blocks->pdata + (function)->blocks->len &&           \
@@ -74,6 +75,7 @@ static inline const IrInstruction *ir_terminator(const IrBlock *block) {
        block##_slot++)                                                                             \
     for (size_t i = 0; (i) < (block)->instructions->len; (i)++)                                    \
       if (ir_at(block, i))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The block that the operand leads to; NULL unless it is a successor.
 IrBlock *ir_successor(const IrFunction *function, const IrOperand *operand);

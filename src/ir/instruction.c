@@ -232,9 +232,9 @@ static IrRole plain_role(IrOpcode opcode, size_t index) {
   }
 }
 
-static IrOpcode read_opcode(const Phrase *text) {
+static IrOpcode read_opcode(const Phrase *name, const Phrase *text) {
   if (text->count == 0)
-    return IR_LABEL;
+    return name ? IR_LABEL : IR_UNKNOWN;
   if (g_str_has_prefix(text->text, "#dbg_"))
     return IR_DEBUG_RECORD;
   return ir_opcode_named(phrase_text(text->words[0].atom));
@@ -242,7 +242,7 @@ static IrOpcode read_opcode(const Phrase *text) {
 
 const IrInstruction *ir_instruction_read(Arena *arena, Slab *memory, const Phrase *name,
                                          const Phrase *text) {
-  IrInstruction head = {.opcode = read_opcode(text), .name = name, .text = text};
+  IrInstruction head = {.opcode = read_opcode(name, text), .name = name, .text = text};
   g_autoptr(GArray) operands = g_array_new(false, false, sizeof(IrOperand));
   if (head.opcode != IR_LABEL)
     read_text(&(Reader){arena, text, &head, operands});

@@ -82,7 +82,7 @@ typedef struct {
   IrOperand operands[]; // in the order of the text
 } IrInstruction;
 
-// An empty text makes a label.
+// A name with an empty text makes a label.
 const IrInstruction *ir_instruction_read(Arena *arena, Slab *memory, const Phrase *name,
                                          const Phrase *text);
 // IR_UNKNOWN if the word is no opcode.
@@ -104,6 +104,8 @@ bool ir_calls_inline_assembly(const IrInstruction *instruction);
 // The operand whose value holds the word at `index`, or NULL.
 const IrOperand *ir_operand_at(const IrInstruction *instruction, size_t index);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare
 #define FOR_EACH_OPERAND(instruction, operand)                                                     \
   for (const IrOperand *operand = (instruction)->operands;                                         \
        (operand) < (instruction)->operands + (instruction)->count; (operand)++)
+// NOLINTEND(bugprone-macro-parentheses)

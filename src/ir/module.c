@@ -57,7 +57,8 @@ static void *store_copy(IrStore *store, const void *memory, size_t size) {
 }
 
 static IrBody store_body(IrStore *store, const GPtrArray *lines) {
-  return (IrBody){lines->len, store_copy(store, lines->pdata, lines->len * sizeof(void *))};
+  const void *copy = store_copy(store, lines->pdata, lines->len * sizeof(void *));
+  return (IrBody){copy ? lines->len : 0, copy};
 }
 
 const Phrase *entity_text(const Entity *entity) {
@@ -69,7 +70,7 @@ const Phrase *entity_text(const Entity *entity) {
 }
 
 IrBody entity_body(const Entity *entity) {
-  if (entity->brace && !entity->body.lines) {
+  if (entity->brace && entity->body.count == 0) {
     IrStore *store = entity->store;
     g_autoptr(GPtrArray) lines = ir_read_lines(store->arena, &store->memory,
                                                (Text){entity->brace + 1, entity->source.end - 1});

@@ -111,6 +111,8 @@ static bool check_start(const Source *source, GError **error) {
     return true;
   if (token_is(parser.token, "*"))
     return fail_at(&parser, start, "this is the banner of a dump, and no IR; delete the line");
+  if (token_is(parser.token, "\033"))
+    return fail_at(&parser, start, "this is a terminal's colour code; save the IR without colours");
   return fail_at(&parser, start, "expected LLVM IR, such as 'define', 'declare' or '@name ='");
 }
 

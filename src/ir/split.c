@@ -33,7 +33,7 @@ static bool is_defined_global(const Entity *entity) {
 
 static void collect_assembly(const Phrase *text, const IrInstruction *line, void *data) {
   if (line ? ir_calls_inline_assembly(line) : word_is(text, 0, "module"))
-    g_string_append(data, text->text);
+    g_string_append(data, line ? ir_callee(line)->text : text->text);
 }
 
 static bool is_symbol_character(char c) {
@@ -45,7 +45,7 @@ static bool assembly_names(const char *assembly, const char *name) {
   for (const char *at = assembly; *name && (at = strstr(at, name)); at++) {
     size_t before = (size_t)(at - assembly);
     bool starts = before == 0 || !g_ascii_isalnum(at[-1]) || (before >= 3 && at[-3] == '\\');
-    if (starts && at[-(before > 0)] != '@' && !is_symbol_character(at[strlen(name)]))
+    if (starts && !is_symbol_character(at[strlen(name)]))
       return true;
   }
   return false;
@@ -115,25 +115,39 @@ GHashTable *ir_export_locals(IrModule *module, const char *salt) {
   return renaming;
 }
 
+static size_t count_holders(const IrIndex *index, const Phrase *function) {
+  const GArray *holders = g_hash_table_lookup(index->addressed_by, function);
+  return holders ? holders->len : 0;
+}
+
+static const Entity *holder_at(const IrIndex *index, const Phrase *function, size_t position) {
+  const GArray *holders = g_hash_table_lookup(index->addressed_by, function);
+  return ir_entity(index->module, g_array_index(holders, size_t, position));
+}
+
 // A block address can be written only in the module that has the function's body.
-static bool add_address_holders(IrModule *module, GHashTable *moved, GError **error) {
-  g_autoptr(IrIndex) index = ir_index_new(module);
-  for (int pass = 0; pass < 2; pass++)
-    for (size_t i = 0; i < ir_length(module); i++) {
-      const Phrase *function = ir_entity(module, i)->name;
-      const GArray *holders = g_hash_table_lookup(index->addressed_by, function);
-      bool moves = g_hash_table_contains(moved, function);
-      for (size_t j = 0; holders && j < holders->len; j++) {
-        const Entity *holder = ir_entity(module, g_array_index(holders, size_t, j));
-        if (pass == 0 && moves && holder->kind == ENTITY_GLOBAL)
-          phrase_set_add(moved, holder->name);
-        if (pass == 1 && is_defined_global(holder) &&
-            moves != g_hash_table_contains(moved, holder->name))
-          return fail(error, ERROR_INPUT,
-                      "%s takes the address of a block of %s, so they cannot be parted",
-                      holder->name->text, function->text);
-      }
+static void add_address_tables(const IrIndex *index, GHashTable *moved) {
+  for (size_t i = 0; i < ir_length(index->module); i++) {
+    const Phrase *function = ir_entity(index->module, i)->name;
+    for (size_t j = 0; j < count_holders(index, function); j++)
+      if (g_hash_table_contains(moved, function) &&
+          holder_at(index, function, j)->kind == ENTITY_GLOBAL)
+        phrase_set_add(moved, holder_at(index, function, j)->name);
+  }
+}
+
+static bool check_addresses(const IrIndex *index, GHashTable *moved, GError **error) {
+  for (size_t i = 0; i < ir_length(index->module); i++) {
+    const Phrase *function = ir_entity(index->module, i)->name;
+    for (size_t j = 0; j < count_holders(index, function); j++) {
+      const Entity *holder = holder_at(index, function, j);
+      if (is_defined_global(holder) &&
+          g_hash_table_contains(moved, function) != g_hash_table_contains(moved, holder->name))
+        return fail(error, ERROR_INPUT,
+                    "%s takes the address of a block of %s, so they cannot be parted",
+                    holder->name->text, function->text);
     }
+  }
   return true;
 }
 
@@ -182,7 +196,9 @@ bool ir_split_module(const IrModule *module, GHashTable *functions, IrModule **c
   for (size_t i = 0; i < ir_length(whole); i++)
     if (g_hash_table_contains(functions, ir_entity(whole, i)->name))
       phrase_set_add(moved, ir_entity(whole, i)->name);
-  if (!add_address_holders(whole, moved, error))
+  g_autoptr(IrIndex) index = ir_index_new(whole);
+  add_address_tables(index, moved);
+  if (!check_addresses(index, moved, error))
     return false;
   add_aliases(whole, moved);
   ir_remove_directives(whole);

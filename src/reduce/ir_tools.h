@@ -20,7 +20,8 @@ GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 // Two modules that link into the same program as `text`. `chosen` defines just those functions, and
 // has their aliases and the tables of their block addresses. `rest` has everything else.
 //
-// Local symbols become hidden ones, with ".part." and a hash of `text` after their names. So the
+// Local symbols become hidden ones, with ".part." and a hash of `text` after their names (one
+// that assembly names keeps its name). So the
 // parts of one text fit together whichever functions are chosen, and a part can be split again.
 //
 // An ERROR_INPUT if a function is not defined, or if block addresses tie a chosen function to one

@@ -111,6 +111,7 @@ static void errors_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
       {"\n@s = constant [1 x i8] c\"a\n", "a.ll:2:25: error: this string is never closed"},
       {"int main() {}\n", "a.ll:1:1: error: expected LLVM IR"},
       {"*** IR Dump After x ***\n", "a.ll:1:1: error: this is the banner of a dump"},
+      {"\033[1mdefine", "a.ll:1:1: error: this is a terminal's colour code"},
       {"; nothing\n", "a.ll:1:1: error: the file is empty"},
       {"define i32 @f() {\n  br label %x\nx:\n  ret i32 %y\n}", "a.ll:4: error: %y is not defined"},
       {"\ndefine void @f() {\n  call void @g()\n  ret void\n}", "a.ll:3: error: @g is not defined"},

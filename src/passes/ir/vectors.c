@@ -20,6 +20,7 @@ static uint32_t lanes_at(const Phrase *text, size_t index) {
 // An index past the end picks from a second vector.
 static void narrow_index(const Narrowing *narrowing, Patch *patch, size_t word) {
   uint32_t index = 0;
+  g_assert(narrowing->from > narrowing->to && narrowing->to > 0);
   if (word_kind(patch->phrase, word) != TOKEN_INTEGER ||
       !atom_number(patch->phrase->words[word].atom, &index))
     return;
@@ -75,7 +76,7 @@ static void survey_text(const Phrase *text, const IrInstruction *line, void *dat
   Survey *survey = data;
   for (size_t i = 0; i < text->count; i++) {
     uint32_t lanes = lanes_at(text, i);
-    if (lanes > 2 && g_hash_table_add(survey->seen, GUINT_TO_POINTER(lanes)))
+    if (lanes > 0 && g_hash_table_add(survey->seen, GUINT_TO_POINTER(lanes)))
       g_array_append_val(survey->counts, lanes);
     if (lanes > 2 && line && !g_hash_table_contains(survey->fixed, GUINT_TO_POINTER(lanes)) &&
         relies_on_lanes(survey->module, line))
@@ -99,10 +100,11 @@ static void narrow_function(IrEdit *edit, size_t position) {
   for (size_t i = 0; i < counts->len; i++) {
     uint32_t lanes = g_array_index(counts, uint32_t, i);
     size_t ways = lanes > 4 ? 2 : 1;
-    if (!g_hash_table_contains(fixed, GUINT_TO_POINTER(lanes)) && edit->alternative < ways &&
-        ir_choose(edit))
-      ir_rewrite(edit->module, position, narrow_text,
-                 &(Narrowing){edit->module->arena, lanes, edit->alternative ? (lanes + 1) / 2 : 2});
+    if (lanes > 2 && !g_hash_table_contains(fixed, GUINT_TO_POINTER(lanes)) &&
+        edit->alternative < ways && ir_choose(edit))
+      ir_rewrite(
+          edit->module, position, narrow_text,
+          &(Narrowing){edit->module->arena, lanes, edit->alternative ? lanes - lanes / 2 : 2});
   }
 }
 

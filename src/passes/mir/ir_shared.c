@@ -1,6 +1,7 @@
 // The passes that are the same for the IR in a .mir file as for a .ll file.
 #include "passes/mir/ir_shared.h"
 
+#include "edit/ir_addresses.h"
 #include "edit/ir_users.h"
 #include "passes/mir/passes.h"
 
@@ -20,6 +21,8 @@ void run_on_ir(Edit *edit, void (*pass)(IrEdit *edit)) {
 
 void reduce_ir_unused(Edit *edit) {
   run_on_ir(edit, ir_reduce_unused);
+  if (chose_any(edit))
+    unlink_unaddressed_blocks(edit->module);
 }
 
 void reduce_ir_attribute_groups(Edit *edit) {
