@@ -8,7 +8,7 @@ static const Instruction *funclet_return(const Block *block) {
   return last && instruction_leaves_funclet(last) ? last : NULL;
 }
 
-// WebAssembly keeps `ehscope-entry` after it has lowered the returns, and with them the scopes.
+// `ehscope-entry` proves nothing: WebAssembly keeps it after its funclets have been lowered.
 static bool has_funclets(const Function *function) {
   if (!arena_has_any(function->arena, "ehfunclet-entry CATCHRET CLEANUPRET"))
     return false;

@@ -1,6 +1,6 @@
 #include "analysis/liveness.h"
 
-// What is known of a block, for the register `of`; anything else is out of date.
+// What is known of a block. It holds only while `of` is the register being analysed.
 typedef struct {
   const Register *of;
   size_t first_def; // an instruction's index, or SIZE_MAX

@@ -1,5 +1,6 @@
-// Heads are visited children first in the dominator tree, so a walk meets only finished regions. It
-// nests each and goes on from that one's head, and so every block is walked once.
+// A region is found by walking back from its ends to its head. Inner regions are built first. When
+// a walk meets one, it takes it in whole and goes on from its head, so each block is walked only
+// once.
 #include "analysis/region_builder.h"
 
 #include "mir/target.h"
@@ -90,7 +91,8 @@ static size_t outermost(const Builder *builder, size_t block) {
   return region;
 }
 
-// Adds the block, or the outermost region that holds it. Returns the way into what is new.
+// Adds the block, or the outermost region that holds it. Returns the block at which control enters
+// what was added; NO_BLOCK if the current region had it already.
 static size_t take(Builder *builder, size_t block) {
   size_t inner = outermost(builder, block);
   if (inner == builder->current)
@@ -160,7 +162,8 @@ static void find_continuation(Builder *builder) {
   builder->left_from[builder->current] = last.from;
 }
 
-// Takes in the paths from the head to the continuation on which nothing unwinds to the pad.
+// So far a try has only the paths to its invokes. This adds the other paths from its head to its
+// continuation, and its handler.
 static void complete_try(Builder *builder, Region *region) {
   const Flow *flow = builder->flow;
   size_t after = region->continuation;

@@ -20,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flow, flow_free)
 // The predecessors of `block` that `dominator` dominates, in `tree_order`.
 BlockList arrivals_under(const Flow *flow, size_t block, size_t dominator);
 
-// Of the regions that have one head, which is inside which.
+// Several regions can begin at one block. This is their order, from the innermost out.
 typedef enum { LAYER_TRY, LAYER_LOOP, LAYER_TRY_ROUND_LOOP, LAYER_HANDLER } Layer;
 
 typedef struct {

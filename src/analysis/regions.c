@@ -13,7 +13,8 @@ static void seed_loops(const Flow *flow, GArray *seeds) {
   }
 }
 
-// A try whose top invoke is in a loop, and which goes on after that loop, begins with the loop.
+// The top invoke may be in a loop while other invokes of its group come after that loop. The try
+// then begins at the loop's header, so that the loop is nested in it.
 static void widen_to_loops(const Regions *loops, Seed *seed) {
   size_t lowest = NO_REGION;
   size_t highest = 0;
@@ -30,7 +31,7 @@ static void widen_to_loops(const Regions *loops, Seed *seed) {
   }
 }
 
-// A group is an invoke that no other of the pad's dominates, with those that it dominates.
+// The invokes of a pad fall into groups. In each, the top invoke dominates the others.
 static void seed_pad(const Flow *flow, const Regions *loops, size_t pad, GArray *seeds) {
   size_t first = seeds->len;
   BlockList invokes = adjacent(flow->arrivals, pad);

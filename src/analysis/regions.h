@@ -1,8 +1,8 @@
 // The loops, tries and handlers of a function, as one forest.
 //
-// Control enters a region only at its head, which dominates all its blocks. Two regions are nested
-// or apart: one that begins inside another belongs to it whole, so a loop also holds the handlers
-// of its tries, even those that never come back. Unreachable blocks are in no region.
+// Control enters a region only at its head, which dominates all its blocks. Two regions never
+// overlap in part: one that begins inside another belongs to it whole. So a loop holds the handlers
+// of its tries, even those that leave the loop for good. Unreachable blocks are in no region.
 #pragma once
 
 #include "analysis/dominators.h"
@@ -11,7 +11,7 @@
 
 typedef enum {
   REGION_LOOP,    // a natural loop; a cycle with several ways in is none
-  REGION_TRY,     // from one group of a pad's invokes, with the handler unless that is shared
+  REGION_TRY,     // one group of a pad's invokes; its handler too, unless that is shared
   REGION_HANDLER, // what a pad dominates
 } RegionKind;
 
@@ -20,12 +20,12 @@ typedef struct {
   bool shared; // several tries unwind to `pad`
   // Blocks, or NO_BLOCK.
   size_t head;
-  size_t top_invoke;   // of a try; its head too, unless it begins with a loop round that invoke
+  size_t top_invoke;   // of a try; also its head, unless the try begins at a loop's header
   size_t pad;          // of a try or handler
   size_t continuation; // where control goes on afterwards, if it does
   // Regions.
   size_t parent;
-  size_t end;   // those after this one and before `end` are nested in it
+  size_t end;   // the regions between this one and `end` are nested in it
   size_t depth; // 0 for a root
 } Region;
 

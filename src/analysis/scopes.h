@@ -30,7 +30,8 @@ typedef enum { SCOPE_BLOCK, SCOPE_LOOP, SCOPE_TRY, SCOPE_TRY_TABLE } ScopeKind;
 typedef struct {
   ScopeKind kind;
   size_t parent;
-  // Markers. A catch stands within its TRY, or after the end of a BLOCK that a TRY_TABLE names.
+  // Markers. A TRY's catch stands inside it. A TRY_TABLE unwinds to the end of a BLOCK, and the
+  // catch after that end counts as the BLOCK's.
   size_t open;
   size_t close;
   size_t catch;    // the first, or SIZE_MAX

@@ -44,8 +44,8 @@ void delete_blocks(Function *function, const bool *doomed) {
   function_remove(function, doomed);
 }
 
-// Finds each edge into the doomed blocks a way out of them. It prefers a block that nothing else
-// would reach, so that deleting some blocks takes as few others along as it can.
+// Each edge into the doomed blocks is led on to an exit: a block that stays, which they lead to. An
+// exit that nothing else reaches is preferred, so that few blocks become unreachable.
 typedef struct {
   Function *function;
   const Cfg *cfg;
@@ -83,7 +83,7 @@ static void reach(Bypass *bypass, size_t start) {
   }
 }
 
-// Ordinary control must not flow out of a funclet, so it cannot skip the block that returns.
+// Only its return may leave a funclet, so no edge may be led past the block that has it.
 static bool leaves_funclet(const Block *block) {
   const Instruction *last = block_last_instruction(block);
   return last && instruction_leaves_funclet(last);
@@ -196,7 +196,7 @@ static const Block *itanium_pad(const Function *function, const Block *block) {
 bool can_merge_blocks(const Function *function, const Block *into, const Block *block) {
   if (block == into || block->position == 0 || block_is_pad(block))
     return false;
-  // A block's only ordinary way out must be its end; pads may be inherited.
+  // The merged block can keep the edges to pads, but no other branch out of its middle.
   for (size_t i = 0; i < into->successors.count; i++) {
     const Block *successor = function_block(function, block_successor(into, i)->label);
     if (successor != block && !block_is_pad(successor))
@@ -214,7 +214,8 @@ static const Instruction *phi_as_copy(Arena *arena, const Instruction *phi) {
   return instruction_new(intern(arena, "COPY"), phi->operands, MIN(phi->count, 2), phi->def_count);
 }
 
-// `live_to` has, for each live-in of the blocks appended so far, where the last of them starts.
+// `live_to` maps each register to the index up to which it is known to be live in `into`, so that
+// no instruction is searched twice for it.
 static void append_block(Function *function, Block *into, const Block *block, GHashTable *live_to) {
   for (size_t i = 0; i < block->live_ins.count; i++) {
     LiveIn live_in = *block_live_in(block, i);
@@ -248,8 +249,8 @@ static void rename_phi_inputs(Function *function, GHashTable *renaming) {
     }
 }
 
-// If the block runs on into one that is waiting to be merged, cuts its way out and returns that
-// one.
+// If the block goes on to one that is waiting to be merged, this deletes the block's terminators
+// and returns that one.
 static Block *open_end(Function *function, Block *block, bool *waiting) {
   Block *next = function_block(function, block_default_successor(block));
   if (!next || !waiting[next->position])

@@ -7,8 +7,8 @@
 // side tables.
 void delete_blocks(Function *function, const bool *doomed);
 
-// The same, but an edge to a doomed block goes on to a block that stays, where there is a way.
-// A doomed entry block keeps only what must stay in it, and goes on likewise.
+// The same, but an edge to a doomed block is led on to a block that stays, if the doomed ones lead
+// to any. A doomed entry block is emptied instead; see edit/entry.h.
 void bypass_blocks(Function *function, const bool *doomed);
 
 // Whether `block` can be appended to `into`, given that nothing else leads to it.

@@ -9,8 +9,9 @@ const Phrase *route_of(GHashTable *routes, const Phrase *label) {
   return g_hash_table_lookup_extended(routes, label, NULL, &instead) ? instead : label;
 }
 
-// A jump table's address may be loaded far from the branch, so the block that uses a table is
-// known by ending in a barrier that is no plain jump, and by its successors.
+// A jump table's address may be loaded far from the branch, so operands do not tell which block
+// uses the table. That block ends in an indirect branch, and has all the table's blocks as
+// successors.
 static bool may_dispatch(const Block *block) {
   return !block_default_successor(block) && block_ends_in_barrier(block);
 }

@@ -199,7 +199,7 @@ static void plan_copies(Motion *motion) {
       last->point.index = MIN(last->point.index, bundle_head(site->block, site->index));
 }
 
-// A debug instruction elsewhere names a copy that reaches it on every path, or no register.
+// Any other debug instruction names a copy that dominates it. If there is none, it gets $noreg.
 static void redirect_debug_uses(const Motion *motion) {
   g_autoptr(Dominators) dominators = dominators_new(motion->cfg);
   for (const Site *site = motion->reg->first; site; site = site->next) {

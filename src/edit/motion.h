@@ -13,6 +13,6 @@ bool is_constant(const Instruction *instruction);
 // Moves a movable definition, whose uses must be in later blocks, to just before them. If they are
 // in several blocks, each use gets a copy with a register of its own.
 //
-// Its debug users go along, and $noreg stays in their place. One does not go past another
-// assignment to its variable, unless that is of the same scalar constant.
+// Its debug users go along, and $noreg stays in their place. A debug user is left out if it would
+// pass another assignment to its variable, unless that assigns the same scalar constant.
 void move_to_uses(Function *function, Block *block, size_t index);

@@ -3,5 +3,5 @@
 #include "edit/change.h"
 
 // Gives each PHI one input for each predecessor. A new predecessor takes the value of one that has
-// gone, which repair_virtual_registers() makes undef if it does not reach there.
+// gone. If that value is not defined there, repair_virtual_registers() makes it undef.
 void repair_phis(const Change *change);

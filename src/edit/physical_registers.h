@@ -14,6 +14,6 @@ bool live_in_is_read(const Block *block, const Phrase *name);
 // Call on dropping a live-in: the reads of its value become undef.
 void forget_live_in(Block *block, const Phrase *name);
 
-// Makes the register hold a value at the end of the block. `live_to` is 0, or the block's length
-// when this was last done for the register.
+// Makes the register hold a value at the end of the block. The instructions before `live_to` are
+// known to keep it alive, and are not searched.
 void keep_live_out(Block *block, LiveIn live_in, size_t live_to);

@@ -55,8 +55,8 @@ static void find_fates(Repair *repair, const Function *source) {
   }
 }
 
-// A scope is alive if something of it, or a branch to it, is present, and nothing has gone for
-// good.
+// A scope is alive if one of its markers, or a branch to it, is still there. But it is dead if one
+// of its markers has gone and cannot be put back.
 static void find_whole_scopes(Repair *repair) {
   const Scopes *scopes = repair->scopes;
   for (size_t i = 0; i < scopes->markers->len; i++) {
@@ -126,7 +126,8 @@ static bool follow_branch(const Repair *repair, Block *from, size_t target) {
   return true;
 }
 
-// If its TRY has gone, a DELEGATE unwinds to the next one out whose body it is in.
+// If the TRY that a DELEGATE names has gone, the DELEGATE unwinds to the next TRY further out. A
+// TRY does not count if the DELEGATE is in its handler.
 static size_t follow_delegate(const Repair *repair, size_t marker, size_t target) {
   if (is_alive(repair, target))
     return target;

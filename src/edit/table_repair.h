@@ -3,8 +3,8 @@
 
 #include "mir/function.h"
 
-// Call before removing the flagged blocks. A pad that unwound to one of them unwinds to that one's
-// own destination.
+// Call before removing the flagged blocks. If pad A unwinds to B and B to C, removing B leaves A
+// unwinding to C.
 void remove_blocks_from_tables(Function *function, const bool *doomed);
 
 // Drops the entries for instructions that have gone, and for blocks that were pads in `source` and

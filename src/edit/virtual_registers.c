@@ -154,8 +154,9 @@ static void clear_endings(GPtrArray *endings) {
   g_ptr_array_set_size(endings, 0);
 }
 
-// Updates `endings`, the flags that ended the register's current value, over the instruction whose
-// first mention is `first`. Returns the first mention after that instruction.
+// `endings` has the mentions whose `killed` or `dead` flag ends the register's current value. This
+// goes over the instruction of `first`: a read there proves those flags wrong. Returns the first
+// mention after that instruction.
 static const Site *step_over(const Site *first, GPtrArray *endings) {
   const Site *end = first;
   bool defines = false;

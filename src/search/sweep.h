@@ -17,7 +17,7 @@ typedef struct {
   size_t count;
   size_t grain;    // this lap does not split so few items
   size_t end;      // the items from here on are decided, for this lap
-  size_t suspects; // so many items before `end` cannot all go; 0 if nothing is known
+  size_t suspects; // of so many items before `end`, one must stay; 0 if nothing is known
   size_t group;    // how many to try when there are no suspects
   size_t run;      // how many have gone since the last that had to stay
   size_t limit;    // if not 0, the next group has no more items than this

@@ -35,8 +35,8 @@ void reduce_by_merging(Edit *edit) {
     merge_blocks(function, merged);
 }
 
-// For instructions that are needed in one order but lie on different paths. The block loses its
-// other predecessors, so it can have no PHIs.
+// For a bug that needs two instructions which lie on different paths. A joined block loses its
+// predecessors, so this pass runs only on functions without PHIs.
 void reduce_by_joining(Edit *edit) {
   Function *function = edit->function;
   g_autoptr(Cfg) cfg = cfg_new(function);

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-// With less to fold, and folded already, there is no pressure to speak of: the plain form is
-// clearer.
+// Instructions to fold and registers carried already must add up to this. With fewer there is no
+// pressure to speak of, and the plain form is clearer.
 enum { FEWEST_TO_FOLD = 3 };
 
 static bool is_carrier(const Instruction *instruction) {

@@ -6,7 +6,7 @@
 #include "mir/flow.h"
 #include "passes/mir/passes.h"
 
-// A block with more is likely to be one that the other passes have not got to yet.
+// A block with more definitions than this is left until other passes have thinned it out.
 enum { MOST_DEFINITIONS = 8 };
 
 // In rising order, so that a block's is the greatest of its instructions'.

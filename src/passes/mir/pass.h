@@ -1,7 +1,7 @@
 // A reduction pass walks a clone and calls choose() once for each thing that it could remove: its
 // items. Where the answer is yes, it removes that thing. The driver runs it first with nothing
-// chosen, to count the items, and then with one run of them after another. So a pass must meet
-// the same items in the same order whatever is chosen. It repairs nothing: the driver does.
+// chosen, to count the items, and then once for each group of them that is to go. So a pass must
+// meet the same items in the same order whatever is chosen. It repairs nothing: the driver does.
 #pragma once
 
 #include "analysis/properties.h"

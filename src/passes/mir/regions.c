@@ -6,7 +6,7 @@
 #include "edit/instructions.h"
 #include "passes/mir/passes.h"
 
-// Each item that must stay costs test runs, and the block passes are as quick on less than this.
+// A smaller region is left to the block passes, which need no more runs for it.
 enum { FEWEST_BLOCKS = 3 };
 
 typedef bool (*RegionFilter)(const Regions *regions, size_t region);
