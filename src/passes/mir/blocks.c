@@ -2,6 +2,7 @@
 #include "edit/blocks.h"
 #include "analysis/cfg.h"
 #include "analysis/pins.h"
+#include "analysis/scopes.h"
 #include "edit/edges.h"
 #include "edit/entry.h"
 #include "passes/mir/passes.h"
@@ -95,5 +96,7 @@ void reduce_entry(Edit *edit) {
     heads[function_block(function, block_successor(entry, i)->label)->position] = true;
   heads[first->position] = false;
   skip_entry(function, first->label, users);
-  merge_former_heads(edit, heads);
+  // The scope markers of WebAssembly must keep their order.
+  if (!has_scopes(function))
+    merge_former_heads(edit, heads);
 }

@@ -1,5 +1,6 @@
 #include "passes/mir/question.h"
 
+#include "analysis/scopes.h"
 #include "ir/attributes.h"
 #include "ir/parse.h"
 #include "ir/print.h"
@@ -19,7 +20,8 @@ static const char *const A_JUMP_AND_A_RETURN = "define void @jumps() {\n"
 enum { FEWEST_BLOCKS_TO_JUMP = 3 };
 
 static bool lacks_jump(const Function *function) {
-  if (function_length(function) < FEWEST_BLOCKS_TO_JUMP)
+  // Once WebAssembly has scopes, a branch names one of those and not a block.
+  if (function_length(function) < FEWEST_BLOCKS_TO_JUMP || has_scopes(function))
     return false;
   Instruction *jump = jump_new(function, function_at(function, 0)->label);
   bool lacks = !jump;
