@@ -47,7 +47,7 @@ static bool is_in_sequence(const NodePath *path) {
 // the other properties from the body, so those can go.
 static bool is_true_property(const Function *function, const NodePath *path) {
   const Phrase *key = path->node->key;
-  return !path->parent->parent &&
+  return key && !path->parent->parent &&
          phrase_in(key, "legalized regBankSelected selected tracksRegLiveness") &&
          node_is_true(function->fields, key->text);
 }
@@ -55,7 +55,8 @@ static bool is_true_property(const Function *function, const NodePath *path) {
 // Whether the key is a flag which llc asserts to be set, given an instruction of the body.
 static bool describes_body(const Function *function, const NodePath *path) {
   const Phrase *key = path->node->key;
-  if (!phrase_in(key, "adjustsStack debugInstrRef") || !node_is_true(path->parent->node, key->text))
+  if (!key || !phrase_in(key, "adjustsStack debugInstrRef") ||
+      !node_is_true(path->parent->node, key->text))
     return false;
   FOR_EACH_INSTRUCTION (function, block, i)
     if (phrase_is(key, "adjustsStack") ? block_at(block, i)->kind == INSTRUCTION_CALL_FRAME
