@@ -12,11 +12,11 @@ include mk/install.mk
 include mk/fuzz.mk
 include mk/bench.mk
 
-demo: ## install what is missing, build, and reduce a real llc failure
+demo: ## install what is missing, build, and go from a C file to a lit test
 	@scripts/need build demo
 	@echo "Building $(PROGRAM)"
 	@$(MAKE) $(PARALLEL) --silent all
-	@examples/demo.sh $(PROGRAM) $(BUILD)/demo.mir
+	@examples/demo.sh $(PROGRAM) $(BUILD)/demo
 
 clean: ## remove what was built
 	$(RM) -r $(BUILD) $(SANITIZED) $(FUZZED) build-clang

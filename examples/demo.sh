@@ -1,23 +1,31 @@
 #!/bin/sh
-# Usage: examples/demo.sh PROGRAM OUTPUT
+# Usage: examples/demo.sh PROGRAM FOLDER
 #
-# Shows a real llc bug (machine sinking breaks a Lanai block's branches), reduces it, and shows that
-# the result fails in the same way.
+# Takes a real bug (machine sinking breaks a Lanai block's branches) from a C file to a lit test.
 set -eu
-reducer=$1 input=examples/crash.mir output=$2
-set -- llc-22 -mtriple=lanai -run-pass=machine-sink -verify-machineinstrs -o /dev/null
+reducer=$(realpath "$1")
+mkdir -p "$2"
+cp tests/cases/lanai-sink-verifier/source.c "$2/crash.c"
+cd "$2"
+PATH=$(dirname "$reducer"):/usr/lib/llvm-22/bin:$PATH
+set -- clang-22 --target=lanai -O2 -mllvm -verify-machineinstrs -c crash.c
+
+announce() {
+  printf '\n$ %s\n' "$*"
+}
 
 show() {
-  printf '\n$ %s\n' "$*"
+  announce "$@"
   "$@"
 }
 
-show_failure() {
-  printf '\n$ %s\n' "$*"
-  (LLVM_DISABLE_SYMBOLIZATION=1 "$@" || true) 2>&1 | grep -m 1 'Bad machine code'
-}
+announce "$@"
+(LLVM_DISABLE_SYMBOLIZATION=1 "$@" -fno-crash-diagnostics || true) 2>&1 | grep -m 1 'Bad machine code'
+show mir-reduce --lit-test=bug.mir --report=bug.md -- "$@"
+show cat reduced.ll
+show cat bug.mir
 
-show_failure "$@" "$input"
-show "$reducer" "$input" -o "$output" -- "$@"
-show cat "$output"
-show_failure "$@" "$output"
+run_line=$(sed -n 's/%s/bug.mir/g; s/^# RUN: //p' bug.mir)
+announce "$run_line"
+sh -c "$run_line"
+echo "The test passes, so the bug is there. The files are in $PWD."

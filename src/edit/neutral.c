@@ -1,5 +1,7 @@
 #include "edit/neutral.h"
 
+#include "analysis/def_use.h"
+#include "mir/flow.h"
 #include "mir/target.h"
 
 static const char *const NO_ASSEMBLY = "&\"\"";
@@ -49,6 +51,25 @@ bool instruction_is_neutral(const Instruction *instruction) {
   if (instruction->kind != INSTRUCTION_INLINE_ASM)
     return instruction->def_count == 0 && is_plain_nop(instruction);
   return count_explicit(instruction) == 2 && phrase_is(instruction->operands[0].value, NO_ASSEMBLY);
+}
+
+bool read_dead_values(Function *function) {
+  g_autoptr(DefUse) def_use = def_use_new(function);
+  Instruction *neutral = neutral_new(function);
+  bool any = false;
+  for (size_t i = 0; i < def_use->count; i++) {
+    const Register *reg = &def_use->registers[i];
+    if (!reg->type || !reg->def || reg->use_count > 0)
+      continue;
+    g_autoptr(GArray) reads = g_array_new(false, false, sizeof(Operand));
+    g_array_append_vals(reads, &(Operand){.flags = REGISTER_IMPLICIT, .value = reg->name}, 1);
+    Block *home = reg->def->block;
+    block_insert(home, block_first_terminator(home),
+                 instruction_with_more_operands(neutral, reads));
+    any = true;
+  }
+  instruction_unref(neutral);
+  return any;
 }
 
 Operand as_implicit(Operand operand) {

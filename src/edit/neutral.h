@@ -10,5 +10,9 @@
 Instruction *neutral_new(const Function *function);
 bool instruction_is_neutral(const Instruction *instruction);
 
+// Gives each generic virtual register that nothing reads a neutral reader, since GlobalISel deletes
+// dead code. False if there is none.
+bool read_dead_values(Function *function);
+
 // The register as an implicit read or definition, with no flag that tells of its old place.
 Operand as_implicit(Operand operand);

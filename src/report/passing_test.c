@@ -1,6 +1,7 @@
 // The lit test that passes once the bug is fixed.
 #include "base/error.h"
 #include "pipeline/target_flags.h"
+#include "reduce/inspect.h"
 #include "reduce/languages.h"
 #include "report/lit_file.h"
 
@@ -66,12 +67,11 @@ static Command *as_lit_runs(const Command *bad, const Command *good) {
   return command;
 }
 
-GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
-  const Reproducer *reproducer = reproducer_for(reproduction, path);
-  Runner *runner = criterion_runner(reproduction->criterion);
-  g_autoptr(GError) cause = NULL;
+// NULL, with no error, if no test tells the two commands apart.
+static GBytes *test_of(Runner *runner, const Reproducer *reproducer, const char *path,
+                       GError **error) {
   // A failure in the object writer does not show in assembly.
-  for (int as_typed = 0; as_typed <= 1 && !cause; as_typed++) {
+  for (int as_typed = 0; as_typed <= 1 && !*error; as_typed++) {
     g_auto(Commands) commands = commands_copy(&reproducer->commands);
     for (size_t i = 0; i < commands_count(&commands); i++) {
       Command *command = commands_at(&commands, i);
@@ -81,11 +81,33 @@ GBytes *report_passing_test(const Reproduction *reproduction, const char *path, 
       command_set(command, "o", as_typed ? "/dev/null" : "-");
     }
     g_autoptr(Command) bad = as_lit_runs(commands.command, commands.reference);
-    GBytes *test =
-        write_and_try(&(Pair){runner, reproducer, path, commands.reference, bad}, &cause);
+    GBytes *test = write_and_try(&(Pair){runner, reproducer, path, commands.reference, bad}, error);
     if (test)
       return test;
   }
+  return NULL;
+}
+
+// A fixed llc may just delete an instruction that is dead, and then there would be nothing to
+// check. NULL if no such instruction is left, or if the failure needs it dead.
+static GBytes *with_live_values(Criterion *criterion, const Reproducer *reproducer) {
+  if (reproducer->language != &MIR_LANGUAGE || criterion_goal(criterion) != GOAL_FAILURE)
+    return NULL;
+  g_autoptr(GBytes) text = inspect_keep_values_alive(reproducer->text);
+  Setup setup = language_setup(&MIR_LANGUAGE, &reproducer->commands, criterion);
+  g_autoptr(Oracle) oracle = oracle_new(criterion, &setup, NULL);
+  g_autoptr(Trial) trial = text ? oracle_start_cold(oracle, text) : NULL;
+  return trial && trial_await(trial, NULL) == VERDICT_INTERESTING ? g_steal_pointer(&text) : NULL;
+}
+
+GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
+  Reproducer reproducer = *reproducer_for(reproduction, path);
+  g_autoptr(GBytes) alive = with_live_values(reproduction->criterion, &reproducer);
+  reproducer.text = alive ? alive : reproducer.text;
+  g_autoptr(GError) cause = NULL;
+  GBytes *test = test_of(criterion_runner(reproduction->criterion), &reproducer, path, &cause);
+  if (test)
+    return test;
   if (cause)
     g_propagate_error(error, g_steal_pointer(&cause));
   else

@@ -57,7 +57,7 @@ test_a_passing_test_of_mir_has_variables() {
   printf '%s\n' 'define i8 @f(i32 %a, i32 %b) {' '%c = call i8 @llvm.ucmp.i8.i32(i32 %a, i32 %b)' \
     'ret i8 %c }' >input.ll
   local flags=(-mtriple=riscv32 -global-isel)
-  reduce input.ll --passing-test=fixed.mir --delta-passes=ir-module,defaults -- llc-19 "${flags[@]}" --vs llc-22 "${flags[@]}"
+  reduce input.ll --passing-test=fixed.mir -- llc-19 "${flags[@]}" --vs llc-22 "${flags[@]}"
   expect_match fixed.mir '^# RUN: llc -mtriple=riscv32 -run-pass=legalizer -o - %s \| FileCheck %s$'
   expect_match fixed.mir '^# CHECK-NEXT: \[\[ICMP:%\[0-9\]\+\]\].* = G_ICMP .*\[\[\w+\]\]'
   expect_no_match fixed.mir '^# CHECK.*%[0-9]'

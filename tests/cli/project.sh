@@ -20,7 +20,7 @@ test_another_system_is_told_what_is_missing() {
   expect_match stderr 'not Debian'
   expect_match stderr "llc-22 \(Debian 12's package llvm-22\)"
 
-  ln -s "$(command -v llc-22)" bin
+  ln -s "$(command -v llc-22)" "$(command -v clang-22)" bin
   expect_status 0 env PATH="$PWD/bin" "$ROOT/scripts/need" demo
   expect_no_match stdout .
 }
