@@ -64,18 +64,18 @@ void checker_fail_flaky(Checker *checker) {
          checker->script);
 }
 
-static void explain(Checker *checker, const Behaviour answers[2], const Response *const runs[2]) {
+static void explain(Checker *checker, const Behaviour answers[2], const Response *on_good) {
   const char *cause =
       "rejects both builds: it may be wrong, or the program may have a bug of its own";
-  size_t shown = answers[1] == CANNOT_TELL && answers[0] != CANNOT_TELL;
+  bool blames_bad = answers[1] == CANNOT_TELL && answers[0] != CANNOT_TELL;
   if (answers[0] == CANNOT_TELL || answers[1] == CANNOT_TELL)
-    cause = shown ? "exits with 125 on the bad build, so it cannot tell"
-                  : "exits with 125 on the good build, so it cannot tell";
+    cause = blames_bad ? "exits with 125 on the bad build, so it cannot tell"
+                       : "exits with 125 on the good build, so it cannot tell";
   else if (answers[0] == BEHAVES)
     cause = "accepts both builds: it may not use the object files that it is given";
   else if (answers[1] == BEHAVES)
     cause = "rejects the good build and accepts the bad: swap the commands";
-  const Response *response = runs[shown] ? runs[shown] : runs[1];
+  const Response *response = on_good && !blames_bad ? on_good : checker->last;
   g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
   fail(&checker->error, ERROR_NOT_INTERESTING, "%s %s%s%s", checker->script, cause,
        *tail ? "\n" : "", tail);
@@ -101,6 +101,6 @@ bool checker_calibrate(Checker *checker, GBytes *good, GBytes *bad) {
     as_wanted = answers[0] == BEHAVES && answers[1] == MISBEHAVES;
   }
   if (!checker->error && !as_wanted)
-    explain(checker, answers, (const Response *[]){on_good, checker->last});
+    explain(checker, answers, on_good);
   return !checker->error;
 }

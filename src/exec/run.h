@@ -11,9 +11,6 @@ typedef enum {
   DEBUGGING_ALL,    // and core dumps are left on
 } Debugging;
 
-#include <glib.h>
-#include <stdbool.h>
-
 // Zero is each field's default.
 typedef struct {
   // Seconds of CPU time, so that load changes no result; 0: none. Time in which the command sleeps
