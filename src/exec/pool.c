@@ -90,7 +90,7 @@ static bool start_warm(Pool *pool, Slot *slot) {
   g_autoptr(GError) error = NULL;
   Server *server = find_server(pool, spec, &error);
   slot->worker = server ? worker_begin(server, spec, &error) : NULL;
-  if (!slot->worker)
+  if (error)
     pool_go_cold(pool, spec->path, error->message);
   return slot->worker != NULL;
 }

@@ -1,5 +1,6 @@
 #include "ir/attributes.h"
 
+#include "ir/rename.h"
 #include "ir/signature.h"
 #include "ir/syntax.h"
 #include "text/patch.h"
@@ -125,4 +126,16 @@ bool ir_restore_attributes(IrModule *module, const IrModule *input, const char *
   changed |= restore_setting(module, input, "triple");
   changed |= restore_setting(module, input, "datalayout");
   return changed;
+}
+
+void ir_remove_empty_groups(IrModule *module) {
+  g_autoptr(GHashTable) renaming = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    if (entity->kind == ENTITY_ATTRIBUTES && word_is(entity_text(entity), 4, "}")) {
+      phrase_table_put(renaming, entity->name, intern(module->arena, ""));
+      ir_remove(module, i);
+    }
+  }
+  ir_rename(module, renaming);
 }

@@ -12,3 +12,6 @@ const Phrase *ir_group_contents(Arena *arena, const Entity *group);
 // definitions there if they agree. The modules need not share an arena. Gives whether anything
 // changed.
 bool ir_restore_attributes(IrModule *module, const IrModule *input, const char *function);
+
+// A group cannot be empty, so it goes with its last attribute.
+void ir_remove_empty_groups(IrModule *module);

@@ -73,7 +73,7 @@ bool releases_add(GString *page, const Reproduction *reproduction, GError **erro
   for (size_t i = 0; i < programs->len * count; i++)
     g_ptr_array_add(tasks,
                     start_with(reproduction, columns[i % count], programs->pdata[i / count]));
-  if (programs->len == 0)
+  if (programs->len == 0 || count == 0)
     return true;
   g_string_append(page, "\n## Other releases\n\n| |");
   for (size_t i = 0; i < count; i++)

@@ -108,14 +108,15 @@ test_the_result_fails_on_the_inputs_cpu() {
 
 test_a_target_that_cannot_do_something_stays_as_it_is() {
   cat >input.ll <<'END'
-define half @f(half %a) "target-features"="+zfa,+zfh,-v" {
+define half @f(half %a) #0 {
   %b = call half @llvm.ceil.f16(half %a)
   ret half %b
 }
+attributes #0 = { nounwind "target-features"="+zfa,+zfh,-v" }
 END
   reduce input.ll -- llc-19 -mtriple=riscv32 -global-isel
   expect_match stderr '^Reproduce with: .* -mattr=\+zfa,\+zfh -run-pass=legalizer'
-  expect_match reduced.ll '\+zfa,\+zfh'
+  expect_match reduced.ll '="\+zfa,\+zfh"'
 }
 
 test_a_symptom_is_no_test() {

@@ -9,10 +9,11 @@
 #define STRUCTURAL "addrspace elementtype swifterror inalloca preallocated external extern_weak , {"
 // The two ends of a musttail call must agree in these.
 #define ABI_ATTRIBUTES "sret byval byref inreg swiftself swiftasync alignstack align"
+#define TARGET_ATTRIBUTES "\"target-cpu\" \"target-features\""
 
 typedef struct {
   IrEdit *edit;
-  bool keeps_features;
+  GHashTable *target_groups; // the names of the groups that have one of those
   bool keeps_gc;
   bool keeps_thread_local;
   bool drops_conventions; // the generic ones, everywhere at once
@@ -29,8 +30,10 @@ static bool is_optional(const Chooser *chooser, size_t index) {
   const Phrase *atom = text->words[index].atom;
   if (ir_is_calling_convention(atom))
     return chooser->edit->module->links && !phrase_in(atom, IR_GENERIC_CONVENTIONS);
-  if (phrase_in(atom, "\"target-cpu\" \"target-features\""))
-    return !chooser->keeps_features;
+  // These have passes of their own, which are not always run.
+  if (phrase_in(atom, TARGET_ATTRIBUTES) ||
+      (word_is(text, 0, "define") && g_hash_table_contains(chooser->target_groups, atom)))
+    return false;
   if (chooser->must_tail && phrase_in(atom, ABI_ATTRIBUTES))
     return false;
   if (phrase_is(atom, "inreg"))
@@ -107,28 +110,19 @@ static bool has_prefix(const Entity *entity, const char *prefix) {
   return entity->name && g_str_has_prefix(entity->name->text, prefix);
 }
 
-// A group cannot be empty, so it goes with its last attribute.
-static void remove_empty_groups(IrModule *module) {
-  g_autoptr(GHashTable) renaming = phrase_table_new();
-  for (size_t i = 0; i < ir_length(module); i++) {
-    const Entity *entity = ir_entity(module, i);
-    if (entity->kind == ENTITY_ATTRIBUTES && word_is(entity_text(entity), 4, "}")) {
-      phrase_table_put(renaming, entity->name, intern(module->arena, ""));
-      ir_remove(module, i);
-    }
-  }
-  ir_rename(module, renaming);
-}
-
 void ir_reduce_attributes(IrEdit *edit) {
   IrModule *module = edit->module;
-  Chooser chooser = {edit, .keeps_features = ir_needs_target_features(module)};
+  g_autoptr(GHashTable) target_groups = phrase_table_new();
+  Chooser chooser = {.edit = edit, .target_groups = target_groups};
   bool has_conventions = false;
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
     chooser.keeps_gc |=
         has_prefix(entity, "@llvm.gc") || has_prefix(entity, "@llvm.experimental.gc.");
     chooser.keeps_thread_local |= has_prefix(entity, "@llvm.threadlocal.");
+    if (entity->kind == ENTITY_ATTRIBUTES && entity->name &&
+        ir_has_attribute(entity_text(entity), TARGET_ATTRIBUTES))
+      phrase_set_add(target_groups, entity->name);
     has_conventions |= ir_has_attribute(entity_text(entity), IR_GENERIC_CONVENTIONS);
   }
   chooser.drops_conventions = has_conventions && ir_choose(edit);
@@ -141,7 +135,7 @@ void ir_reduce_attributes(IrEdit *edit) {
     ir_rewrite(module, i, reduce_text, &chooser);
   }
   if (edit->changed)
-    remove_empty_groups(module);
+    ir_remove_empty_groups(module);
 }
 
 // The driver tests this only where it is shorter.

@@ -1,4 +1,5 @@
-// Drops single features from "target-features"="+a,-b".
+// Drops "target-cpu", and features from "target-features"="+a,-b".
+#include "ir/attributes.h"
 #include "passes/ir/passes.h"
 #include "text/patch.h"
 
@@ -23,7 +24,9 @@ static void note_need(const Phrase *text, const IrInstruction *line, void *data)
   *needed |= strstr(text->text, "<vscale x ") != NULL;
 }
 
-bool ir_needs_target_features(const IrModule *module) {
+// Without the right features, a target's own intrinsic or a scalable vector fails just as a bug
+// would.
+static bool needs_features(const IrModule *module) {
   bool needed = false;
   for (size_t i = 0; !module->links && i < ir_length(module); i++)
     if (ir_entity(module, i)->kind == ENTITY_DEFINITION)
@@ -50,14 +53,34 @@ static const Phrase *reduce_text(const Phrase *text, G_GNUC_UNUSED const IrInstr
                                  void *data) {
   const Chooser *chooser = data;
   Patch patch = {.phrase = text};
-  for (size_t i = 0; (text->kinds & KIND(TOKEN_STRING)) && i < text->count; i++)
-    if (word_is(text, i, "\"target-features\"") && word_kind(text, i + 2) == TOKEN_STRING)
-      patch_replace_word(&patch, i + 2, reduce_list(chooser, text->words[i + 2].atom));
+  for (size_t i = 0; (text->kinds & KIND(TOKEN_STRING)) && i < text->count; i++) {
+    if (word_kind(text, i + 2) != TOKEN_STRING || !word_is(text, i + 1, "="))
+      continue;
+    const Phrase *list = word_is(text, i, "\"target-features\"")
+                             ? reduce_list(chooser, text->words[i + 2].atom)
+                             : NULL;
+    if (list && !phrase_is(list, "\"\""))
+      patch_replace_word(&patch, i + 2, list);
+    else if (list || (word_is(text, i, "\"target-cpu\"") && !chooser->only_disabled &&
+                      ir_choose(chooser->edit)))
+      patch_drop(&patch, (Span){i, i + 3});
+  }
   return patch_finish(chooser->edit->module->arena, &patch);
 }
 
+static void reduce_features(Chooser chooser) {
+  IrModule *module = chooser.edit->module;
+  for (size_t i = 0; i < ir_length(module); i++)
+    ir_rewrite(module, i, reduce_text, &chooser);
+  if (chooser.edit->changed)
+    ir_remove_empty_groups(module);
+}
+
+void ir_reduce_disabled_features(IrEdit *edit) {
+  reduce_features((Chooser){edit, true});
+}
+
 void ir_reduce_target_features(IrEdit *edit) {
-  Chooser chooser = {edit, ir_needs_target_features(edit->module)};
-  for (size_t i = 0; i < ir_length(edit->module); i++)
-    ir_rewrite(edit->module, i, reduce_text, &chooser);
+  if (!needs_features(edit->module))
+    reduce_features((Chooser){edit, false});
 }

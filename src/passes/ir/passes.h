@@ -32,10 +32,8 @@ void ir_reduce_flags(IrEdit *edit);
 void ir_reduce_attributes(IrEdit *edit);
 void ir_reduce_attribute_groups(IrEdit *edit);
 // features.c
+void ir_reduce_disabled_features(IrEdit *edit);
 void ir_reduce_target_features(IrEdit *edit);
-// Whether the module calls one of a target's own intrinsics, or has a scalable vector. Without the
-// right features those fail just as a bug would, so the CPU and the features must stay.
-bool ir_needs_target_features(const IrModule *module);
 // globals.c
 void ir_reduce_globals(IrEdit *edit);
 void ir_reduce_initializers(IrEdit *edit);

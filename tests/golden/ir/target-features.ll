@@ -1,4 +1,4 @@
-; PASS: target-features 0..1
+; PASS: target-features 0..2
 ; LLC: llc-22
 @g = internal unnamed_addr addrspace(1) constant i32 1, section "data", align 4
 declare fastcc noundef i32 @callee(ptr noundef align 4) #1
