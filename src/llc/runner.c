@@ -317,7 +317,7 @@ static void conclude(Task *task, Run *run) {
     return;
   }
   if (program && !run->warm &&
-      (!program->start_seconds || run_seconds(run) < program->start_seconds))
+      (program->start_seconds == 0 || run_seconds(run) < program->start_seconds))
     program->start_seconds = run_seconds(run);
   bool repeats = runner->context.repeat > 1 && request->accepts;
   bool accepted = !repeats || request->accepts(response, request->data);

@@ -226,7 +226,6 @@ Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text
 Request criterion_reference_request(Criterion *criterion, const Setup *setup, GBytes *text) {
   Request request = criterion_request(criterion, setup, text);
   request.command = setup->commands.reference;
-  request.text = setup->reference_text ? setup->reference_text(text) : g_bytes_ref(text);
   request.accepts = NULL;
   return request;
 }
@@ -336,8 +335,8 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
   g_autoptr(Task) first = runner_start(runner, &request);
   g_autoptr(Task) second = NULL;
   if (commands->reference) {
-    Request other = criterion_reference_request(criterion, setup, input);
-    g_autoptr(GBytes) text = other.text;
+    g_autoptr(GBytes) text = setup_reference_text(setup, input);
+    Request other = criterion_reference_request(criterion, setup, text);
     other.start = START_COLD;
     second = runner_start(runner, &other);
   }

@@ -34,7 +34,7 @@ const Response *criterion_original(const Criterion *criterion);
 const char *criterion_failure(const Criterion *criterion);
 
 // For runs that the criterion is to judge. They ask for a warm probe that is expected to take as
-// long as the input did. The second's text is the caller's to free.
+// long as the input did. The second's text is from setup_reference_text().
 Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text);
 Request criterion_reference_request(Criterion *criterion, const Setup *setup, GBytes *text);
 

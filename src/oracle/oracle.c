@@ -73,9 +73,9 @@ const Response *trial_reference_response(const Trial *trial) {
 
 static Task *start_run(const Oracle *oracle, Question question, GBytes *text, Start start) {
   bool is_reference = question == ASK_REFERENCE;
-  Request request = (is_reference ? criterion_reference_request
-                                  : criterion_request)(oracle->criterion, &oracle->setup, text);
-  g_autoptr(GBytes) own_text = is_reference ? request.text : NULL;
+  g_autoptr(GBytes) other = is_reference ? setup_reference_text(&oracle->setup, text) : NULL;
+  Request request = other ? criterion_reference_request(oracle->criterion, &oracle->setup, other)
+                          : criterion_request(oracle->criterion, &oracle->setup, text);
   request.start = start;
   if (oracle->searching && question != ASK_CONTROL) {
     request.purpose = PURPOSE_TEST;

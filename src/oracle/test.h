@@ -47,3 +47,8 @@ typedef struct {
   // What the reference gets in place of a text. NULL: the text itself.
   GBytes *(*reference_text)(GBytes *text);
 } Setup;
+
+// The caller frees it.
+static inline GBytes *setup_reference_text(const Setup *setup, GBytes *text) {
+  return setup->reference_text ? setup->reference_text(text) : g_bytes_ref(text);
+}

@@ -72,8 +72,8 @@ bool observe_reference(const Reproduction *reproduction, const Reproducer *repro
                        Observation *observation, GError **error) {
   Criterion *criterion = reproduction->criterion;
   Setup setup = language_setup(reproducer->file, &reproducer->commands, criterion);
-  Request request = criterion_reference_request(criterion, &setup, reproducer->text);
-  g_autoptr(GBytes) text = request.text;
+  g_autoptr(GBytes) text = setup_reference_text(&setup, reproducer->text);
+  Request request = criterion_reference_request(criterion, &setup, text);
   request.start = START_COLD;
   return take(observation, runner_run(criterion_runner(criterion), &request, error));
 }

@@ -121,7 +121,7 @@ void ir_reduce_attributes(IrEdit *edit) {
         has_prefix(entity, "@llvm.gc") || has_prefix(entity, "@llvm.experimental.gc.");
     chooser.keeps_thread_local |= has_prefix(entity, "@llvm.threadlocal.");
     if (entity->kind == ENTITY_ATTRIBUTES && entity->name &&
-        ir_has_attribute(entity_text(entity), TARGET_ATTRIBUTES))
+        ir_has_attribute(ir_group_contents(module->arena, entity), TARGET_ATTRIBUTES))
       phrase_set_add(target_groups, entity->name);
     has_conventions |= ir_has_attribute(entity_text(entity), IR_GENERIC_CONVENTIONS);
   }
