@@ -124,12 +124,34 @@ bool ir_starts_file(GBytes *text) {
   return starts_entity(&parser);
 }
 
+// llc takes a line end inside a string, as people write them in inline assembly. Here it becomes an
+// escape, since no token spans lines.
+static GString *with_strings_on_one_line(const GString *text) {
+  GString *joined = g_string_sized_new(text->len);
+  bool in_string = false;
+  bool in_comment = false;
+  for (const char *c = text->str; *c; c++) {
+    in_comment = *c != '\n' && (in_comment || (*c == ';' && !in_string));
+    in_string ^= *c == '"' && !in_comment;
+    if (*c == '\n' && in_string)
+      g_string_append(joined, "\\0A");
+    else
+      g_string_append_c(joined, *c);
+  }
+  return joined;
+}
+
 IrModule *ir_parse_file(const char *name, GBytes *text, GError **error) {
   g_auto(Source) source = {0};
   if (!source_init(&source, name, text, error) || !check_start(&source, error))
     return NULL;
   Arena *arena = arena_new();
   IrModule *module = ir_parse(arena, &source, source_text(&source), error);
+  if (!module) {
+    g_auto(Source) joined = {name, with_strings_on_one_line(source.text)};
+    if ((module = ir_parse(arena, &joined, source_text(&joined), NULL)))
+      g_clear_error(error);
+  }
   arena_unref(arena);
   return module;
 }

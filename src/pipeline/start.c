@@ -6,6 +6,7 @@
 #include "pipeline/work.h"
 #include "reduce/ir_tools.h"
 #include "reduce/languages.h"
+#include "text/source.h"
 
 void beginning_clear(Beginning *beginning) {
   commands_clear(&beginning->commands);
@@ -137,6 +138,7 @@ bool begin(Runner *runner, const PipelineConfig *config, bool compares, Beginnin
     commands->reference = command_copy(commands->command);
   else if (config->reference && !commands->reference)
     commands->reference = command_parse(config->reference);
-  return beginning->text &&
+  g_auto(Source) source = {0};
+  return beginning->text && source_init(&source, config->name, beginning->text, error) &&
          (!commands->reference || runner_can_run(runner, commands->reference, error));
 }

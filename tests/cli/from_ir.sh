@@ -95,6 +95,25 @@ test_a_module_of_variables_alone_is_ir() {
   expect_result_fails
 }
 
+test_a_string_may_span_lines() {
+  cat >input.ll <<'END'
+; A quote here, ", opens nothing.
+define void @f(x86_fp80 %a) {
+  call void asm "fld1 ; load
+    fcom $0", "{st(1)}"(x86_fp80 %a)
+  ret void
+}
+END
+  reduce input.ll -o small.ll --skip-delta-passes=inline-asm -- llc-22 -mtriple=x86_64
+  expect_match small.ll 'load\\0A +fcom'
+}
+
+test_a_nul_byte_is_named() {
+  printf '; a\0b\ndefine void @f() { ret void }\n' >input.ll
+  expect_status 1 "$MIR_REDUCE" input.ll -- llc-22
+  expect_match stderr '^input.ll:1:4: error: a NUL byte'
+}
+
 test_a_failure_in_an_ir_pass() {
   printf '%s\n' 'define i32 @other() { ret i32 1 }' 'define void @f() gc "unheard-of" { ret void }' >input.ll
   reduce input.ll -- llc-22 -mtriple=x86_64
