@@ -182,8 +182,10 @@ static void sharpen(Signature *signature, const Findings *findings) {
   else if (signature->kind == FAILURE_ASSERTION &&
            (needs_frames(signature) || strstr(signature->raw_message, "Sanitizer: ")))
     signature->detail = describe_callers(signature, findings);
-  else if (signature->kind == FAILURE_SILENT && findings->first[FAILURE_DIAGNOSTIC])
-    // A crash after an error is mostly the result of that error.
+  else if (signature->kind == FAILURE_SILENT && findings->first[FAILURE_DIAGNOSTIC] &&
+           g_str_has_prefix(findings->first[FAILURE_DIAGNOSTIC], "error: "))
+    // A crash after a pass's error is mostly the result of that error. The assembler's errors,
+    // which start with a place, leave the code as it was.
     signature->detail = normalise(findings->first[FAILURE_DIAGNOSTIC]);
   else if (signature->raw_message)
     signature->detail = rule_capture(&machine_opcode, signature->raw_message);

@@ -74,6 +74,9 @@ static void from_mir(Work *work, Commands *commands, GBytes *mir) {
     learn(work, commands, sample);
     target_flags_lift(work, commands, sample);
   }
+  // The driver saves an input that has shown the failure, and then stops too.
+  if (error_is(work->error, ERROR_STOPPED) && criterion_original(work->criterion))
+    g_clear_error(&work->error);
   if (!work->error)
     (narrows ? reduce_mir_and_commands : reduce_mir)(work, commands, mir);
 }

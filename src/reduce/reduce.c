@@ -317,9 +317,16 @@ static Reduction *run(Driver *driver, GError **error) {
   g_autoptr(Verifier) verifier =
       verifier_new(driver->runner, &config->verifier, config->commands.command, verified, error);
   g_autoptr(Oracle) oracle = driver->oracle = oracle_new(config->criterion, &setup, verifier);
-  if (!verifier || !oracle_begin(oracle, config->name, plain, error) ||
-      !ask_llc(driver, verifier, error))
+  g_autoptr(GError) cause = NULL;
+  if (!verifier)
     return NULL;
+  if (oracle_begin(oracle, config->name, plain, &cause))
+    ask_llc(driver, verifier, &cause);
+  // An input that has shown the failure is a result. The search will see the stop for itself.
+  if (cause && !(error_is(cause, ERROR_STOPPED) && criterion_original(config->criterion))) {
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+  }
 
   g_autoptr(GPtrArray) passes = select_passes(config);
   g_autoptr(GArray) results = driver->results = results_new();

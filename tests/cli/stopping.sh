@@ -70,15 +70,18 @@ test_kill_leaves_a_whole_output_to_go_on_from() {
 
 test_closed_pipe() {
   use_case bpf-stack-limit
-  local status=0
+  local status=0 narrow
   mkfifo pipe
   # The only reader is gone before the reduction starts.
   exec 3<>pipe
   exec 4>pipe 3<&-
-  env --default-signal "$MIR_REDUCE" input.mir -- "${CASE_COMMAND[@]}" 2>&4 || status=$?
-  expect_equal "$status" 141
-  expect_case_holds reduced.mir
-  expect_equal "$(find "$TMPDIR" -mindepth 1)" ""
+  for narrow in false true; do
+    rm -f reduced.mir
+    env --default-signal "$MIR_REDUCE" input.mir --narrow=$narrow -- "${CASE_COMMAND[@]}" 2>&4 || status=$?
+    expect_equal "$status" 141
+    expect_case_holds reduced.mir
+    expect_equal "$(find "$TMPDIR" -mindepth 1)" ""
+  done
 }
 
 test_time_limit_keeps_the_best_so_far() {
