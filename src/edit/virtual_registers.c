@@ -19,7 +19,7 @@ typedef struct {
 } Repair;
 
 Instruction *implicit_def_new(const Function *function, Operand operand, const Register *reg) {
-  bool generic = reg && reg->type && !node_is_true(function->fields, "selected");
+  bool generic = reg && reg->type && function_is_generic(function);
   operand.flags = (uint16_t)(REGISTER_DEF | (operand.flags & REGISTER_UNDEF));
   operand.tied = 0;
   if (reg) {

@@ -24,6 +24,10 @@ Instruction *jump_new(const Function *function, const Phrase *label);
 // A return that reads no result.
 Instruction *return_new(const Function *function);
 
+// Whether generic instructions belong in it. A register's type does not tell: SelectionDAG leaves
+// some too.
+bool function_is_generic(const Function *function);
+
 // Whether the register needs no definition: $rsp, $exec. False if that is not known.
 bool register_is_reserved(const Function *function, const Phrase *name);
 

@@ -81,7 +81,8 @@ void target_flags_lift(Work *work, Commands *commands, Sample sample) {
 
 bool target_must_stay(const Work *work, const Commands *commands) {
   static Rule rule = {.source = "(?i)cannot select|unable to (?:legalize|lower|translate|map)"
-                                "|do not know how to|unsupported|not supported"};
+                                "|do not know how to|unsupported|not supported"
+                                "|no registers from class|out of registers|more registers than"};
   const char *failure = criterion_failure(work->criterion);
   // A reference that must accept the result settles the matter.
   return failure && !commands->reference && rule_matches(&rule, failure);

@@ -102,6 +102,7 @@ END
 
 test_the_result_fails_on_the_inputs_cpu() {
   reduce "$ROOT/tests/cases/amdgpu-out-of-registers/input.ll" -- llc-22 -O2
+  expect_match stderr '^Reproduce with: .* -mcpu=gfx908 '
   expect_status 1 llc-22 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908 -run-pass=greedy -o /dev/null reduced.mir
   expect_match stderr 'no registers from class'
 }

@@ -8,6 +8,7 @@ struct Target {
   const Instruction *plain_return;
   GHashTable *shown;    // from the text of an opcode to a Shown
   GHashTable *reserved; // the texts of registers
+  bool has_generic_code;
 };
 
 static void *key_of(const Target *target, const Phrase *phrase) {
@@ -212,6 +213,8 @@ Target *target_learn(const GPtrArray *functions) {
         learn_reserved(target, function_at(function, j));
       learn_models(target, function_at(function, j));
     }
+    FOR_EACH_INSTRUCTION (function, block, j)
+      target->has_generic_code |= instruction_is_generic(block_at(block, j));
   }
   return target;
 }
@@ -232,6 +235,7 @@ Target *target_merge(const Target *target, const Target *other) {
   Target *merged = target_new();
   merged->jump = first_model(target->jump, other->jump, merged->arena);
   merged->plain_return = first_model(target->plain_return, other->plain_return, merged->arena);
+  merged->has_generic_code = target->has_generic_code;
   copy_table(merged->arena, target->shown, merged->shown);
   copy_table(merged->arena, target->reserved, merged->reserved);
   return merged;
@@ -267,6 +271,10 @@ void function_set_target(Function *function, const Target *target) {
       block_infer_successors(function, block);
     block_find_fall_through(function, block);
   }
+}
+
+bool function_is_generic(const Function *function) {
+  return function->target->has_generic_code && !node_is_true(function->fields, "selected");
 }
 
 // One file can hold functions that jump in different ways, such as ARM's and Thumb's. So a jump of
