@@ -40,7 +40,7 @@ pick:
     hook(*frame);
     break;
   case 2:
-    report("%d %f", depth++, frame->slots[2] * 1e10);
+    report("%d %f", depth++, (double)frame->slots[2] * 1e10);
     break;
   case 9:
     __asm__ goto("jz %l0" : : : : leave);
