@@ -61,11 +61,14 @@ test_ir_global_isel() {
   expect_from_ir x86-gisel-legalize 'not llc -mtriple=x86_64[^ ]* .*-run-pass=legalizer'
 }
 
+# The CPU and its features decide how many registers there are, so they stay in the command.
+I686='-mtriple=i386-unknown-linux-gnu -mcpu=i686 -mattr=\+cmov,\+cx8,\+x87'
+
 test_ir_pass_that_runs_twice() {
-  expect_from_ir i386-inline-asm-regs 'not llc -mtriple=i386[^ ]* -run-pass=greedy'
+  expect_from_ir i386-inline-asm-regs "not llc $I686 -run-pass=greedy"
   llc-22 input.ll -stop-before=dead-mi-elimination,1 -o later.mir
   expect_status 0 "$MIR_REDUCE" later.mir --narrow -- llc-22 -start-before=dead-mi-elimination,1
-  expect_match stderr '^Reproduce with: llc-22 -mtriple=i386[^ ]* -run-pass=greedy -o /dev/null'
+  expect_match stderr "^Reproduce with: llc-22 $I686 -run-pass=greedy -o /dev/null"
 }
 
 test_bitcode_gives_what_ir_gives() {
@@ -163,7 +166,7 @@ test_c_file() {
   cp "$ROOT/tests/cases/i386-inline-asm-regs/source.c" .
   write_up source.c -- clang-22 --target=i386-linux-gnu -O2 -c -MD -o source.o
   expect_written_up
-  expect_match lit/bug.mir '^# RUN: not llc -mtriple=i386-unknown-linux-gnu -run-pass=greedy '
+  expect_match lit/bug.mir "^# RUN: not llc $I686 -run-pass=greedy "
   [[ ! -e source.o && ! -e source.d ]] || fail "clang's own outputs were written"
 
   expect_status 2 "$MIR_REDUCE" source.c -- clang-22 --target=x86_64-linux-gnu -O2 -c
