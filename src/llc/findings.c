@@ -8,6 +8,7 @@ void findings_clear(Findings *findings) {
   for (size_t i = 0; i < FAILURE_KINDS; i++)
     g_free(findings->first[i]);
   g_free(findings->before_assertion);
+  g_free(findings->first_sentence);
   g_free(findings->banner);
   g_free(findings->running);
   g_free(findings->broken_after);
@@ -39,6 +40,11 @@ static FailureKind kind_of(const char *line) {
   return FAILURE_OTHER;
 }
 
+// Unlike a warning, or a line of IR or MIR that llc was asked to print.
+static bool is_sentence(const char *line) {
+  return g_ascii_isalpha(line[0]) && strchr(line, ' ') && !strpbrk(line, ":;={}@%");
+}
+
 // What release 1.0 did not read. It has no bearing on the rest, by which that release named bugs.
 static void read_details(Findings *findings, const char *line, FailureKind kind) {
   GPtrArray *complaints = findings->complaints;
@@ -46,6 +52,8 @@ static void read_details(Findings *findings, const char *line, FailureKind kind)
       complaints->len < MOST_COMPLAINTS &&
       !g_ptr_array_find_with_equal_func(complaints, line, g_str_equal, NULL))
     g_ptr_array_add(complaints, g_strdup(line));
+  if (!findings->first_sentence && !findings->first[FAILURE_FATAL_ERROR] && is_sentence(line))
+    findings->first_sentence = g_strdup(line);
   findings->verifier_lines += kind == FAILURE_VERIFIER;
   if (findings->verifier_lines == 0 && g_str_has_prefix(line, "# Broken machine function found"))
     replace(&findings->broken_after, line);

@@ -10,8 +10,9 @@ enum { FAILURE_KINDS = FAILURE_OTHER + 1, LINE_LIMIT = 2000 };
 typedef struct {
   char *first[FAILURE_KINDS]; // the first line of each kind; but the last, of FAILURE_OTHER
   char *before_assertion;
-  char *running; // the innermost "Running pass" line
-  bool crashed;  // the crash handler has begun to print
+  char *first_sentence; // the first line of plain words, as the verifier of IR complains
+  char *running;        // the innermost "Running pass" line
+  bool crashed;         // the crash handler has begun to print
   Trace *trace;
   Trace *sanitizer_trace; // the first in a sanitizer's report
 

@@ -48,6 +48,17 @@ static void keep_group(Output *output, const GMatchInfo *match, int group, const
   keep(output, text, text + strlen(text));
 }
 
+// The rule's groups are the complaint, and perhaps an opcode and an intrinsic.
+static bool keep_groups(Output *output, Rule *rule, const char *line) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(rule_regex(rule), line, G_REGEX_MATCH_ANCHORED, &match))
+    return false;
+  keep_group(output, match, 1, "");
+  keep_group(output, match, 2, ": ");
+  keep_group(output, match, 3, " ");
+  return true;
+}
+
 // GlobalISel prints the whole instruction, and SelectionDAG the whole node.
 static bool keep_opcode(Output *output, const char *line) {
   static Rule rule = {
@@ -56,13 +67,7 @@ static bool keep_opcode(Output *output, const char *line) {
                 "(?:(?:[-a-z]+ )*[%$][^=]*? = )?(?:[-a-z]+ )*(\\w+)" // definitions, flags, opcode
                 "(?:.*?(intrinsic\\(@[\\w.]+\\)))?"
                 "|(LLVM ERROR: Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
-  g_autoptr(GMatchInfo) match = NULL;
-  if (!g_regex_match(rule_regex(&rule), line, G_REGEX_MATCH_ANCHORED, &match))
-    return false;
-  keep_group(output, match, 1, "");
-  keep_group(output, match, 2, ": ");
-  keep_group(output, match, 3, " ");
-  return true;
+  return keep_groups(output, &rule, line);
 }
 
 // An asserted condition is source code, and the same for every input.
@@ -98,4 +103,14 @@ char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
   if (!keep_condition(&output, line) && !keep_opcode(&output, line))
     keep_fixed_words(&output, line);
   return g_strstrip(g_strdup(text->str));
+}
+
+char *message_without_ir(const char *line, GStrvBuilder *stable_parts) {
+  static Rule rule = {.source = "(?|(LLVM ERROR: (?:unable to lower (?:arguments|function)"
+                                "|FastISel didn't lower all arguments)): "
+                                "|(LLVM ERROR: FastISel missed[a-z ]*): +(?:%" NAME
+                                " = )?(?:\\w*tail )?(\\w+)"
+                                "(?:[^@]*(@llvm\\.[\\w.]+))?)"};
+  g_autoptr(GString) text = g_string_new(NULL);
+  return keep_groups(&(Output){text, stable_parts}, &rule, line) ? g_strdup(text->str) : NULL;
 }

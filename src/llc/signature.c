@@ -165,10 +165,23 @@ static char *normalise(const char *line) {
   return message_normalise(line, unused);
 }
 
-// Adds what tells apart the bugs that share a message.
+static void drop_printed_ir(Signature *signature) {
+  g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+  char *message = message_without_ir(signature->raw_message, parts);
+  if (!message)
+    return;
+  set_text(&signature->message, message);
+  g_strfreev(signature->stable_parts);
+  signature->stable_parts = g_strv_builder_end(parts);
+}
+
+// Adds what tells apart the bugs that share a message, and drops what only tells inputs apart.
 static void sharpen(Signature *signature, const Findings *findings) {
   static Rule broken_after = {.source = "after pass \"(.*)\""};
   static Rule machine_opcode = {.source = "<(MCInst #?\\d+)"};
+  static Rule broken_ir = {.source = "Broken (?:function|module) found"};
+  if (signature->kind == FAILURE_FATAL_ERROR)
+    drop_printed_ir(signature);
   // The new pass manager names a whole pipeline, which changes as the command is narrowed.
   if (signature->pass && strchr(signature->pass, '(') && findings->running &&
       strstr(findings->running, "Running pass \""))
@@ -187,6 +200,9 @@ static void sharpen(Signature *signature, const Findings *findings) {
     // A crash after a pass's error is mostly the result of that error. The assembler's errors,
     // which start with a place, leave the code as it was.
     signature->detail = normalise(findings->first[FAILURE_DIAGNOSTIC]);
+  else if (signature->kind == FAILURE_FATAL_ERROR && findings->first_sentence &&
+           rule_matches(&broken_ir, signature->raw_message))
+    signature->detail = normalise(findings->first_sentence);
   else if (signature->raw_message)
     signature->detail = rule_capture(&machine_opcode, signature->raw_message);
 }

@@ -100,6 +100,13 @@ END
   done
 }
 
+test_a_type_in_the_message_pins_no_parameter() {
+  echo 'define void @wide(ptr %p, i32 %n, i64 %w, i8 %c) { ret void }' >input.ll
+  reduce input.ll -o small.ll --lit-test=test.ll -- llc-22 -mtriple=armv7 -global-isel
+  expect_match small.ll '^define void @f\(i64( %a)?\) \{$'
+  expect_match test.ll '^; CHECK: LLVM ERROR: unable to lower arguments$'
+}
+
 test_the_result_fails_on_the_inputs_cpu() {
   reduce "$ROOT/tests/cases/amdgpu-out-of-registers/input.ll" -- llc-22 -O2
   expect_match stderr '^Reproduce with: .* -mcpu=gfx908 '

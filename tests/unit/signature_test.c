@@ -184,6 +184,38 @@ static void a_complaint_has_its_opcode_and_the_kind_of_its_operand(G_GNUC_UNUSED
   expect_detail("LLVM ERROR: out of memory", "none");
 }
 
+static void broken_ir_has_the_verifiers_complaint(G_GNUC_UNUSED void **state) {
+  expect_detail("'+x' is not a recognized feature for this target (ignoring feature)\n"
+                "define void @f() {\nbb1:   ; preds = %bb0\n  ret void\n}\n"
+                "Instruction does not dominate all uses!\n  %a = add i8 %b, 1\n"
+                "Some other complaint!\nin function f\n"
+                "LLVM ERROR: Broken function found, compilation aborted!\n",
+                "Instruction does not dominate all uses!");
+  expect_detail("LLVM ERROR: Broken module found, compilation aborted!\nSome later words\n",
+                "none");
+  expect_detail("Some earlier words\nLLVM ERROR: out of memory\n", "none");
+}
+
+static void printed_ir_is_incidental(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][2] = {
+      {"unable to lower arguments: void (ptr, i64)", "unable to lower arguments"},
+      {"FastISel didn't lower all arguments: i64 (i128)", "FastISel didn't lower all arguments"},
+      {"FastISel missed:   %\"a b\" = udiv exact i128 %a, 3, !dbg !7", "FastISel missed: udiv"},
+      {"FastISel missed terminator:   ret i128 %a", "FastISel missed terminator: ret"},
+      {"FastISel missed call:   musttail call void @g(i8 noundef 1)", "FastISel missed call: call"},
+      {"FastISel missed call:   %1 = tail call noundef i8 @llvm.ctpop.i8(i8 %0) #2",
+       "FastISel missed call: call @llvm.ctpop.i8"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *output = g_strdup_printf("LLVM ERROR: %s (in function: f)\n", cases[i][0]);
+    g_autofree char *expected = g_strconcat("SIGABRT: LLVM ERROR: ", cases[i][1], NULL);
+    g_autoptr(Signature) signature = parse(output, ENDING_SIGNAL);
+    expect_line(signature, expected);
+    if (i == 0)
+      assert_contains(signature->coarse_line, "arguments: void (ptr, i64)");
+  }
+}
+
 static void an_assertion_in_a_header_has_its_real_callers(G_GNUC_UNUSED void **state) {
   expect_detail("llc: /b/Casting.h:5: decltype(auto) llvm::cast(From *): Assertion `isa' failed.\n"
                 "Stack dump:\n"
@@ -236,6 +268,8 @@ int main(void) {
       cmocka_unit_test(messages_lose_what_is_incidental),
       cmocka_unit_test(frames_tell_bare_signals_apart),
       cmocka_unit_test(a_complaint_has_its_opcode_and_the_kind_of_its_operand),
+      cmocka_unit_test(broken_ir_has_the_verifiers_complaint),
+      cmocka_unit_test(printed_ir_is_incidental),
       cmocka_unit_test(an_assertion_in_a_header_has_its_real_callers),
       cmocka_unit_test(the_new_pass_manager_names_no_pipeline),
       cmocka_unit_test(mangled_names_keep_their_leading_identifiers),
