@@ -26,6 +26,12 @@
   "|(?<![\\w'])(?:[%@$!]|bb\\.|\\.L)(?!llvm\\.)" NAME     /* a name as MIR or assembly has it */ \
   "|(?<![\\w.])/[^\\s:'\"]+/[^\\s:'\"]+"                  /* a path */ \
   "|(?<![\\w.])-?(?:0x[0-9a-fA-F]+|\\d+)\\b"
+
+// Names that are printed bare. That of a library function stays, since it tells two bugs apart.
+#define BARE_NAME \
+  "(?:\\.seh_\\w+\\)?|[Pp]rologue|[Ee]pilog(?:ue)?|Incorrect size) (?:in|for) \\K\\S+" /* Windows */ \
+  "|(?:\\.size|data section|defining function|take varargs|have params): \\K\\S+" /* WebAssembly */ \
+  "|(?<!\\S)(?:_?_Z\\w|_R[A-Z]|\\?\\S*@)[^\\s:,]*"          /* a mangled name */
 // clang-format on
 
 typedef struct {
@@ -78,11 +84,11 @@ static bool keep_condition(Output *output, const char *line) {
   return condition != NULL;
 }
 
-static void keep_fixed_words(Output *output, const char *line) {
-  static Rule rule = {.source = "(" DROPPED ")|" REPLACED};
+// What the rule's first group matches is dropped, and its other matches become "_".
+static void keep_fixed_words(Output *output, Rule *rule, const char *line) {
   g_autoptr(GMatchInfo) match = NULL;
   const char *next = line;
-  for (g_regex_match(rule_regex(&rule), line, 0, &match); g_match_info_matches(match);
+  for (g_regex_match(rule_regex(rule), line, 0, &match); g_match_info_matches(match);
        g_match_info_next(match, NULL)) {
     int start = 0;
     int end = 0;
@@ -97,20 +103,30 @@ static void keep_fixed_words(Output *output, const char *line) {
   keep(output, next, next + strlen(next));
 }
 
-char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
-  g_autoptr(GString) text = g_string_new(NULL);
-  Output output = {text, stable_parts};
-  if (!keep_condition(&output, line) && !keep_opcode(&output, line))
-    keep_fixed_words(&output, line);
-  return g_strstrip(g_strdup(text->str));
-}
-
-char *message_without_ir(const char *line, GStrvBuilder *stable_parts) {
+static bool keep_ir_opcode(Output *output, const char *line) {
   static Rule rule = {.source = "(?|(LLVM ERROR: (?:unable to lower (?:arguments|function)"
                                 "|FastISel didn't lower all arguments)): "
                                 "|(LLVM ERROR: FastISel missed[a-z ]*): +(?:%" NAME
                                 " = )?(?:\\w*tail )?(\\w+)"
                                 "(?:[^@]*(@llvm\\.[\\w.]+))?)"};
+  return keep_groups(output, &rule, line);
+}
+
+char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
+  static Rule rule = {.source = "(" DROPPED ")|" BARE_NAME "|" REPLACED};
   g_autoptr(GString) text = g_string_new(NULL);
-  return keep_groups(&(Output){text, stable_parts}, &rule, line) ? g_strdup(text->str) : NULL;
+  Output output = {text, stable_parts};
+  if (!keep_condition(&output, line) && !keep_ir_opcode(&output, line) &&
+      !keep_opcode(&output, line))
+    keep_fixed_words(&output, &rule, line);
+  return g_strstrip(g_strdup(text->str));
+}
+
+char *message_for_coarse_id(const char *line, GStrvBuilder *stable_parts) {
+  static Rule rule = {.source = "(" DROPPED ")|" REPLACED};
+  g_autoptr(GString) text = g_string_new(NULL);
+  Output output = {text, stable_parts};
+  if (!keep_condition(&output, line) && !keep_opcode(&output, line))
+    keep_fixed_words(&output, &rule, line);
+  return g_strstrip(g_strdup(text->str));
 }

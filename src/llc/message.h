@@ -8,6 +8,6 @@
 // `stable_parts`.
 char *message_normalise(const char *line, GStrvBuilder *stable_parts);
 
-// The same for a message that ends in a function's type or an instruction of IR, and NULL for any
-// other. It stands apart because stored bucket ids are made from what message_normalise() gives.
-char *message_without_ir(const char *line, GStrvBuilder *stable_parts);
+// The same, but leaves printed IR and bare names in. Stored bucket ids are made from what this
+// gives, so that must never change.
+char *message_for_coarse_id(const char *line, GStrvBuilder *stable_parts);

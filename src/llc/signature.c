@@ -67,11 +67,11 @@ static char *describe_assertion(const Findings *findings, GStrvBuilder *parts) {
   g_autofree char *text = NULL;
   if (g_str_has_prefix(line, "UNREACHABLE")) {
     const char *reason = findings->before_assertion;
-    g_autofree char *normal = message_normalise(reason ? reason : "", parts);
+    g_autofree char *normal = message_for_coarse_id(reason ? reason : "", parts);
     text = g_strconcat("UNREACHABLE executed", *normal ? ": " : "", normal, NULL);
     g_strv_builder_add(parts, "UNREACHABLE executed");
   } else {
-    text = message_normalise(line, parts);
+    text = message_for_coarse_id(line, parts);
   }
   return place ? g_strdup_printf("%s (%s)", text, place) : g_steal_pointer(&text);
 }
@@ -81,7 +81,7 @@ static char *describe_verifier_error(const Signature *signature, const Findings 
   g_autofree char *line = g_strdup(strstr(signature->raw_message, "Bad machine code: "));
   if (g_str_has_suffix(line, " ***"))
     line[strlen(line) - strlen(" ***")] = '\0';
-  g_autofree char *text = message_normalise(line, parts);
+  g_autofree char *text = message_for_coarse_id(line, parts);
   // A pass that verifies as it goes says how far it had come.
   const char *banner = findings->banner;
   if (banner && !(signature->pass && g_str_has_suffix(banner, signature->pass)))
@@ -99,7 +99,7 @@ static char *describe(const Signature *signature, const Findings *findings, GStr
   // Which of malloc's checks trips depends on what else is on the heap.
   if (is_heap_corruption(signature->raw_message))
     return g_strdup("heap corruption");
-  return message_normalise(signature->raw_message, parts);
+  return message_for_coarse_id(signature->raw_message, parts);
 }
 
 static bool failed_while_reading(const Signature *signature, const Findings *findings) {
@@ -165,12 +165,9 @@ static char *normalise(const char *line) {
   return message_normalise(line, unused);
 }
 
-static void drop_printed_ir(Signature *signature) {
+static void renormalise(Signature *signature) {
   g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-  char *message = message_without_ir(signature->raw_message, parts);
-  if (!message)
-    return;
-  set_text(&signature->message, message);
+  set_text(&signature->message, message_normalise(signature->raw_message, parts));
   g_strfreev(signature->stable_parts);
   signature->stable_parts = g_strv_builder_end(parts);
 }
@@ -180,8 +177,8 @@ static void sharpen(Signature *signature, const Findings *findings) {
   static Rule broken_after = {.source = "after pass \"(.*)\""};
   static Rule machine_opcode = {.source = "<(MCInst #?\\d+)"};
   static Rule broken_ir = {.source = "Broken (?:function|module) found"};
-  if (signature->kind == FAILURE_FATAL_ERROR)
-    drop_printed_ir(signature);
+  if (signature->kind == FAILURE_FATAL_ERROR || signature->kind == FAILURE_DIAGNOSTIC)
+    renormalise(signature);
   // The new pass manager names a whole pipeline, which changes as the command is narrowed.
   if (signature->pass && strchr(signature->pass, '(') && findings->running &&
       strstr(findings->running, "Running pass \""))

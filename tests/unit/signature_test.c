@@ -216,6 +216,28 @@ static void printed_ir_is_incidental(G_GNUC_UNUSED void **state) {
   }
 }
 
+static void bare_names_are_incidental(G_GNUC_UNUSED void **state) {
+  static const char *const cases[][2] = {
+      {"Stray .seh_endepilogue in commit", "Stray .seh_endepilogue in _"},
+      {"prologue has ended (.seh_endprologue) in ?catch$3@?0??commit@@YAHH@Z@4HA",
+       "prologue has ended (.seh_endprologue) in _"},
+      {"Incorrect size for commit prologue: 8 bytes", "Incorrect size for _ prologue: _ bytes"},
+      {"Epilogue in commit not correctly terminated", "Epilogue in _ not correctly terminated"},
+      {"data symbols must have a size set with .size: table",
+       "data symbols must have a size set with .size: _"},
+      {"_ZN3app6commitEv: unsupported initializer", "_: unsupported initializer"},
+      {"unsupported call to function __divti3", "unsupported call to function __divti3"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *output = g_strdup_printf("<unknown>:0: error: %s\n", cases[i][0]);
+    g_autofree char *expected = g_strconcat("exit 1: error: ", cases[i][1], NULL);
+    g_autoptr(Signature) signature = parse(output, ENDING_EXIT);
+    expect_line(signature, expected);
+    if (i == 0)
+      assert_contains(signature->coarse_line, "in commit");
+  }
+}
+
 static void an_assertion_in_a_header_has_its_real_callers(G_GNUC_UNUSED void **state) {
   expect_detail("llc: /b/Casting.h:5: decltype(auto) llvm::cast(From *): Assertion `isa' failed.\n"
                 "Stack dump:\n"
@@ -270,6 +292,7 @@ int main(void) {
       cmocka_unit_test(a_complaint_has_its_opcode_and_the_kind_of_its_operand),
       cmocka_unit_test(broken_ir_has_the_verifiers_complaint),
       cmocka_unit_test(printed_ir_is_incidental),
+      cmocka_unit_test(bare_names_are_incidental),
       cmocka_unit_test(an_assertion_in_a_header_has_its_real_callers),
       cmocka_unit_test(the_new_pass_manager_names_no_pipeline),
       cmocka_unit_test(mangled_names_keep_their_leading_identifiers),
