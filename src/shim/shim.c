@@ -8,6 +8,7 @@
 #include "shim/symbols.h"
 #include "shim/worker.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -100,6 +101,15 @@ EXPORT off_t lseek(int fd, off_t offset, int whence) {
 #ifdef __LP64__
 EXPORT off64_t lseek64(int fd, off64_t offset, int whence) __attribute__((alias("lseek")));
 #endif
+
+// llc unloads its plugins as it exits, and a worker cannot put back a mapping that has gone.
+EXPORT int dlclose(void *handle) {
+  int (*real)(void *) = NULL;
+  if (files)
+    return 0;
+  *(void **)&real = dlsym(RTLD_NEXT, "dlclose");
+  return real(handle);
+}
 
 EXPORT ssize_t write(int fd, const void *buf, size_t n) {
   if (files && fd == STDERR_FILENO)

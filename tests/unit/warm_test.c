@@ -175,6 +175,15 @@ static void one_llc_serves_commands_with_any_flags(G_GNUC_UNUSED void **state) {
   }
 }
 
+static void a_plugin_does_not_cost_the_worker(G_GNUC_UNUSED void **state) {
+  g_autoptr(Response) built =
+      run_words(WORDS("gcc", "-shared", "-xc", "/dev/null", "-o", "plugin.so"), (Context){0}, NULL);
+  assert_true(run_succeeded(built->run));
+  g_auto(Llc) llc = open_llc(WORDS(EMIT, "-load=./plugin.so", "-o", "-"), (Context){0}, NULL);
+  g_autoptr(GBytes) input = function_with_assembly("nop");
+  expect_as_cold(&llc, input);
+}
+
 static void expect_cold_because(const char *program, const char *reason) {
   g_autoptr(GString) log = g_string_new(NULL);
   g_auto(Llc) llc = open_llc(WORDS(program, X86, "-o", "-"), (Context){0}, log);
@@ -215,6 +224,7 @@ int main(void) {
       cmocka_unit_test(the_memory_limit_holds),
       cmocka_unit_test(output_past_the_limit_ends_as_cold),
       cmocka_unit_test(one_llc_serves_commands_with_any_flags),
+      cmocka_unit_test(a_plugin_does_not_cost_the_worker),
       cmocka_unit_test(output_files_are_private),
       cmocka_unit_test(what_cannot_be_warm_runs_cold),
   };
