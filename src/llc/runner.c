@@ -33,6 +33,7 @@ struct Runner {
   gint64 limit;    // 0: none
   gint64 deadline; // at which waiting fails; never before the limit
   Progress progress;
+  size_t cold_tries;
 };
 
 struct Task {
@@ -67,7 +68,7 @@ Runner *runner_new(const Context *context) {
   runner->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   runner->context.notes = (Notes){context->notes.receive ? say_once : NULL, runner};
   runner->context.jobs = machine_jobs(context->jobs);
-  runner->context.repeat = MAX(context->repeat, 1);
+  runner->cold_tries = 1;
   if (runner->context.jobs < context->jobs)
     note(&context->notes, NOTE_INFO, "there are file descriptors for only %zu jobs",
          runner->context.jobs);
@@ -162,6 +163,14 @@ static Program *find_program(Runner *runner, const Command *command, GError **er
 
 bool runner_can_run(Runner *runner, const Command *command, GError **error) {
   return command->kind == COMMAND_CALLBACK || find_program(runner, command, error);
+}
+
+size_t runner_cold_tries(const Runner *runner) {
+  return runner->cold_tries;
+}
+
+void runner_set_cold_tries(Runner *runner, size_t tries) {
+  runner->cold_tries = tries;
 }
 
 bool runner_is_warm(Runner *runner, const Command *command) {
@@ -319,13 +328,13 @@ static void conclude(Task *task, Run *run) {
   if (program && !run->warm &&
       (program->start_seconds == 0 || run_seconds(run) < program->start_seconds))
     program->start_seconds = run_seconds(run);
-  bool repeats = runner->context.repeat > 1 && request->accepts;
-  bool accepted = !repeats || request->accepts(response, request->data);
-  if (!accepted && task->attempts < runner->context.repeat) {
+  size_t tries = MAX(runner->context.repeat, run->warm ? 1 : runner->cold_tries);
+  bool accepted = tries == 1 || !request->accepts || request->accepts(response, request->data);
+  if (!accepted && task->attempts < tries) {
     attempt(task);
     return;
   }
-  if (accepted && task->attempts > 1) {
+  if (accepted && task->attempts > 1 && runner->context.repeat > 1) {
     note(&runner->context.notes, NOTE_INFO,
          "the test is flaky: it accepted a candidate that it had just rejected");
   }

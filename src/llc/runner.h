@@ -34,7 +34,7 @@ typedef struct {
   bool plain_heap;    // a warm run must allocate as a cold one does, since the bug may notice
   bool wants_product; // the file that -o names becomes the run's product; implies a cold run
   bool symbolised;    // stack traces name their functions; implies a cold run
-  // With --repeat, the command is run again while this says no. May be NULL.
+  // With --repeat or more cold tries, the command is run again while this says no. May be NULL.
   bool (*accepts)(const Response *response, void *data);
   void *data;
 } Request;
@@ -44,7 +44,7 @@ Runner *runner_new(const Context *context);
 void runner_free(Runner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
 
-// With `jobs` and `repeat` at least 1, and notes that say nothing twice but details.
+// With `jobs` at least 1, and notes that say nothing twice but details.
 const Context *runner_context(const Runner *runner);
 // How often a test or a probe has really been run.
 size_t runner_runs(const Runner *runner);
@@ -62,6 +62,10 @@ enum { GRACE_SECONDS = 3 };
 // Both tell the context's `progress`. The strings are static.
 void runner_enter(Runner *runner, const char *phase);
 void runner_show(Runner *runner, const char *pass, Size size);
+
+// How many cold runs a text gets to be accepted, unless the context has a `repeat`. At first, one.
+size_t runner_cold_tries(const Runner *runner);
+void runner_set_cold_tries(Runner *runner, size_t tries);
 
 // Whether runs of this command may be warm.
 bool runner_is_warm(Runner *runner, const Command *command);

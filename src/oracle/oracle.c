@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+// A failure that shows in one run of four is then missed once in 30 times.
+enum { FLAKY_TRIES = 12 };
+
 typedef enum { ASK_TEST, ASK_VERIFIER, ASK_REFERENCE, ASK_CONTROL, QUESTIONS } Question;
 typedef enum { UNKNOWN, YES, NO } Answer;
 
@@ -277,29 +280,62 @@ void oracle_adopt(Oracle *oracle, const Trial *trial) {
   expect_as(oracle, ASK_REFERENCE, trial_reference_response(trial));
 }
 
+Verdict oracle_retry(Oracle *oracle, GBytes *text, GError **error) {
+  Runner *runner = oracle->runner;
+  if (criterion_goal(oracle->criterion) != GOAL_FAILURE || runner_context(runner)->repeat > 0 ||
+      runner_cold_tries(runner) > 1)
+    return VERDICT_BORING;
+  runner_set_cold_tries(runner, FLAKY_TRIES);
+  g_autoptr(Trial) trial = oracle_start_cold(oracle, text);
+  Verdict verdict = trial_await(trial, error);
+  if (verdict == VERDICT_INTERESTING)
+    note(&runner_context(runner)->notes, NOTE_WARNING,
+         "the failure is flaky, so the result may need several runs to show it");
+  else
+    runner_set_cold_tries(runner, 1);
+  return verdict;
+}
+
+static Response *run_cold(Oracle *oracle, GBytes *input, GError **error) {
+  g_autoptr(Task) task = start_run(oracle, ASK_TEST, input, START_COLD);
+  const Response *response = task_await(task, error);
+  return response ? response_ref(response) : NULL;
+}
+
+static Response *cold_response(Oracle *oracle, GBytes *input, GError **error) {
+  g_autoptr(Response) cold = run_cold(oracle, input, error);
+  if (!cold || criterion_accepts(oracle->criterion, cold))
+    return g_steal_pointer(&cold);
+  Verdict verdict = oracle_retry(oracle, input, error);
+  if (verdict == VERDICT_INTERESTING)
+    return run_cold(oracle, input, error);
+  if (verdict != VERDICT_PENDING)
+    fail(error, ERROR_NOT_INTERESTING, "the failure does not show in a second run; try --repeat=N");
+  return NULL;
+}
+
 // The run of `task`, if that shows what is kept, or else a cold one that does.
 static Response *first_response(Oracle *oracle, Task *task, GBytes *input, GError **error) {
-  Criterion *criterion = oracle->criterion;
   const Response *quick = task_await(task, error);
-  if (!quick || criterion_accepts(criterion, quick))
+  if (!quick || criterion_accepts(oracle->criterion, quick))
     return quick ? response_ref(quick) : NULL;
-  g_autoptr(Task) again = start_run(oracle, ASK_TEST, input, START_COLD);
-  const Response *cold = task_await(again, error);
-  if (cold && !criterion_accepts(criterion, cold))
-    fail(error, ERROR_NOT_INTERESTING, "the failure does not show in a second run; try --repeat=N");
-  if (!cold || !criterion_accepts(criterion, cold))
-    return NULL;
-  runner_go_cold(oracle->runner, oracle->setup.commands.command,
-                 "warm and cold runs disagree on the input");
-  return response_ref(cold);
+  Response *cold = cold_response(oracle, input, error);
+  if (cold)
+    runner_go_cold(oracle->runner, oracle->setup.commands.command,
+                   "warm and cold runs disagree on the input");
+  return cold;
 }
 
 bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
   Criterion *criterion = oracle->criterion;
   const Commands *commands = &oracle->setup.commands;
   bool learns = criterion_goal(criterion) == GOAL_UNKNOWN;
+  Request request = criterion_request(criterion, &oracle->setup, input);
+  // With a plugin, a probe would be cold, and say nothing of the warm tests to come.
+  if (command_has_role(commands->command, FLAG_LOADS))
+    request.purpose = PURPOSE_TEST;
   g_autoptr(Task) task = !learns || runner_is_warm(oracle->runner, commands->command)
-                             ? start_run(oracle, ASK_TEST, input, START_WARM)
+                             ? runner_start(oracle->runner, &request)
                              : NULL;
   if (learns && !criterion_learn(criterion, &oracle->setup, name, input, error))
     return false;

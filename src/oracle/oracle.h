@@ -56,6 +56,11 @@ Verdict trial_await(Trial *trial, GError **error);
 // Says that this trial's text is the new best, so that a fitted timeout can follow it.
 void oracle_adopt(Oracle *oracle, const Trial *trial);
 
+// After a cold trial found `text` boring: gives the kept failure several more cold runs to show. If
+// it does, all later cold runs get as many tries. A memory error is often so flaky, since addresses
+// fall alike in all runs of one warm llc but anew in each cold run. Returns as trial_await() does.
+Verdict oracle_retry(Oracle *oracle, GBytes *text, GError **error);
+
 // After a cold run gave `verdict` where a quick one had accepted: gives up the shortcuts that may
 // be to blame. False if there were none, which means that the test is flaky.
 bool oracle_distrust(Oracle *oracle, Verdict verdict);

@@ -7,12 +7,14 @@
 #include "pipeline/target_flags.h"
 #include "reduce/languages.h"
 
-enum { MAX_NARROWING_ROUNDS = 4 };
+enum { MAX_ISOLATIONS = 2, MAX_NARROWING_ROUNDS = 4 };
 
 static ReduceConfig stage_config(Work *work, const Commands *commands, Sample sample) {
   const PipelineConfig *config = work->config;
   ReduceConfig stage = {.name = sample.text == config->input ? config->name : sample.language->name,
                         .input = sample.text,
+                        .is_derived = sample.text != config->input &&
+                                      sample.text != work->reproduction->ir.text,
                         .language = sample.language,
                         .criterion = work->criterion,
                         .commands = *commands,
@@ -33,10 +35,7 @@ static Reproducer reproducer_of(const Reduction *reduction, const ReduceConfig *
                       commands_copy(&stage->commands), reduction->before, reduction->after};
 }
 
-GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir) {
-  g_autoptr(GBytes) start = isolate_failure(work, commands, ir);
-  if (work->error)
-    return NULL;
+static GBytes *reduce_ir_from(Work *work, const Commands *commands, GBytes *start) {
   ReduceConfig stage = stage_config(work, commands, (Sample){start, &IR_LANGUAGE});
   g_auto(GStrv) skipped =
       words_join(stage.search.skipped_passes,
@@ -47,6 +46,18 @@ GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir) {
     return NULL;
   reproducer_replace(&work->reproduction->ir, reproducer_of(reduction, &stage));
   return g_bytes_ref(reduction->control ? reduction->control : reduction->text);
+}
+
+// A part may prove to fail only in a warm llc. The next is then tested cold.
+GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir) {
+  for (int tries = 0;; tries++) {
+    g_autoptr(GBytes) start =
+        tries < MAX_ISOLATIONS ? isolate_failure(work, commands, ir) : g_bytes_ref(ir);
+    GBytes *reduced = work->error ? NULL : reduce_ir_from(work, commands, start);
+    if (start == ir || !error_is(work->error, ERROR_NOT_INTERESTING))
+      return reduced;
+    g_clear_error(&work->error);
+  }
 }
 
 void reduce_mir(Work *work, const Commands *commands, GBytes *mir) {

@@ -208,6 +208,12 @@ static Next recover(Driver *driver, Verdict verdict, GError **error) {
   Verdict of_input = check_cold(driver, input, error);
   if (of_input == VERDICT_PENDING)
     return NEXT_FAIL;
+  if (of_input == VERDICT_BORING && driver->config->is_derived &&
+      oracle_distrust(driver->oracle, of_input)) {
+    fail(error, ERROR_NOT_INTERESTING, "only a warm llc shows the failure from this %s",
+         driver->config->language->name);
+    return NEXT_FAIL;
+  }
   if (of_input != VERDICT_INTERESTING || !oracle_distrust(driver->oracle, verdict)) {
     note(driver->notes, NOTE_WARNING,
          "the test is flaky, or has changed: it accepted the result, and now rejects it%s; try "
@@ -263,7 +269,10 @@ static Next check_control(Driver *driver, GError **error) {
 static Next check_best(Driver *driver, GError **error) {
   if (driver->results->len == 1)
     return tidy_layout(driver, error) ? NEXT_FINISH : NEXT_FAIL;
-  Verdict verdict = check_cold(driver, results_last(driver->results)->text, error);
+  GBytes *best = results_last(driver->results)->text;
+  Verdict verdict = check_cold(driver, best, error);
+  if (verdict == VERDICT_BORING)
+    verdict = oracle_retry(driver->oracle, best, error);
   if (verdict == VERDICT_PENDING)
     return NEXT_FAIL;
   return verdict == VERDICT_INTERESTING ? NEXT_FINISH : recover(driver, verdict, error);
@@ -339,8 +348,16 @@ static Reduction *run(Driver *driver, GError **error) {
                                 .deadline = runner_limit(driver->runner)};
   Size before = language->weigh(driver->input, g_bytes_get_size(config->input)).size;
   runner_enter(driver->runner, language == &MIR_LANGUAGE ? "reducing the MIR" : "reducing the IR");
-  if (accept(driver, config->input, before, error))
-    search_until_confirmed(driver, error);
+  g_autoptr(GError) ending = NULL;
+  if (accept(driver, config->input, before, &ending))
+    search_until_confirmed(driver, &ending);
+  bool false_start = error_is(ending, ERROR_NOT_INTERESTING);
+  if (ending)
+    g_propagate_error(error, g_steal_pointer(&ending));
+  if (false_start) {
+    g_bytes_unref(driver->control);
+    return NULL;
+  }
   const Accepted *best = results_last(results);
   Reduction *reduction = g_new(Reduction, 1);
   *reduction = (Reduction){g_bytes_ref(best->text), driver->control, before, best->size};

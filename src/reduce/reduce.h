@@ -23,6 +23,7 @@ bool search_selects(const SearchOptions *options, const Language *language, cons
 typedef struct {
   const char *name; // of the input, for messages
   GBytes *input;
+  bool is_derived; // we made the input, and perhaps only a warm llc has tested it
   const Language *language;
   Criterion *criterion; // learns from `input`, if it has not learnt yet
   Commands commands;
@@ -41,8 +42,9 @@ typedef struct {
   Size after;
 } Reduction;
 
-// Returns NULL, with `error` set, if the reduction could not start. If it ended early (stopped, out
-// of time, or the result could not be saved), returns the best so far *and* sets `error`.
+// Returns NULL, with `error` set, if the reduction could not start, or should not have: a derived
+// input may prove only at the end to be ERROR_NOT_INTERESTING. If it ended early (stopped, out of
+// time, or the result could not be saved), returns the best so far *and* sets `error`.
 Reduction *reduce(const ReduceConfig *config, GError **error);
 void reduction_free(Reduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reduction, reduction_free)

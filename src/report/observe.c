@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "reduce/languages.h"
 
-// A failure that was flaky enough to need --repeat may well hide for a few runs more.
-enum { TRIES = 10 };
+// A flaky failure may have passed the last check by luck, and then hide for many runs.
+enum { TRIES = 30 };
 
 void observation_clear(Observation *observation) {
   response_unref(observation->response);

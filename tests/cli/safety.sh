@@ -44,9 +44,9 @@ test_a_rebuilt_llc_does_not_cost_the_best_result() {
   expect_case_holds reduced.mir
 }
 
-# A plugin makes llc fail, with a warm run even on a file that a cold run would pass.
-test_a_failed_last_check_goes_back_only_as_far_as_it_must() {
-  cat >plugin.c <<'END'
+# A plugin makes llc fail on an INT3 if the C expression $1 holds, which may use `warm` and `text`.
+reduce_with_plugin() {
+  cat >plugin.c <<END
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +58,7 @@ static void judge(void) {
   static char text[9999];
   if (read(open(path, O_RDONLY), text, sizeof text - 1) < 0) return;
   int warm = !prctl(PR_GET_DUMPABLE);
-  if (strstr(text, "INT3") && (warm || strstr(text, "PAUSE"))) abort();
+  if (strstr(text, "INT3") && ($1)) abort();
 }
 __attribute__((constructor)) static void start(int count, char **words) {
   for (int i = 0; i < count; i++)
@@ -71,10 +71,73 @@ END
   printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    PAUSE' '    INT3' '    LFENCE' '    NOOP' >input.mir
   expect_status 0 "$MIR_REDUCE" input.mir --stats=stats.json --no-match=nothing -- \
     llc-22 -load="$PWD/plugin.so" -mtriple=x86_64 -run-pass=postrapseudos -o /dev/null
+}
+
+test_a_plugin_that_fails_only_cold_is_run_cold() {
+  reduce_with_plugin '!warm'
+  expect_match reduced.mir INT3
+  expect_no_match reduced.mir 'PAUSE|LFENCE|NOOP'
+}
+
+test_a_failed_last_check_goes_back_only_as_far_as_it_must() {
+  reduce_with_plugin 'warm || strstr(text, "PAUSE")'
   expect_match stderr 'going on from an earlier one'
   expect_match reduced.mir PAUSE
   expect_no_match reduced.mir 'LFENCE|NOOP'
   expect_equal "$(jq '[.history[1:][].size.instructions] | max < 4' stats.json)" true
+}
+
+# ./llc can be kept warm, and then crashes on any sdiv. Cold, it does so only if the C expression $1
+# holds too, which may use the input's text, and the number of earlier cold runs on an sdiv.
+build_llc_with_a_memory_error() {
+  cat >llc.c <<END
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+static char *content(const char *path) {
+  char *text = calloc(9999, 1);
+  return read(open(path, O_RDONLY), text, 9998) < 0 ? "" : text;
+}
+int main(int count, char **words) {
+  char *path = words[count - 1];
+  int warm = *path == '@';
+  if (warm) {
+    path = content(path + 1);
+    *strrchr(path, '"') = 0;
+    path = strrchr(path, '"') + 1;
+  }
+  char *text = content(path);
+  if (!strstr(text, "sdiv")) return 0;
+  size_t runs = strlen(content("runs"));
+  if (!warm && write(open("runs", O_CREAT | O_WRONLY | O_APPEND, 0600), "+", 1) && !($1)) return 0;
+  fputs("Stack dump:\n1.\tRunning pass 'Divider' on function '@first'\n", stderr);
+  abort();
+}
+END
+  cc llc.c -o llc
+  local function
+  for function in first:sdiv second:udiv third:urem; do
+    printf 'define i8 @%s(i8 %%a) {\n  %%b = %s i8 1, %%a\n  ret i8 %%b\n}\n' "${function%:*}" "${function#*:}"
+  done >input.ll
+}
+
+test_a_function_that_fails_alone_only_when_warm_is_given_up() {
+  build_llc_with_a_memory_error 'strstr(text, "udiv")'
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify -- ./llc
+  expect_no_match stderr warning
+  expect_match small.ll sdiv
+  expect_match small.ll udiv
+  expect_no_match small.ll urem
+}
+
+test_a_result_that_fails_in_some_cold_runs_is_kept_with_a_warning() {
+  build_llc_with_a_memory_error 'runs % 4 == 0'
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify -- ./llc
+  expect_match stderr 'warning: the failure is flaky'
+  expect_match small.ll sdiv
+  expect_no_match small.ll 'udiv|urem'
 }
 
 test_flags_in_a_response_file_are_seen() {
