@@ -112,21 +112,24 @@ static bool keep_ir_opcode(Output *output, const char *line) {
   return keep_groups(output, &rule, line);
 }
 
-char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
-  static Rule rule = {.source = "(" DROPPED ")|" BARE_NAME "|" REPLACED};
+typedef enum { FORM_SHARP, FORM_COARSE } Form;
+
+static char *normalise(const char *line, Form form, GStrvBuilder *stable_parts) {
+  static Rule incidental[] = {[FORM_SHARP] = {.source = "(" DROPPED ")|" BARE_NAME "|" REPLACED},
+                              [FORM_COARSE] = {.source = "(" DROPPED ")|" REPLACED}};
   g_autoptr(GString) text = g_string_new(NULL);
   Output output = {text, stable_parts};
-  if (!keep_condition(&output, line) && !keep_ir_opcode(&output, line) &&
-      !keep_opcode(&output, line))
-    keep_fixed_words(&output, &rule, line);
+  bool kept = keep_condition(&output, line) ||
+              (form == FORM_SHARP && keep_ir_opcode(&output, line)) || keep_opcode(&output, line);
+  if (!kept)
+    keep_fixed_words(&output, &incidental[form], line);
   return g_strstrip(g_strdup(text->str));
 }
 
+char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
+  return normalise(line, FORM_SHARP, stable_parts);
+}
+
 char *message_for_coarse_id(const char *line, GStrvBuilder *stable_parts) {
-  static Rule rule = {.source = "(" DROPPED ")|" REPLACED};
-  g_autoptr(GString) text = g_string_new(NULL);
-  Output output = {text, stable_parts};
-  if (!keep_condition(&output, line) && !keep_opcode(&output, line))
-    keep_fixed_words(&output, &rule, line);
-  return g_strstrip(g_strdup(text->str));
+  return normalise(line, FORM_COARSE, stable_parts);
 }
