@@ -10,10 +10,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { ANSWERS = 1021 };
+enum { ANSWERS = 4093, PROBES = 8 };
 
-// A run can be killed at any moment, so `address` is cleared first and set last.
+// Shared by all workers, and never changed once filled. A run can be killed at any moment, so
+// `address` is set last.
 typedef struct {
+  atomic_bool claimed;
   _Atomic(const void *) address;
   Dl_info info;
   struct link_map *library;
@@ -31,18 +33,29 @@ void symbols_remember(void) {
     last_library = last_library->l_next;
 }
 
-static bool look_up(const void *address, Dl_info *info, struct link_map **library) {
+// The address's answer, or else a vacant one, or else NULL.
+static Answer *find_answer(const void *address) {
   // A library that a run has loaded is gone by the next.
-  Answer *answer = answers && !last_library->l_next ? &answers[(uintptr_t)address % ANSWERS] : NULL;
-  if (answer && address && answer->address == address) {
+  if (!answers || !address || last_library->l_next)
+    return NULL;
+  for (size_t i = 0; i < PROBES; i++) {
+    Answer *answer = &answers[((uintptr_t)address + i) % ANSWERS];
+    if (!answer->claimed || answer->address == address)
+      return answer;
+  }
+  return NULL;
+}
+
+static bool look_up(const void *address, Dl_info *info, struct link_map **library) {
+  Answer *answer = find_answer(address);
+  if (answer && answer->address == address) {
     *info = answer->info;
     *library = answer->library;
     return true;
   }
   if (!dladdr1(address, info, (void **)library, RTLD_DL_LINKMAP))
     return false;
-  if (answer) {
-    answer->address = NULL;
+  if (answer && !atomic_exchange(&answer->claimed, true)) {
     answer->info = *info;
     answer->library = *library;
     answer->address = address;

@@ -1,8 +1,8 @@
 // glibc names an address by searching every symbol of its library, which for a stack trace through
-// libLLVM takes longer than the run that crashed. So a worker remembers the answers.
+// libLLVM takes longer than the run that crashed. So the workers remember the answers.
 #pragma once
 
 #define EXPORT __attribute__((visibility("default")))
 
-// Call in a worker, before its snapshot.
+// Call in the server.
 void symbols_remember(void);

@@ -127,7 +127,6 @@ static void become_worker(const int *descriptors) {
     give_up("it is out of memory");
   worker->control = control;
   memcpy(worker->descriptors, descriptors, sizeof worker->descriptors);
-  symbols_remember();
 
   getcontext(&worker->loop);
   worker->loop.uc_stack = (stack_t){.ss_sp = worker->stack, .ss_size = sizeof worker->stack};
@@ -151,6 +150,7 @@ static bool receive_descriptors(int *descriptors) {
 
 const int *serve(void) {
   names_prepare();
+  symbols_remember();
   int descriptors[WARM_DESCRIPTORS];
   while (receive_descriptors(descriptors)) {
     if (fork() == 0) {
