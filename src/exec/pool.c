@@ -56,6 +56,9 @@ Pool *pool_new(size_t jobs, Stop *stop, Notes notes) {
 void pool_free(Pool *pool) {
   if (!pool)
     return;
+  // Each llc takes milliseconds to die, so they all start to before any is waited for.
+  for (guint i = 0; i < pool->servers->len; i++)
+    server_kill(pool->servers->pdata[i]);
   g_ptr_array_unref(pool->slots);
   g_queue_clear_full(&pool->idle_places, (GDestroyNotify)cold_free);
   g_ptr_array_unref(pool->servers);

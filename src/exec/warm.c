@@ -94,6 +94,10 @@ bool server_is_for(const Server *server, const JobSpec *spec) {
   return server->argv && g_strv_equal((const char *const *)server->argv, spec->argv);
 }
 
+void server_kill(Server *server) {
+  process_cancel(server->process);
+}
+
 void server_free(Server *server) {
   g_queue_clear_full(&server->idle, (GDestroyNotify)worker_free);
   process_free(server->process);
