@@ -74,6 +74,9 @@ typedef struct {
   // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
   const void *(*apply)(const Pass *pass, size_t alternative, const void *model,
                        const GArray *counts, Span chosen);
+  // The model as the pass "functions" leaves it when it keeps only the one of this name. NULL if
+  // there is none, or no other. The member may be NULL too.
+  const void *(*isolate)(const void *model, const char *function);
 
   // The *control* of a model that was reduced from `input`: the same code, without anything that
   // the reduction itself may have made fail. It has the target and the attributes that `function`

@@ -244,9 +244,8 @@ static GBytes *make_control(GBytes *text, void *data) {
 // search goes back, and from then on checks each.
 static Next check_control(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
-  g_clear_pointer(&driver->control, g_bytes_unref);
   if (!config->language->control || criterion_goal(config->criterion) != GOAL_FAILURE ||
-      driver->results->len == 1 || runner_is_late(driver->runner))
+      runner_is_late(driver->runner))
     return NEXT_FINISH;
   g_autoptr(GBytes) control = make_control(results_last(driver->results)->text, driver);
   if (!control)
@@ -266,11 +265,17 @@ static Next check_control(Driver *driver, GError **error) {
   return go_back(driver, oracle_start, error) ? NEXT_SEARCH : NEXT_FAIL;
 }
 
+// The cold run takes longest, so it goes on while the control is checked.
 static Next check_best(Driver *driver, GError **error) {
+  g_clear_pointer(&driver->control, g_bytes_unref);
   if (driver->results->len == 1)
     return tidy_layout(driver, error) ? NEXT_FINISH : NEXT_FAIL;
   GBytes *best = results_last(driver->results)->text;
-  Verdict verdict = check_cold(driver, best, error);
+  g_autoptr(Trial) cold = oracle_start_cold(driver->oracle, best);
+  Next next = check_control(driver, error);
+  if (next != NEXT_FINISH)
+    return next;
+  Verdict verdict = trial_await(cold, error);
   if (verdict == VERDICT_BORING)
     verdict = oracle_retry(driver->oracle, best, error);
   if (verdict == VERDICT_PENDING)
@@ -280,11 +285,8 @@ static Next check_best(Driver *driver, GError **error) {
 
 static bool search_until_confirmed(Driver *driver, GError **error) {
   Next next = NEXT_SEARCH;
-  while (next == NEXT_SEARCH && search(driver, error)) {
-    next = check_control(driver, error);
-    if (next == NEXT_FINISH)
-      next = check_best(driver, error);
-  }
+  while (next == NEXT_SEARCH && search(driver, error))
+    next = check_best(driver, error);
   return next == NEXT_FINISH && (!runner_is_late(driver->runner) ||
                                  fail(error, ERROR_OUT_OF_TIME, "reached the time limit"));
 }
@@ -317,6 +319,14 @@ static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
   return true;
 }
 
+static const char *suspect_of(const ReduceConfig *config) {
+  const Response *original = criterion_original(config->criterion);
+  const Language *language = config->language;
+  bool may_isolate =
+      search_selects(&config->search, language, language_pass(language, "functions"));
+  return original && may_isolate ? original->signature->function : NULL;
+}
+
 static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
@@ -344,6 +354,7 @@ static Reduction *run(Driver *driver, GError **error) {
                                 .count = passes->len,
                                 .max_rounds = config->search.max_rounds,
                                 .granularity = config->search.granularity,
+                                .suspect = suspect_of(config),
                                 .stop = runner_context(driver->runner)->stop,
                                 .deadline = runner_limit(driver->runner)};
   Size before = language->weigh(driver->input, g_bytes_get_size(config->input)).size;

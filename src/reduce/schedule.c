@@ -196,6 +196,17 @@ static Candidate *find_candidate(const Schedule *schedule, Candidate *candidate)
   return NULL;
 }
 
+static bool isolate_suspect(const Schedule *schedule, Candidate *candidate) {
+  const Language *language = schedule->language;
+  if (!schedule->suspect || !language->isolate ||
+      offer(schedule, candidate, language->isolate(candidate->best.model, schedule->suspect),
+            false) != EDIT_TO_TEST)
+    return false;
+  candidate->batch = BATCH_ON_TRIAL;
+  candidate->step.likely = true;
+  return true;
+}
+
 Candidate *schedule_first(const Schedule *schedule, const void *model) {
   if (schedule->count == 0)
     return NULL;
@@ -204,7 +215,7 @@ Candidate *schedule_first(const Schedule *schedule, const void *model) {
   candidate->best_text = language->print(model);
   candidate->best = measure(language, language->ref(model), candidate->best_text);
   start_sweep(schedule, candidate);
-  return find_candidate(schedule, candidate);
+  return isolate_suspect(schedule, candidate) ? candidate : find_candidate(schedule, candidate);
 }
 
 Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool accepted) {

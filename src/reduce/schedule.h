@@ -15,6 +15,7 @@ typedef struct {
   size_t count;
   size_t max_rounds; // 0: no limit
   size_t granularity;
+  const char *suspect; // the function that the first candidate keeps alone; may be NULL
   // On either, the schedule ends early.
   const Stop *stop;
   gint64 deadline;

@@ -95,6 +95,23 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   return empty ? NULL : g_steal_pointer(&module);
 }
 
+static Module *drop_functions(const Module *module, Span chosen) {
+  const MirPass *functions = &MIR_PASSES[0];
+  g_autoptr(GArray) counts = pass_count_items(functions, 0, module);
+  return pass_apply(functions, 0, module, counts, chosen);
+}
+
+static const void *isolate(const void *model, const char *function) {
+  const Module *module = model;
+  size_t kept = 0;
+  while (kept < module_length(module) && !phrase_is(module_at(module, kept)->name, function))
+    kept++;
+  if (kept == module_length(module) || module_length(module) < 2)
+    return NULL;
+  g_autoptr(Module) head = drop_functions(module, (Span){kept + 1, module_length(module)});
+  return head ? drop_functions(head, (Span){0, kept}) : NULL;
+}
+
 static const void *control(const void *model, const void *input, const char *function) {
   return control_new(model, input, function);
 }
@@ -125,5 +142,6 @@ const Language MIR_LANGUAGE = {
     .pass_answers_to = pass_answers_to,
     .count_items = count_items,
     .apply = apply,
+    .isolate = isolate,
     .control = control,
 };
