@@ -53,6 +53,10 @@ bool instruction_is_neutral(const Instruction *instruction) {
   return count_explicit(instruction) == 2 && phrase_is(instruction->operands[0].value, NO_ASSEMBLY);
 }
 
+bool instruction_is_carrier(const Instruction *instruction) {
+  return instruction_is_neutral(instruction) || instruction_is_return(instruction);
+}
+
 bool read_dead_values(Function *function) {
   g_autoptr(DefUse) def_use = def_use_new(function);
   Instruction *neutral = neutral_new(function);

@@ -9,6 +9,8 @@
 // allocator's complaint about the one could pass for its complaint about the other.
 Instruction *neutral_new(const Function *function);
 bool instruction_is_neutral(const Instruction *instruction);
+// Neutral, or a return: the instructions that an edit may give more registers.
+bool instruction_is_carrier(const Instruction *instruction);
 
 // Gives each generic virtual register that nothing reads a neutral reader, since GlobalISel deletes
 // dead code. False if there is none.

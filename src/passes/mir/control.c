@@ -2,6 +2,7 @@
 
 #include "edit/repair.h"
 #include "edit/restore_values.h"
+#include "edit/spread.h"
 #include "ir/attributes.h"
 #include "ir/parse.h"
 #include "mir/target.h"
@@ -94,9 +95,11 @@ static bool restore_ir(Module *module, const Module *input, const char *function
 Module *control_new(const Module *reduced, const Module *input, const char *function) {
   g_autoptr(Module) module = module_clone(reduced);
   g_autoptr(GHashTable) gaps = find_gaps(input, function);
+  g_autoptr(GHashTable) crowded = find_crowded_opcodes(input);
   bool changed = input->ir && restore_ir(module, input, function);
   for (size_t i = 0; i < module_length(module); i++) {
-    if (!restore_values(module_edit(module, i), gaps))
+    bool restored = restore_values(module_edit(module, i), gaps);
+    if (!spread_carried_registers(module_edit(module, i), crowded) && !restored)
       continue;
     changed = true;
     // A register's class may have been written only on a read that now names another.

@@ -12,10 +12,6 @@
 // pressure to speak of, and the plain form is clearer.
 enum { FEWEST_TO_FOLD = 3 };
 
-static bool is_carrier(const Instruction *instruction) {
-  return instruction_is_neutral(instruction) || instruction_is_return(instruction);
-}
-
 static bool is_foldable(const DefUse *def_use, const Block *block, size_t index) {
   const Instruction *instruction = block_at(block, index);
   bool has_virtual = false;
@@ -27,7 +23,7 @@ static bool is_foldable(const DefUse *def_use, const Block *block, size_t index)
   }
   if (is_in_bundle(block, index))
     return false;
-  if (instruction->kind == INSTRUCTION_IMPLICIT_DEF || is_carrier(instruction))
+  if (instruction->kind == INSTRUCTION_IMPLICIT_DEF || instruction_is_carrier(instruction))
     return true;
   return has_virtual &&
          (instruction->kind == INSTRUCTION_OTHER || instruction->kind == INSTRUCTION_COPY) &&
@@ -207,7 +203,7 @@ static bool find_stretch(const Folder *folder, bool carriers_only, Stretch *stre
   FOR_EACH_INSTRUCTION (folder->edit->function, block, i) {
     const Instruction *instruction = block_at(block, i);
     bool returns = instruction_is_return(instruction);
-    bool is_end = !carriers_only || is_carrier(instruction);
+    bool is_end = !carriers_only || instruction_is_carrier(instruction);
     if (!is_foldable(folder->def_use, block, i) || (count == 0 && (!is_end || returns)))
       continue;
     if (count++ == 0)
