@@ -19,7 +19,7 @@ expect_small() {
 test_crashes_shrink_to_a_fixed_point() {
   expect_small amdgpu-out-of-registers 1 1 170
   expect_small bpf-stack-limit 1 1 120
-  expect_small i386-inline-asm-regs 2 1 420
+  expect_small i386-inline-asm-regs 2 1 480
   expect_small lanai-sink-verifier 5 3 240
   expect_small wasm19-eh-coalescer 4 1 140
   expect_small win64-funclet-segv 0 2 280

@@ -56,6 +56,8 @@ test_the_assembly_that_runs_out_of_registers_is_the_input_s_own() {
   use_case i386-inline-asm-regs
   reduce_case
   expect_match reduced.mir 'INLINEASM .*def early-clobber'
+  # Eight results of one KILL do not fit in i386's registers either, whatever reads them.
+  expect_equal "$(grep INLINEASM reduced.mir | grep -o '%[0-9]*' | sort -u | wc -l)" 8
   expect_no_match reduced.mir 'IMPLICIT_DEF .*implicit-def'
 }
 

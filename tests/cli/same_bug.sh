@@ -127,13 +127,6 @@ END
   expect_match reduced.ll '="\+zfa,\+zfh"'
 }
 
-# Eight results of one KILL do not fit in i386's registers either, whatever reads them.
-test_registers_run_out_for_the_inputs_own_instruction() {
-  use_case i386-inline-asm-regs
-  reduce_case
-  expect_equal "$(grep INLINEASM reduced.mir | grep -o '%[0-9]*' | sort -u | wc -l)" 8
-}
-
 test_a_symptom_is_no_test() {
   cat >input.ll <<'END'
 define amdgpu_ps <2 x i32> @pair(<2 x i32> %p) {
