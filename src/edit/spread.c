@@ -15,16 +15,6 @@ static bool is_crowded(const Instruction *instruction) {
   return count > 1 && instruction_is_carrier(instruction);
 }
 
-GHashTable *find_crowded_opcodes(const Module *input) {
-  GHashTable *opcodes = g_hash_table_new(g_str_hash, g_str_equal);
-  for (size_t f = 0; f < module_length(input); f++) {
-    FOR_EACH_INSTRUCTION (module_at(input, f), block, i)
-      if (is_crowded(block_at(block, i)))
-        g_hash_table_add(opcodes, (void *)block_at(block, i)->opcode->text);
-  }
-  return opcodes;
-}
-
 // Reads go before the instruction, and results after it.
 static void spread(Block *block, size_t index, const Instruction *neutral, GArray *placements) {
   const Instruction *instruction = block_at(block, index);
@@ -44,12 +34,11 @@ static void spread(Block *block, size_t index, const Instruction *neutral, GArra
   instruction_remove_operands(block_edit(block, index), moved);
 }
 
-bool spread_carried_registers(Function *function, GHashTable *spared) {
+bool spread_carried_registers(Function *function) {
   Instruction *neutral = neutral_new(function);
   g_autoptr(GArray) placements = g_array_new(false, false, sizeof(Placement));
   FOR_EACH_INSTRUCTION (function, block, i)
-    if (is_crowded(block_at(block, i)) && !is_in_bundle(block, i) &&
-        !g_hash_table_contains(spared, block_at(block, i)->opcode->text))
+    if (is_crowded(block_at(block, i)) && !is_in_bundle(block, i))
       spread(block, i, neutral, placements);
   instruction_unref(neutral);
   bool changed = placements->len > 0;

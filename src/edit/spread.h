@@ -2,11 +2,7 @@
 // physical registers at once. The code that it stands for may not have.
 #pragma once
 
-#include "mir/module.h"
+#include "mir/function.h"
 
-// The set of the opcodes, as strings, that carry several in `input`.
-GHashTable *find_crowded_opcodes(const Module *input);
-
-// Gives each such register a neutral instruction of its own, unless the opcode that carries it is
-// among `spared`. Returns whether anything changed.
-bool spread_carried_registers(Function *function, GHashTable *spared);
+// Gives each such register a neutral instruction of its own. Returns whether anything changed.
+bool spread_carried_registers(Function *function);

@@ -91,6 +91,35 @@ static GBytes *make_control(GBytes *text, void *data) {
   return printed;
 }
 
+static Response *run_control(const Driver *driver, GBytes *control, GError **error) {
+  const ReduceConfig *config = driver->config;
+  Setup setup = language_setup(config->language, &config->commands, config->criterion);
+  Request request = criterion_request(config->criterion, &setup, control);
+  return runner_run(driver->runner, &request, error);
+}
+
+// A control that llc cannot read says nothing.
+static bool lacks_failure(Criterion *criterion, const Response *response) {
+  return !criterion_accepts(criterion, response) &&
+         criterion_reading(criterion, response) != READING_FAILED;
+}
+
+// After the best result's control has run without the failure. That is no fault if the input's own
+// control does too: then the failure needs something that the user wrote and a control takes away.
+static Next require_control(Driver *driver, GError **error) {
+  g_autoptr(GBytes) input = plain_text(driver->config->input);
+  g_autoptr(GBytes) control = make_control(input, driver);
+  g_autoptr(Response) response = control ? run_control(driver, control, error) : NULL;
+  if (control && !response)
+    return NEXT_FAIL;
+  if ((response && lacks_failure(driver->config->criterion, response)) ||
+      !oracle_require_control(driver->oracle, make_control, driver))
+    return NEXT_FINISH;
+  note(driver->notes, NOTE_DETAIL,
+       "the result fails only for what was taken from it; going on from an earlier one");
+  return go_back(driver, oracle_start, error) ? NEXT_SEARCH : NEXT_FAIL;
+}
+
 // Few results fail for a reason of our own making, so only the last is checked. If it does, the
 // search goes back, and from then on checks each.
 static Next check_control(Driver *driver, GError **error) {
@@ -101,19 +130,12 @@ static Next check_control(Driver *driver, GError **error) {
   g_autoptr(GBytes) control = make_control(results_last(driver->results)->text, driver);
   if (!control)
     return NEXT_FINISH;
-  Setup setup = language_setup(config->language, &config->commands, config->criterion);
-  Request request = criterion_request(config->criterion, &setup, control);
-  g_autoptr(Response) response = runner_run(driver->runner, &request, error);
+  g_autoptr(Response) response = run_control(driver, control, error);
   if (!response)
     return NEXT_FAIL;
   if (criterion_accepts(config->criterion, response))
     driver->control = g_steal_pointer(&control);
-  if (driver->control || criterion_reading(config->criterion, response) == READING_FAILED ||
-      !oracle_require_control(driver->oracle, make_control, driver))
-    return NEXT_FINISH;
-  note(driver->notes, NOTE_DETAIL,
-       "the result fails only for what was taken from it; going on from an earlier one");
-  return go_back(driver, oracle_start, error) ? NEXT_SEARCH : NEXT_FAIL;
+  return lacks_failure(config->criterion, response) ? require_control(driver, error) : NEXT_FINISH;
 }
 
 // The cold run takes longest, so it goes on while the control is checked.

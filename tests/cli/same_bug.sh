@@ -127,6 +127,22 @@ END
   expect_match reduced.ll '="\+zfa,\+zfh"'
 }
 
+test_a_crowded_instruction_of_the_input_is_no_fault_of_the_reduction() {
+  cat >input.mir <<END
+---
+name: f
+tracksRegLiveness: true
+body: |
+  bb.0:
+    \$eax = MOV32ri 1
+    KILL $(printf 'implicit-def %%%d:gr32\n' {0..7} | paste -sd,)
+    RET 0, \$eax
+...
+END
+  reduce input.mir --stats=stats.json -- llc-22 -mtriple=i386 -run-pass=greedy
+  expect_equal "$(jq .after.instructions stats.json)" 1
+}
+
 test_a_symptom_is_no_test() {
   cat >input.ll <<'END'
 define amdgpu_ps <2 x i32> @pair(<2 x i32> %p) {

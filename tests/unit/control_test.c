@@ -75,7 +75,7 @@ static void what_the_input_had_stays(G_GNUC_UNUSED void **state) {
                  HEAD "    %0:gr32 = MOV32rr undef %1:gr32\n    CALL64pcrel32 &g\n", NULL);
 }
 
-static void carried_registers_are_spread_unless_the_input_has_them_so(G_GNUC_UNUSED void **state) {
+static void carried_registers_are_spread(G_GNUC_UNUSED void **state) {
   const char *crowded = HEAD "    INLINEASM &\"\", 1, implicit-def %0:gr32, implicit-def %1:gr32\n"
                              "    RET 0, implicit %0, implicit %1\n";
   expect_control(HEAD "    RET 0\n", crowded,
@@ -84,7 +84,6 @@ static void carried_registers_are_spread_unless_the_input_has_them_so(G_GNUC_UNU
                       "    INLINEASM &\"\", 1, implicit-def %1:gr32\n"
                       "    INLINEASM &\"\", 1, implicit %0\n"
                       "    INLINEASM &\"\", 1, implicit %1\n    RET 0\n...\n");
-  expect_control(crowded, crowded, NULL);
 }
 
 static void the_target_and_the_globals_come_back(G_GNUC_UNUSED void **state) {
@@ -149,7 +148,7 @@ int main(void) {
       cmocka_unit_test(undef_reads_get_values),
       cmocka_unit_test(an_implicit_def_becomes_a_definition),
       cmocka_unit_test(what_the_input_had_stays),
-      cmocka_unit_test(carried_registers_are_spread_unless_the_input_has_them_so),
+      cmocka_unit_test(carried_registers_are_spread),
       cmocka_unit_test(the_target_and_the_globals_come_back),
       cmocka_unit_test(it_is_valid_whenever_the_model_is),
   };

@@ -95,11 +95,10 @@ static bool restore_ir(Module *module, const Module *input, const char *function
 Module *control_new(const Module *reduced, const Module *input, const char *function) {
   g_autoptr(Module) module = module_clone(reduced);
   g_autoptr(GHashTable) gaps = find_gaps(input, function);
-  g_autoptr(GHashTable) crowded = find_crowded_opcodes(input);
   bool changed = input->ir && restore_ir(module, input, function);
   for (size_t i = 0; i < module_length(module); i++) {
     bool restored = restore_values(module_edit(module, i), gaps);
-    if (!spread_carried_registers(module_edit(module, i), crowded) && !restored)
+    if (!spread_carried_registers(module_edit(module, i)) && !restored)
       continue;
     changed = true;
     // A register's class may have been written only on a read that now names another.
