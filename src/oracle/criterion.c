@@ -192,6 +192,11 @@ Reading criterion_reading(const Criterion *criterion, const Response *response) 
                                                                         : READING_UNKNOWN;
 }
 
+bool criterion_lacks(Criterion *criterion, const Response *response) {
+  return !criterion_accepts(criterion, response) &&
+         criterion_reading(criterion, response) != READING_FAILED;
+}
+
 void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate) {
   const Test *test = criterion->test;
   const Signature *signature = response->signature;

@@ -49,6 +49,8 @@ bool criterion_accepts(Criterion *criterion, const Response *response);
 // Whether the reference's run then shows the contrast.
 bool criterion_contrasts(Criterion *criterion, const Response *response, const Response *reference);
 Reading criterion_reading(const Criterion *criterion, const Response *response);
+// Whether a control's run does not show what is kept. One that llc cannot read says nothing.
+bool criterion_lacks(Criterion *criterion, const Response *response);
 // Passes `candidate` on to the test's `other_failure`, if its run shows one.
 void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate);
 

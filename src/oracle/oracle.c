@@ -155,8 +155,7 @@ static bool take_news(Trial *trial, Question question, GError **error) {
   if (question == ASK_REFERENCE)
     yes = criterion_contrasts(criterion, response_to(trial, ASK_TEST), response);
   else if (question == ASK_CONTROL)
-    yes = criterion_accepts(criterion, response) ||
-          criterion_reading(criterion, response) == READING_FAILED;
+    yes = !criterion_lacks(criterion, response);
   else if (!verifier_judge(trial->oracle->verifier, response, &yes, error))
     return false;
   trial->answers[question] = yes ? YES : NO;

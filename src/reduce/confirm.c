@@ -77,17 +77,25 @@ static Next recover(Driver *driver, Verdict verdict, GError **error) {
   return go_back(driver, oracle_start_cold, error) ? NEXT_SEARCH : NEXT_FAIL;
 }
 
+static GBytes *print_control(const Driver *driver, const void *model) {
+  const Language *language = driver->config->language;
+  const char *function = criterion_original(driver->config->criterion)->signature->function;
+  const void *control = language->control(model, driver->input, function);
+  if (!control)
+    return NULL;
+  GBytes *printed = language->print(control);
+  language->unref(control);
+  return printed;
+}
+
 static GBytes *make_control(GBytes *text, void *data) {
   const Driver *driver = data;
   const Language *language = driver->config->language;
-  const char *function = criterion_original(driver->config->criterion)->signature->function;
   const void *model = language->parse("", text, NULL);
-  const void *control = model ? language->control(model, driver->input, function) : NULL;
-  GBytes *printed = control ? language->print(control) : NULL;
-  if (model)
-    language->unref(model);
-  if (control)
-    language->unref(control);
+  if (!model)
+    return NULL;
+  GBytes *printed = print_control(driver, model);
+  language->unref(model);
   return printed;
 }
 
@@ -98,21 +106,14 @@ static Response *run_control(const Driver *driver, GBytes *control, GError **err
   return runner_run(driver->runner, &request, error);
 }
 
-// A control that llc cannot read says nothing.
-static bool lacks_failure(Criterion *criterion, const Response *response) {
-  return !criterion_accepts(criterion, response) &&
-         criterion_reading(criterion, response) != READING_FAILED;
-}
-
 // After the best result's control has run without the failure. That is no fault if the input's own
 // control does too: then the failure needs something that the user wrote and a control takes away.
 static Next require_control(Driver *driver, GError **error) {
-  g_autoptr(GBytes) input = plain_text(driver->config->input);
-  g_autoptr(GBytes) control = make_control(input, driver);
+  g_autoptr(GBytes) control = print_control(driver, driver->input);
   g_autoptr(Response) response = control ? run_control(driver, control, error) : NULL;
   if (control && !response)
     return NEXT_FAIL;
-  if ((response && lacks_failure(driver->config->criterion, response)) ||
+  if ((response && criterion_lacks(driver->config->criterion, response)) ||
       !oracle_require_control(driver->oracle, make_control, driver))
     return NEXT_FINISH;
   note(driver->notes, NOTE_DETAIL,
@@ -135,7 +136,8 @@ static Next check_control(Driver *driver, GError **error) {
     return NEXT_FAIL;
   if (criterion_accepts(config->criterion, response))
     driver->control = g_steal_pointer(&control);
-  return lacks_failure(config->criterion, response) ? require_control(driver, error) : NEXT_FINISH;
+  return criterion_lacks(config->criterion, response) ? require_control(driver, error)
+                                                      : NEXT_FINISH;
 }
 
 // The cold run takes longest, so it goes on while the control is checked.
