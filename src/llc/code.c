@@ -74,6 +74,33 @@ GArray *code_lines(const char *output) {
   return lines;
 }
 
+// The name of the function that starts at this line, if one does.
+static const char *name_at_start(const char *line, const char *end) {
+  static const char *const HEADINGS[] = {"name:", "# Machine code for function "};
+  static const char COMMENT[] = " -- Begin function ";
+  for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++)
+    if (g_str_has_prefix(line, HEADINGS[i]))
+      return line + strlen(HEADINGS[i]);
+  const char *comment = memmem(line, (size_t)(end - line), COMMENT, strlen(COMMENT));
+  return comment ? comment + strlen(COMMENT) : NULL;
+}
+
+GArray *code_parts(const char *output) {
+  GArray *parts = g_array_new(false, false, sizeof(CodePart));
+  for (const char *end = NULL; *output; output = end) {
+    end = strchrnul(output, '\n');
+    end += *end == '\n';
+    const char *name = name_at_start(output, end);
+    if (name) {
+      name += strspn(name, " '\"");
+      g_array_append_vals(parts, &(CodePart){name, strcspn(name, ":'\"\n"), output, 0}, 1);
+    }
+    if (parts->len > 0)
+      g_array_index(parts, CodePart, parts->len - 1).size += (size_t)(end - output);
+  }
+  return parts;
+}
+
 static gboolean append_number(const GMatchInfo *match, GString *text, void *numbers) {
   char *name = g_match_info_fetch(match, 0);
   size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, name));

@@ -17,6 +17,17 @@ bool code_is_mir(const char *output);
 // An array of CodeLine. It leaves out directives, comments, fields and debug instructions.
 GArray *code_lines(const char *output);
 
+// All that the output says of one function. Both point into the output.
+typedef struct {
+  const char *name;
+  size_t name_size;
+  const char *text;
+  size_t size;
+} CodePart;
+
+// An array of CodePart, from MIR, assembly with comments, or what -print-after dumps.
+GArray *code_parts(const char *output);
+
 // The functions in the order of their names, each with its instructions alone. Labels and virtual
 // registers are numbered in order of appearance, so equal code gives an equal text.
 char *code_normal_form(const char *output);

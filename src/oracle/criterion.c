@@ -5,6 +5,7 @@
 #include "llc/code.h"
 #include "oracle/explain.h"
 #include "oracle/pattern.h"
+#include "oracle/suspect.h"
 
 // Stands for the time of an empty file's run, which no earlier run can tell.
 #define EMPTY_FILE_SECONDS 0.01
@@ -18,6 +19,7 @@ struct Criterion {
   Goal goal;
   Response *original;
   char *failure;
+  char *suspect;
   GHashTable *other_failures; // their lines
 };
 
@@ -56,6 +58,7 @@ void criterion_free(Criterion *criterion) {
   pattern_free(criterion->counted);
   response_unref(criterion->original);
   g_free(criterion->failure);
+  g_free(criterion->suspect);
   g_hash_table_unref(criterion->other_failures);
   g_free(criterion);
 }
@@ -78,6 +81,10 @@ const Response *criterion_original(const Criterion *criterion) {
 
 const char *criterion_failure(const Criterion *criterion) {
   return criterion->failure;
+}
+
+const char *criterion_suspect(const Criterion *criterion) {
+  return criterion->suspect;
 }
 
 bool run_dropped_debug_info(const Run *run) {
@@ -313,6 +320,14 @@ static bool refuse(const Criterion *criterion, const Command *command, const cha
   return false;
 }
 
+static char *find_suspect(const Criterion *criterion) {
+  const Response *original = criterion->original;
+  if (original->signature->function || criterion->goal != GOAL_PATTERNS)
+    return g_strdup(original->signature->function);
+  char *name = function_showing(criterion->wanted, original->run->out->str);
+  return name ? name : function_showing(criterion->wanted, original->run->err->str);
+}
+
 static void announce(Criterion *criterion, const Setup *setup, Task *on_empty) {
   const Notes *notes = &runner_context(criterion->runner)->notes;
   if (criterion->goal == GOAL_FAILURE) {
@@ -357,6 +372,7 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
     return refuse(criterion, commands->command, name, original->run, error);
   criterion->original = response_ref(original);
   criterion->goal = choose_goal(criterion, setup, original->run);
+  criterion->suspect = find_suspect(criterion);
   const Response *reference = second ? task_await(second, error) : NULL;
   if (second && !reference)
     return false;

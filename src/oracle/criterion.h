@@ -32,6 +32,9 @@ Goal criterion_goal(const Criterion *criterion);
 const Response *criterion_original(const Criterion *criterion);
 // The signature in one line; NULL unless that is what is kept.
 const char *criterion_failure(const Criterion *criterion);
+// The function in which the input's run seems to show what is kept: the one that llc blames, or the
+// shortest whose own output fits the patterns. NULL if there is none.
+const char *criterion_suspect(const Criterion *criterion);
 
 // For runs that the criterion is to judge. They ask for a warm probe that is expected to take as
 // long as the input did. The second's text is from setup_reference_text().

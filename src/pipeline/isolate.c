@@ -49,13 +49,13 @@ GBytes *isolate_failure(Work *work, const Commands *commands, GBytes *ir) {
   if (!selects(work, "functions"))
     return g_bytes_ref(ir);
   Isolation isolation = {work, commands, !selects(work, "debug-info")};
-  const char *named = criterion_original(work->criterion)->signature->function;
+  const char *named = criterion_suspect(work->criterion);
   runner_enter(work->runner, "isolating the failing function");
   GBytes *part = named ? failing_part(&isolation, ir, WORDS(named)) : NULL;
   if (part)
     return part;
   if (named)
-    note(work->notes, NOTE_DETAIL, "the function that llc names does not fail by itself");
+    note(work->notes, NOTE_DETAIL, "the suspected function does not fail by itself");
   g_autoptr(GBytes) best = g_bytes_ref(ir);
   while (!work->error && g_bytes_get_size(best) > SMALL_MODULE_BYTES) {
     g_auto(GStrv) functions = ir_defined_functions("", best, NULL);

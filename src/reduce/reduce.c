@@ -60,11 +60,10 @@ static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
 }
 
 static const char *suspect_of(const ReduceConfig *config) {
-  const Response *original = criterion_original(config->criterion);
   const Language *language = config->language;
   bool may_isolate =
       search_selects(&config->search, language, language_pass(language, "functions"));
-  return original && may_isolate ? original->signature->function : NULL;
+  return may_isolate ? criterion_suspect(config->criterion) : NULL;
 }
 
 static Reduction *run(Driver *driver, GError **error) {

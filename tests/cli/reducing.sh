@@ -41,6 +41,24 @@ test_the_result_is_ready_to_paste() {
   expect_same reduced.mir expected
 }
 
+test_a_pattern_points_to_the_shortest_function_that_shows_it() {
+  local body n=0
+  for body in NOOP 'INT3;PAUSE;PAUSE' NOOP 'INT3;LFENCE' NOOP NOOP 'INT3;PAUSE;PAUSE' NOOP; do
+    printf '%s\n' --- "name: f$((n++))" 'body: |' '  bb.0:' "    ${body//;/$'\n'    }" ...
+  done >input.mir
+  expect_status 0 "$MIR_REDUCE" input.mir --match=INT3 --delta-passes=functions --stats=stats.json -- \
+    llc-22 -mtriple=x86_64 -run-pass=postrapseudos -o -
+  expect_match reduced.mir 'name: +f3'
+  expect_equal "$(jq '.history[1].size.functions' stats.json)" 1
+}
+
+test_a_pattern_may_need_two_functions() {
+  printf -- '---\nname: %s\nbody: |\n  bb.0:\n    %s\n...\n' a INT3 b NOOP c PAUSE >input.mir
+  expect_status 0 "$MIR_REDUCE" input.mir --match='(?s)INT3.*PAUSE' -- \
+    llc-22 -mtriple=x86_64 -run-pass=postrapseudos -o -
+  expect_equal "$(grep -c '^name:' reduced.mir)" 2
+}
+
 test_jobs_and_warmth_do_not_change_the_result() {
   local name
   for name in riscv-licm-hoist wasm-eh-try-table lanai-sink-verifier; do

@@ -62,6 +62,28 @@ static void only_instructions_make_a_difference(G_GNUC_UNUSED void **state) {
                             "    USE %0\n"));
 }
 
+// OUTPUT, and "NAME=TEXT|" for each of its parts.
+static void expect_parts(const char *output, const char *expected) {
+  g_autoptr(GArray) parts = code_parts(output);
+  g_autoptr(GString) found = g_string_new(NULL);
+  for (guint i = 0; i < parts->len; i++) {
+    const CodePart *part = &g_array_index(parts, CodePart, i);
+    g_string_append_printf(found, "%.*s=%.*s|", (int)part->name_size, part->name, (int)part->size,
+                           part->text);
+  }
+  assert_string_equal(found->str, expected);
+}
+
+static void output_is_split_by_function(G_GNUC_UNUSED void **state) {
+  expect_parts("", "");
+  expect_parts("---\nname:  f\nstack:\n  name: x\nname: 'a b'\nRET",
+               "f=name:  f\nstack:\n  name: x\n|a b=name: 'a b'\nRET|");
+  expect_parts("\t.text\n\t.globl _f ; -- Begin function f\n\tret\n",
+               "f=\t.globl _f ; -- Begin function f\n\tret\n|");
+  expect_parts("# Machine code for function g: IsSSA\nRET\n",
+               "g=# Machine code for function g: IsSSA\nRET\n|");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_command_gets_its_input),
@@ -69,6 +91,7 @@ int main(void) {
       cmocka_unit_test(response_files_are_read),
       cmocka_unit_test(a_tidy_command_has_one_spelling),
       cmocka_unit_test(only_instructions_make_a_difference),
+      cmocka_unit_test(output_is_split_by_function),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
