@@ -21,6 +21,7 @@ void candidate_free(Candidate *candidate) {
   candidate->language->unref(candidate->best.model);
   g_clear_pointer(&candidate->hunches, g_ptr_array_unref);
   g_bytes_unref(candidate->best_text);
+  g_bytes_unref(candidate->last_rejected);
   g_clear_pointer(&candidate->counts, g_array_unref);
   g_free(candidate);
 }
@@ -119,6 +120,11 @@ static EditValue offer(const Schedule *schedule, Candidate *candidate, const voi
   if (!model)
     return EDIT_USELESS;
   g_autoptr(GBytes) text = schedule->language->print(model);
+  // Its run may still be going on, so the cache would not know it.
+  if (candidate->last_rejected && g_bytes_equal(text, candidate->last_rejected)) {
+    schedule->language->unref(model);
+    return EDIT_USELESS;
+  }
   Measured result = measure(schedule->language, model, text);
   int order = compare(&result.weight, &candidate->best.weight);
   bool renamed = (traits_of(schedule, candidate->pass) & PASS_RENAMES) &&
@@ -223,6 +229,7 @@ Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool a
   candidate->best = accepted ? last->result : last->best;
   schedule->language->ref(candidate->best.model);
   candidate->best_text = g_bytes_ref(accepted ? last->step.text : last->best_text);
+  candidate->last_rejected = accepted ? NULL : g_bytes_ref(last->step.text);
   g_array_ref(candidate->counts);
   candidate->hunches =
       accepted ? hunches_after_acceptance(last->hunches, &last->result.words)

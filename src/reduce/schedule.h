@@ -37,6 +37,7 @@ typedef struct {
   // Where the schedule stands.
   Measured best;
   GBytes *best_text;
+  GBytes *last_rejected; // the text of the candidate before this one; NULL if that was accepted
   size_t round;
   size_t pass;
   size_t alternative;

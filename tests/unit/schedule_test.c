@@ -126,7 +126,7 @@ static void renaming_waits_for_the_fixed_point(G_GNUC_UNUSED void **state) {
 }
 
 static void the_suspect_is_first_tried_alone(G_GNUC_UNUSED void **state) {
-  expect_with_suspect("y", TRAITS(PASS_SINGLE_ITEMS), "%yy", "^y$", "y a a");
+  expect_with_suspect("y", TRAITS(PASS_SINGLE_ITEMS), "%yy", "^y$", "y a");
   expect_with_suspect("y", TRAITS(PASS_SINGLE_ITEMS), "%yy", "%", "y %ya %aa");
   expect_with_suspect("q", TRAITS(PASS_SINGLE_ITEMS), "%yy", "%", "%ya %aa");
 }
