@@ -21,6 +21,7 @@ struct Pool {
   GPtrArray *servers;
   GHashTable *cold_programs; // a set of paths
   GQueue idle_places;        // the last used first
+  GQueue started_ahead;      // of ColdPlace
   GQueue waiting;            // of Job
   GPtrArray *slots;
   size_t pending;
@@ -60,6 +61,7 @@ void pool_free(Pool *pool) {
   for (guint i = 0; i < pool->servers->len; i++)
     server_kill(pool->servers->pdata[i]);
   g_ptr_array_unref(pool->slots);
+  g_queue_clear_full(&pool->started_ahead, (GDestroyNotify)cold_free);
   g_queue_clear_full(&pool->idle_places, (GDestroyNotify)cold_free);
   g_ptr_array_unref(pool->servers);
   g_hash_table_unref(pool->cold_programs);
@@ -98,11 +100,18 @@ static bool start_warm(Pool *pool, Slot *slot) {
   return slot->worker != NULL;
 }
 
-static ColdPlace *take_idle_place(Pool *pool, const JobSpec *spec) {
-  for (GList *link = pool->idle_places.head; link; link = link->next) {
+void pool_prepare(Pool *pool, const JobSpec *spec, size_t cold_runs) {
+  g_queue_clear_full(&pool->started_ahead, (GDestroyNotify)cold_free);
+  find_server(pool, spec, NULL);
+  for (ColdPlace *place = NULL; cold_runs-- > 0 && (place = cold_start_ahead(spec));)
+    g_queue_push_tail(&pool->started_ahead, place);
+}
+
+static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
+  for (GList *link = places->head; link; link = link->next) {
     ColdPlace *place = link->data;
     if (cold_is_for(place, spec)) {
-      g_queue_delete_link(&pool->idle_places, link);
+      g_queue_delete_link(places, link);
       return place;
     }
   }
@@ -111,7 +120,9 @@ static ColdPlace *take_idle_place(Pool *pool, const JobSpec *spec) {
 
 static bool start_cold(Pool *pool, Slot *slot) {
   const JobSpec *spec = &slot->job->spec;
-  slot->place = take_idle_place(pool, spec);
+  slot->place = take_place(&pool->started_ahead, spec);
+  if (!slot->place)
+    slot->place = take_place(&pool->idle_places, spec);
   if (slot->place && cold_restart(slot->place, spec))
     return true;
   g_clear_pointer(&slot->place, cold_free);

@@ -228,8 +228,25 @@ static JobSpec spec_for(Runner *runner, const Request *request, const Program *p
   if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
     spec.options.debugging = DEBUGGING_ALL;
   if (program && context->timeout == 0)
-    spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
+    spec.start_seconds =
+        program->start_seconds > 0 ? TIMEOUT_FACTOR * program->start_seconds : CHECK_FLOOR;
   return spec;
+}
+
+static void spec_clear(JobSpec *spec) {
+  g_strfreev((GStrv)spec->argv);
+  g_free((char *)spec->input_name);
+  g_free((char *)spec->product);
+}
+
+void runner_prepare(Runner *runner, const Request *request, size_t cold_runs) {
+  if (runner->context.jobs == 1 || warmth_for(runner, request) != WARM_SHARED)
+    return;
+  const Program *program = find_program(runner, request->command, NULL);
+  JobSpec spec = spec_for(runner, request, program);
+  spec.options.sanitized = program->sanitized;
+  pool_prepare(runner->pool, &spec, cold_runs);
+  spec_clear(&spec);
 }
 
 static bool will_do(const Task *task, const Response *known) {
@@ -290,9 +307,7 @@ void task_free(Task *task) {
   job_free(task->job);
   response_unref(task->response);
   g_bytes_unref(task->request.text);
-  g_strfreev((GStrv)task->spec.argv);
-  g_free((char *)task->spec.input_name);
-  g_free((char *)task->spec.product);
+  spec_clear(&task->spec);
   g_free(task);
 }
 

@@ -342,6 +342,18 @@ static void announce(Criterion *criterion, const Setup *setup, Task *on_empty) {
          setup->commands.command->kind == COMMAND_SCRIPT ? "ignore its argument or " : "");
 }
 
+// Where the user has said what to keep, a warm run that shows it leaves nothing to doubt.
+bool criterion_will_run_cold(const Criterion *criterion, const Setup *setup) {
+  return criterion->goal == GOAL_UNKNOWN &&
+         (criterion->wanted->len == 0 || setup->commands.reference ||
+          command_has_role(setup->commands.command, FLAG_LOADS));
+}
+
+static bool settles(const Learner *learner, const Response *response) {
+  return !response->run->warm ||
+         (check_original(learner, response, NULL) && !may_be_memory_error(response->signature));
+}
+
 // The runs overlap, and that of the empty file also has the warm llc started meanwhile.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
                      GError **error) {
@@ -349,7 +361,7 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
   const Commands *commands = &setup->commands;
   Learner learner = {criterion, setup};
   Request request = criterion_request(criterion, setup, input);
-  request.start = START_COLD;
+  request.start = criterion_will_run_cold(criterion, setup) ? START_COLD : START_WARM;
   request.accepts = is_worth_keeping;
   request.data = &learner;
   g_autoptr(Task) first = runner_start(runner, &request);
@@ -366,6 +378,11 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
                                                              .suffix = setup->suffix,
                                                              .expected = EMPTY_FILE_SECONDS});
   const Response *original = task_await(first, error);
+  if (original && !settles(&learner, original)) {
+    request.start = START_COLD;
+    task_free(first);
+    original = task_await(first = runner_start(runner, &request), error);
+  }
   if (!original)
     return false;
   if (!check_original(&learner, original, error))

@@ -21,9 +21,12 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
-// Runs `input` cold. If that shows nothing to keep, says why in `error`, and calls it `name` there.
+// Runs `input`: cold, unless a warm run fits the user's patterns. If that shows nothing to keep,
+// says why in `error`, and calls it `name` there.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
                      GError **error);
+// Whether that is still to come, and sure to need a cold run.
+bool criterion_will_run_cold(const Criterion *criterion, const Setup *setup);
 
 Runner *criterion_runner(const Criterion *criterion);
 const Test *criterion_test(const Criterion *criterion);

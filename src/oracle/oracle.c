@@ -333,11 +333,14 @@ bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **erro
   // With a plugin, a probe would be cold, and say nothing of the warm tests to come.
   if (command_has_role(commands->command, FLAG_LOADS))
     request.purpose = PURPOSE_TEST;
-  g_autoptr(Task) task = !learns || runner_is_warm(oracle->runner, commands->command)
+  bool is_warm = runner_is_warm(oracle->runner, commands->command);
+  g_autoptr(Task) task = !learns || (is_warm && criterion_will_run_cold(criterion, &oracle->setup))
                              ? runner_start(oracle->runner, &request)
                              : NULL;
   if (learns && !criterion_learn(criterion, &oracle->setup, name, input, error))
     return false;
+  if (!task && is_warm && !criterion_original(criterion)->run->warm)
+    task = runner_start(oracle->runner, &request);
   g_autoptr(Response) first = task ? first_response(oracle, task, input, error)
                                    : response_ref(criterion_original(criterion));
   if (!first)

@@ -59,8 +59,9 @@ static Next recover(Driver *driver, Verdict verdict, GError **error) {
   Verdict of_input = check_cold(driver, input, error);
   if (of_input == VERDICT_PENDING)
     return NEXT_FAIL;
-  if (of_input == VERDICT_BORING && driver->config->is_derived &&
-      oracle_distrust(driver->oracle, of_input)) {
+  bool never_seen_cold =
+      driver->config->is_derived || criterion_original(driver->config->criterion)->run->warm;
+  if (of_input == VERDICT_BORING && never_seen_cold && oracle_distrust(driver->oracle, of_input)) {
     fail(error, ERROR_NOT_INTERESTING, "only a warm llc shows the failure from this %s",
          driver->config->language->name);
     return NEXT_FAIL;

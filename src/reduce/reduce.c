@@ -114,8 +114,18 @@ static Reduction *run(Driver *driver, GError **error) {
   return reduction;
 }
 
+// llc starts while the input is parsed: for the warm runs, and for the cold ones at either end.
+static void start_llc(const ReduceConfig *config) {
+  Criterion *criterion = config->criterion;
+  Setup setup = language_setup(config->language, &config->commands, criterion);
+  Request request = criterion_request(criterion, &setup, config->input);
+  runner_prepare(criterion_runner(criterion), &request,
+                 criterion_will_run_cold(criterion, &setup) ? 2 : 1);
+}
+
 Reduction *reduce(const ReduceConfig *config, GError **error) {
   Runner *runner = criterion_runner(config->criterion);
+  start_llc(config);
   Driver driver = {.config = config,
                    .runner = runner,
                    .notes = &runner_context(runner)->notes,

@@ -140,6 +140,24 @@ test_a_result_that_fails_in_some_cold_runs_is_kept_with_a_warning() {
   expect_no_match small.ll 'udiv|urem'
 }
 
+test_a_pattern_that_only_a_warm_llc_prints_is_refused() {
+  build_llc_with_a_memory_error 0
+  sed -i 's/^  abort();/  return 0;/' llc.c
+  cc llc.c -o llc
+  expect_status 2 "$MIR_REDUCE" input.ll -o small.ll --no-verify --match=Divider -- ./llc
+  expect_match stderr 'only a warm llc shows'
+}
+
+test_a_pattern_that_only_a_cold_llc_prints_is_kept() {
+  build_llc_with_a_memory_error 1
+  sed -i 's/^  abort();/  return 0;/; s/^  fputs/  if (!warm) fputs/' llc.c
+  cc llc.c -o llc
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify --match=Divider -- ./llc
+  expect_no_match stderr warning
+  expect_match small.ll sdiv
+  expect_no_match small.ll 'udiv|urem'
+}
+
 test_flags_in_a_response_file_are_seen() {
   use_case x86-x87-stackifier
   printf -- '-run-pass=x86-fp-stackifier\r\n-o mine.s\r\n' >flags.rsp
