@@ -101,10 +101,12 @@ static bool start_warm(Pool *pool, Slot *slot) {
 }
 
 void pool_prepare(Pool *pool, const JobSpec *spec, size_t cold_runs) {
-  g_queue_clear_full(&pool->started_ahead, (GDestroyNotify)cold_free);
+  GQueue *places = &pool->started_ahead;
+  while (places->head && !cold_is_for(places->head->data, spec))
+    cold_free(g_queue_pop_head(places));
   find_server(pool, spec, NULL);
-  for (ColdPlace *place = NULL; cold_runs-- > 0 && (place = cold_start_ahead(spec));)
-    g_queue_push_tail(&pool->started_ahead, place);
+  for (ColdPlace *place = NULL; places->length < cold_runs && (place = cold_start_ahead(spec));)
+    g_queue_push_tail(places, place);
 }
 
 static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {

@@ -19,8 +19,8 @@ bool pool_is_warm(const Pool *pool, const char *path);
 // Starts no more warm jobs of that program, and notes `reason`.
 void pool_go_cold(Pool *pool, const char *path, const char *reason);
 
-// Starts the warm llc that jobs like `spec` will need, and so many cold runs of it, which wait for
-// their input. Those of an earlier call are given up.
+// Starts the warm llc that jobs like `spec` will need, and sees that so many cold runs of it wait
+// for their input. Any that wait for another command are given up.
 void pool_prepare(Pool *pool, const JobSpec *spec, size_t cold_runs);
 
 // Never waits; a job past the pool's number waits its turn. The caller frees the job, before the

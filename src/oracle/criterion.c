@@ -342,11 +342,9 @@ static void announce(Criterion *criterion, const Setup *setup, Task *on_empty) {
          setup->commands.command->kind == COMMAND_SCRIPT ? "ignore its argument or " : "");
 }
 
-// Where the user has said what to keep, a warm run that shows it leaves nothing to doubt.
 bool criterion_will_run_cold(const Criterion *criterion, const Setup *setup) {
   return criterion->goal == GOAL_UNKNOWN &&
-         (criterion->wanted->len == 0 || setup->commands.reference ||
-          command_has_role(setup->commands.command, FLAG_LOADS));
+         (setup->commands.reference || command_has_role(setup->commands.command, FLAG_LOADS));
 }
 
 static bool settles(const Learner *learner, const Response *response) {

@@ -21,8 +21,8 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
-// Runs `input`: cold, unless a warm run fits the user's patterns. If that shows nothing to keep,
-// says why in `error`, and calls it `name` there.
+// Runs `input`: cold, unless a warm run shows what to keep, and that is no memory error. If there
+// is nothing to keep, says why in `error`, and calls the input `name` there.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
                      GError **error);
 // Whether that is still to come, and sure to need a cold run.

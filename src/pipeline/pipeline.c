@@ -198,22 +198,48 @@ static void finish(Work *work) {
   save_reproduction(work, work->error ? NULL : &work->error);
 }
 
+static bool start_work(Work *work) {
+  reproduction_free(work->reproduction);
+  work->reproduction = g_new0(Reproduction, 1);
+  work->reproduction->statistics = statistics_new();
+  work->criterion = work->reproduction->criterion =
+      criterion_new(work->runner, &work->config->test, &work->error);
+  return work->criterion != NULL;
+}
+
+static void reduce_from(Work *work, const Beginning *beginning) {
+  g_auto(Commands) commands = commands_copy(&beginning->commands);
+  runner_enter(work->runner, "running the input");
+  (beginning->language == &MIR_LANGUAGE ? from_mir : from_ir)(work, &commands, beginning->text);
+}
+
+// What to keep was learnt from a warm run, and llc has since proved to do otherwise when cold.
+static bool was_misled(const Work *work, const Command *command) {
+  const Response *original = criterion_original(work->criterion);
+  return error_is(work->error, ERROR_NOT_INTERESTING) && original && original->run->warm &&
+         !runner_is_warm(work->runner, command);
+}
+
+static void reduce_or_start_again(Work *work, const Beginning *beginning) {
+  reduce_from(work, beginning);
+  if (!was_misled(work, beginning->commands.command))
+    return;
+  note(work->notes, NOTE_INFO, "only a warm llc shows that on the input; starting again, cold");
+  g_clear_error(&work->error);
+  if (start_work(work))
+    reduce_from(work, beginning);
+}
+
 Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error) {
-  g_autoptr(Reproduction) reproduction = g_new0(Reproduction, 1);
   g_auto(Beginning) beginning = {0};
   bool compares = config->reference || config->test.debug_invariance;
-  reproduction->statistics = statistics_new();
+  Work work = {.config = config, .runner = runner, .notes = &runner_context(runner)->notes};
   runner_allow(runner, GRACE_SECONDS);
-  if (!search_check_names(&config->search, error) ||
-      !(reproduction->criterion = criterion_new(runner, &config->test, error)) ||
-      !begin(runner, config, compares, &beginning, error))
-    return NULL;
-  Work work = {config,       runner, &runner_context(runner)->notes, reproduction->criterion,
-               reproduction, NULL};
-  runner_enter(runner, "running the input");
-  (beginning.language == &MIR_LANGUAGE ? from_mir : from_ir)(&work, &beginning.commands,
-                                                             beginning.text);
-  bool has_result = reproduction->ir.text || reproduction->mir.text;
+  if (search_check_names(&config->search, &work.error) && start_work(&work) &&
+      begin(runner, config, compares, &beginning, &work.error))
+    reduce_or_start_again(&work, &beginning);
+  g_autoptr(Reproduction) reproduction = work.reproduction;
+  bool has_result = reproduction && (reproduction->ir.text || reproduction->mir.text);
   if (has_result)
     finish(&work);
   if (work.error)

@@ -66,6 +66,15 @@ static const char *suspect_of(const ReduceConfig *config) {
   return may_isolate ? criterion_suspect(config->criterion) : NULL;
 }
 
+// llc starts while the input is parsed: for the warm runs, and for the cold ones at either end.
+static void start_llc(const ReduceConfig *config) {
+  Criterion *criterion = config->criterion;
+  Setup setup = language_setup(config->language, &config->commands, criterion);
+  Request request = criterion_request(criterion, &setup, config->input);
+  runner_prepare(criterion_runner(criterion), &request,
+                 criterion_will_run_cold(criterion, &setup) ? 2 : 1);
+}
+
 static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
@@ -86,6 +95,7 @@ static Reduction *run(Driver *driver, GError **error) {
     return NULL;
   }
 
+  start_llc(config); // the input may have taken the result's cold run
   g_autoptr(GPtrArray) passes = select_passes(config);
   g_autoptr(GArray) results = driver->results = results_new();
   driver->schedule = (Schedule){.language = language,
@@ -112,15 +122,6 @@ static Reduction *run(Driver *driver, GError **error) {
   Reduction *reduction = g_new(Reduction, 1);
   *reduction = (Reduction){g_bytes_ref(best->text), driver->control, before, best->size};
   return reduction;
-}
-
-// llc starts while the input is parsed: for the warm runs, and for the cold ones at either end.
-static void start_llc(const ReduceConfig *config) {
-  Criterion *criterion = config->criterion;
-  Setup setup = language_setup(config->language, &config->commands, criterion);
-  Request request = criterion_request(criterion, &setup, config->input);
-  runner_prepare(criterion_runner(criterion), &request,
-                 criterion_will_run_cold(criterion, &setup) ? 2 : 1);
 }
 
 Reduction *reduce(const ReduceConfig *config, GError **error) {

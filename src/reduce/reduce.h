@@ -10,9 +10,10 @@ typedef struct {
   Size after;
 } Reduction;
 
-// Returns NULL, with `error` set, if the reduction could not start, or should not have: a derived
-// input may prove only at the end to be ERROR_NOT_INTERESTING. If it ended early (stopped, out of
-// time, or the result could not be saved), returns the best so far *and* sets `error`.
+// Returns NULL, with `error` set, if the reduction could not start, or should not have: an input
+// that was only run warm may prove at the end to be ERROR_NOT_INTERESTING. If it ended early
+// (stopped, out of time, or the result could not be saved), returns the best so far *and* sets
+// `error`.
 Reduction *reduce(const ReduceConfig *config, GError **error);
 void reduction_free(Reduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reduction, reduction_free)

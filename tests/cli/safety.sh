@@ -145,7 +145,22 @@ test_a_pattern_that_only_a_warm_llc_prints_is_refused() {
   sed -i 's/^  abort();/  return 0;/' llc.c
   cc llc.c -o llc
   expect_status 2 "$MIR_REDUCE" input.ll -o small.ll --no-verify --match=Divider -- ./llc
-  expect_match stderr 'only a warm llc shows'
+  expect_match stderr 'starting again, cold'
+  expect_no_match stderr Wrote
+}
+
+test_the_failure_of_a_cold_llc_is_kept_where_a_warm_one_has_another() {
+  build_llc_with_a_memory_error 1
+  sed -i 's/^  fputs/  if (warm) fputs("LLVM ERROR: garbage\\n", stderr);\n&/' llc.c
+  cc llc.c -o llc
+  local passes
+  for passes in functions ir-metadata; do
+    expect_status 0 "$MIR_REDUCE" input.ll -o $passes.ll --no-verify --delta-passes=$passes -- ./llc
+    expect_match stderr 'starting again, cold'
+    expect_match stderr "keeping this failure: SIGABRT in 'Divider'$"
+    expect_match $passes.ll sdiv
+  done
+  expect_no_match functions.ll 'udiv|urem'
 }
 
 test_a_pattern_that_only_a_cold_llc_prints_is_kept() {
