@@ -342,11 +342,6 @@ static void announce(Criterion *criterion, const Setup *setup, Task *on_empty) {
          setup->commands.command->kind == COMMAND_SCRIPT ? "ignore its argument or " : "");
 }
 
-bool criterion_will_run_cold(const Criterion *criterion, const Setup *setup) {
-  return criterion->goal == GOAL_UNKNOWN &&
-         (setup->commands.reference || command_has_role(setup->commands.command, FLAG_LOADS));
-}
-
 static bool settles(const Learner *learner, const Response *response) {
   return !response->run->warm ||
          (check_original(learner, response, NULL) && !may_be_memory_error(response->signature));
@@ -354,12 +349,12 @@ static bool settles(const Learner *learner, const Response *response) {
 
 // The runs overlap, and that of the empty file also has the warm llc started meanwhile.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
-                     GError **error) {
+                     Start start, GError **error) {
   Runner *runner = criterion->runner;
   const Commands *commands = &setup->commands;
   Learner learner = {criterion, setup};
   Request request = criterion_request(criterion, setup, input);
-  request.start = criterion_will_run_cold(criterion, setup) ? START_COLD : START_WARM;
+  request.start = start;
   request.accepts = is_worth_keeping;
   request.data = &learner;
   g_autoptr(Task) first = runner_start(runner, &request);

@@ -21,12 +21,10 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
-// Runs `input`: cold, unless a warm run shows what to keep, and that is no memory error. If there
-// is nothing to keep, says why in `error`, and calls the input `name` there.
+// Runs `input`. A warm run is repeated cold if it shows nothing to keep, or what may be a memory
+// error. If there is nothing to keep, says why in `error`, and calls the input `name` there.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
-                     GError **error);
-// Whether that is still to come, and sure to need a cold run.
-bool criterion_will_run_cold(const Criterion *criterion, const Setup *setup);
+                     Start start, GError **error);
 
 Runner *criterion_runner(const Criterion *criterion);
 const Test *criterion_test(const Criterion *criterion);

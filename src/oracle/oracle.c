@@ -325,6 +325,11 @@ static Response *first_response(Oracle *oracle, Task *task, GBytes *input, GErro
   return cold;
 }
 
+bool oracle_begins_cold(const Criterion *criterion, const Commands *commands) {
+  return criterion_goal(criterion) == GOAL_UNKNOWN &&
+         (commands->reference || command_has_role(commands->command, FLAG_LOADS));
+}
+
 bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
   Criterion *criterion = oracle->criterion;
   const Commands *commands = &oracle->setup.commands;
@@ -334,10 +339,10 @@ bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **erro
   if (command_has_role(commands->command, FLAG_LOADS))
     request.purpose = PURPOSE_TEST;
   bool is_warm = runner_is_warm(oracle->runner, commands->command);
-  g_autoptr(Task) task = !learns || (is_warm && criterion_will_run_cold(criterion, &oracle->setup))
-                             ? runner_start(oracle->runner, &request)
-                             : NULL;
-  if (learns && !criterion_learn(criterion, &oracle->setup, name, input, error))
+  Start start = oracle_begins_cold(criterion, commands) ? START_COLD : START_WARM;
+  g_autoptr(Task) task =
+      !learns || (is_warm && start == START_COLD) ? runner_start(oracle->runner, &request) : NULL;
+  if (learns && !criterion_learn(criterion, &oracle->setup, name, input, start, error))
     return false;
   if (!task && is_warm && !criterion_original(criterion)->run->warm)
     task = runner_start(oracle->runner, &request);

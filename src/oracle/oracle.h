@@ -24,6 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Oracle, oracle_free)
 // Prepares a search that starts from `input`, which the criterion learns from if it has not learnt
 // yet. Until then, trials are probes. Fails with ERROR_NOT_INTERESTING if `input` is not.
 bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error);
+// Whether that is sure to need a cold run.
+bool oracle_begins_cold(const Criterion *criterion, const Commands *commands);
 
 // Makes a text's control (see passes/language.h), or NULL if it needs none.
 typedef GBytes *(*MakeControl)(GBytes *text, void *data);

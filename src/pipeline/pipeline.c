@@ -58,7 +58,7 @@ static void learn(Work *work, const Commands *commands, Sample sample) {
   Setup setup = language_setup(sample.language, commands, work->criterion);
   g_autoptr(GBytes) text = plain_text(sample.text);
   if (!work->error)
-    criterion_learn(work->criterion, &setup, work->config->name, text, &work->error);
+    criterion_learn(work->criterion, &setup, work->config->name, text, START_COLD, &work->error);
 }
 
 static void from_mir(Work *work, Commands *commands, GBytes *mir) {

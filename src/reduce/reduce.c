@@ -72,7 +72,7 @@ static void start_llc(const ReduceConfig *config) {
   Setup setup = language_setup(config->language, &config->commands, criterion);
   Request request = criterion_request(criterion, &setup, config->input);
   runner_prepare(criterion_runner(criterion), &request,
-                 criterion_will_run_cold(criterion, &setup) ? 2 : 1);
+                 oracle_begins_cold(criterion, &setup.commands) ? 2 : 1);
 }
 
 static Reduction *run(Driver *driver, GError **error) {

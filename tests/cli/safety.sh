@@ -121,6 +121,7 @@ END
   for function in first:sdiv second:udiv third:urem; do
     printf 'define i8 @%s(i8 %%a) {\n  %%b = %s i8 1, %%a\n  ret i8 %%b\n}\n' "${function%:*}" "${function#*:}"
   done >input.ll
+  printf -- '---\nname: %s\nbody: |\n  bb.0:\n    %s\n...\n' first sdiv second udiv third urem >input.mir
 }
 
 test_a_function_that_fails_alone_only_when_warm_is_given_up() {
@@ -144,7 +145,7 @@ test_a_pattern_that_only_a_warm_llc_prints_is_refused() {
   build_llc_with_a_memory_error 0
   sed -i 's/^  abort();/  return 0;/' llc.c
   cc llc.c -o llc
-  expect_status 2 "$MIR_REDUCE" input.ll -o small.ll --no-verify --match=Divider -- ./llc
+  expect_status 2 "$MIR_REDUCE" input.mir -o small.mir --no-verify --match=Divider -- ./llc
   expect_match stderr 'starting again, cold'
   expect_no_match stderr Wrote
 }
@@ -154,23 +155,23 @@ test_the_failure_of_a_cold_llc_is_kept_where_a_warm_one_has_another() {
   sed -i 's/^  fputs/  if (warm) fputs("LLVM ERROR: garbage\\n", stderr);\n&/' llc.c
   cc llc.c -o llc
   local passes
-  for passes in functions ir-metadata; do
-    expect_status 0 "$MIR_REDUCE" input.ll -o $passes.ll --no-verify --delta-passes=$passes -- ./llc
+  for passes in functions bundles; do
+    expect_status 0 "$MIR_REDUCE" input.mir -o $passes.mir --no-verify --delta-passes=$passes -- ./llc
     expect_match stderr 'starting again, cold'
     expect_match stderr "keeping this failure: SIGABRT in 'Divider'$"
-    expect_match $passes.ll sdiv
+    expect_match $passes.mir sdiv
   done
-  expect_no_match functions.ll 'udiv|urem'
+  expect_no_match functions.mir 'udiv|urem'
 }
 
 test_a_pattern_that_only_a_cold_llc_prints_is_kept() {
   build_llc_with_a_memory_error 1
   sed -i 's/^  abort();/  return 0;/; s/^  fputs/  if (!warm) fputs/' llc.c
   cc llc.c -o llc
-  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify --match=Divider -- ./llc
+  expect_status 0 "$MIR_REDUCE" input.mir -o small.mir --no-verify --match=Divider -- ./llc
   expect_no_match stderr warning
-  expect_match small.ll sdiv
-  expect_no_match small.ll 'udiv|urem'
+  expect_match small.mir sdiv
+  expect_no_match small.mir 'udiv|urem'
 }
 
 test_flags_in_a_response_file_are_seen() {
