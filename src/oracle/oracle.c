@@ -330,24 +330,35 @@ bool oracle_begins_cold(const Criterion *criterion, const Commands *commands) {
          (commands->reference || command_has_role(commands->command, FLAG_LOADS));
 }
 
-bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
+// Runs the input as the tests to come will be run. The criterion learns from it first, if need be.
+static Response *run_input(Oracle *oracle, const char *name, GBytes *input, GError **error) {
   Criterion *criterion = oracle->criterion;
   const Commands *commands = &oracle->setup.commands;
-  bool learns = criterion_goal(criterion) == GOAL_UNKNOWN;
   Request request = criterion_request(criterion, &oracle->setup, input);
   // With a plugin, a probe would be cold, and say nothing of the warm tests to come.
   if (command_has_role(commands->command, FLAG_LOADS))
     request.purpose = PURPOSE_TEST;
-  bool is_warm = runner_is_warm(oracle->runner, commands->command);
-  Start start = oracle_begins_cold(criterion, commands) ? START_COLD : START_WARM;
-  g_autoptr(Task) task =
-      !learns || (is_warm && start == START_COLD) ? runner_start(oracle->runner, &request) : NULL;
-  if (learns && !criterion_learn(criterion, &oracle->setup, name, input, start, error))
-    return false;
-  if (!task && is_warm && !criterion_original(criterion)->run->warm)
+  g_autoptr(Task) task = NULL;
+  if (criterion_goal(criterion) == GOAL_UNKNOWN) {
+    bool is_warm = runner_is_warm(oracle->runner, commands->command);
+    Start start = oracle_begins_cold(criterion, commands) ? START_COLD : START_WARM;
+    if (is_warm && start == START_COLD)
+      task = runner_start(oracle->runner, &request); // overlaps with the cold run
+    if (!criterion_learn(criterion, &oracle->setup, name, input, start, error))
+      return NULL;
+    const Response *original = criterion_original(criterion);
+    if (!is_warm || original->run->warm)
+      return response_ref(original);
+  }
+  if (!task)
     task = runner_start(oracle->runner, &request);
-  g_autoptr(Response) first = task ? first_response(oracle, task, input, error)
-                                   : response_ref(criterion_original(criterion));
+  return first_response(oracle, task, input, error);
+}
+
+bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
+  Criterion *criterion = oracle->criterion;
+  const Commands *commands = &oracle->setup.commands;
+  g_autoptr(Response) first = run_input(oracle, name, input, error);
   if (!first)
     return false;
   expect_as(oracle, ASK_TEST, first);

@@ -11,28 +11,28 @@ static Verdict check_cold(const Driver *driver, GBytes *text, GError **error) {
   return trial_await(trial, error);
 }
 
-static Verdict check_input_cold(const Driver *driver, GError **error) {
-  g_autoptr(GBytes) input = plain_text(driver->config->input);
-  return check_cold(driver, input, error);
-}
-
 static bool was_learnt_warm(const Driver *driver) {
   return criterion_original(driver->config->criterion)->run->warm;
 }
 
-static bool fail_as_warm_only(const Driver *driver, GError **error) {
-  return fail(error, ERROR_NOT_INTERESTING, "only a warm llc shows the failure from this %s",
-              driver->config->language->name);
+// VERDICT_PENDING, with `error` set, also if it turns out that only a warm llc shows the failure.
+static Verdict check_input_cold(const Driver *driver, GError **error) {
+  const ReduceConfig *config = driver->config;
+  g_autoptr(GBytes) input = plain_text(config->input);
+  Verdict verdict = check_cold(driver, input, error);
+  bool never_seen_cold = config->is_derived || was_learnt_warm(driver);
+  if (verdict == VERDICT_BORING && never_seen_cold && oracle_distrust(driver->oracle, verdict)) {
+    fail(error, ERROR_NOT_INTERESTING, "only a warm llc shows the failure from this %s",
+         config->language->name);
+    return VERDICT_PENDING;
+  }
+  return verdict;
 }
 
 // With no candidate accepted, the result is still the user's own text: try it without comments.
 static bool tidy_layout(Driver *driver, GError **error) {
-  Verdict of_input =
-      was_learnt_warm(driver) ? check_input_cold(driver, error) : VERDICT_INTERESTING;
-  if (of_input == VERDICT_PENDING)
+  if (was_learnt_warm(driver) && check_input_cold(driver, error) == VERDICT_PENDING)
     return false;
-  if (of_input == VERDICT_BORING && oracle_distrust(driver->oracle, of_input))
-    return fail_as_warm_only(driver, error);
   g_autoptr(GBytes) text = driver->config->language->print(driver->input);
   if (g_bytes_equal(text, driver->config->input))
     return true;
@@ -78,11 +78,6 @@ static Next recover(Driver *driver, Verdict verdict, GError **error) {
   Verdict of_input = check_input_cold(driver, error);
   if (of_input == VERDICT_PENDING)
     return NEXT_FAIL;
-  bool never_seen_cold = driver->config->is_derived || was_learnt_warm(driver);
-  if (of_input == VERDICT_BORING && never_seen_cold && oracle_distrust(driver->oracle, of_input)) {
-    fail_as_warm_only(driver, error);
-    return NEXT_FAIL;
-  }
   if (of_input != VERDICT_INTERESTING || !oracle_distrust(driver->oracle, verdict)) {
     note(driver->notes, NOTE_WARNING,
          "the test is flaky, or has changed: it accepted the result, and now rejects it%s; try "
