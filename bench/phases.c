@@ -1,12 +1,12 @@
 // Usage: phases FILE.mir REPEATS
 //
 // Prints, as JSON, the mean CPU seconds of each thing that mir-reduce does to a file in process.
-#include "analysis/check.h"
-#include "analysis/def_use.h"
+#include "mir/analysis/check.h"
+#include "mir/analysis/def_use.h"
 #include "base/files.h"
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/mir/apply.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/apply.h"
 
 #include <stdio.h>
 #include <time.h>

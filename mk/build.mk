@@ -24,8 +24,8 @@ ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
                               -DSANITIZED)
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
-SHIM_SOURCES := $(wildcard src/shim/*.c)
-LIBRARY_SOURCES := $(filter-out src/cli/% src/shim/%,$(wildcard src/*/*.c src/*/*/*.c))
+SHIM_SOURCES := $(wildcard src/exec/shim/*.c)
+LIBRARY_SOURCES := $(filter-out src/cli/% src/exec/shim/%,$(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PROGRAM := $(BUILD)/mir-reduce
@@ -44,7 +44,7 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(AR) rcs $@ $^
 
 # The shim runs inside the user's llc, which has no sanitizer runtime to offer it.
-$(SHIM): $(SHIM_SOURCES) $(wildcard src/shim/*.h)
+$(SHIM): $(SHIM_SOURCES) $(wildcard src/exec/shim/*.h)
 	@mkdir -p $(@D)
 	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
 	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(SHIM_SOURCES) -ldl
@@ -56,4 +56,4 @@ $(BUILD)/%.o: %.c
 # The compiler does not list what the assembler embeds.
 $(BUILD)/src/triage/page.o: src/triage/page.css src/triage/page.js
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/,*/*.d */*/*.d */*/*/*.d */*/*/*/*.d))

@@ -31,7 +31,7 @@ $(STAGE):
 STAGED_OBJECTS := $(filter-out %/shim_path.o,$(call objects,$(LIBRARY_SOURCES))) $(STAGE)/shim_path.o
 
 $(STAGE)/shim_path.o: SHIM_FOLDER = $(PREFIX)/lib/mir-reduce
-$(STAGE)/shim_path.o: src/exec/shim_path.c FORCE | $(STAGE)
+$(STAGE)/shim_path.o: src/exec/linux/shim_path.c FORCE | $(STAGE)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
 $(STAGE)/mir-reduce: $(call objects,$(CLI_SOURCES)) $(STAGED_OBJECTS)

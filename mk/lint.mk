@@ -30,7 +30,7 @@ lint-python:
 	  mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy $$file || exit; \
 	done
 
-# `make tidy/src/mir/parser.c` checks one file.
+# `make tidy/src/base/files.c` checks one file.
 tidy/%: %
 	@$(CLANG_TIDY) --quiet $< -- -std=gnu17 -fno-caret-diagnostics $(ALL_CPPFLAGS) $(TEST_CPPFLAGS)
 

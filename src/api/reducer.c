@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/version.h"
-#include "front/front.h"
+#include "stages/front/front.h"
 #include "report/report.h"
 
 struct MirReduce {

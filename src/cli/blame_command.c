@@ -1,11 +1,11 @@
 #include "base/error.h"
 #include "base/files.h"
-#include "blame/write_up.h"
+#include "report/blame.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/signals.h"
 #include "cli/typed.h"
-#include "exec/machine.h"
+#include "exec/linux/machine.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
-#include "exec/machine.h"
-#include "reduce/inspect.h"
+#include "exec/linux/machine.h"
+#include "mir/inspect.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 
 #include "cli/options.h"
 #include "cli/typed.h"
-#include "pipeline/pipeline.h"
+#include "stages/pipeline.h"
 
 // All of it borrows from `arguments` and `typed`.
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/rule.h"
-#include "front/front.h"
+#include "stages/front/front.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 #include "exec/cold.h"
 
 #include "base/files.h"
-#include "exec/descriptors.h"
-#include "exec/machine.h"
+#include "exec/linux/descriptors.h"
+#include "exec/linux/machine.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -3,7 +3,7 @@
 #include "exec/pool.h"
 
 #include "exec/cold.h"
-#include "exec/warm.h"
+#include "exec/linux/warm.h"
 
 enum { IDLE_PLACES_PER_JOB = 3 };
 

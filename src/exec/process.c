@@ -1,10 +1,10 @@
 #include "exec/process.h"
 
 #include "base/error.h"
-#include "exec/descriptors.h"
+#include "exec/linux/descriptors.h"
 #include "exec/meter.h"
 #include "exec/program.h"
-#include "exec/supervisor.h"
+#include "exec/linux/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/rule.h"
-#include "exec/machine.h"
+#include "exec/linux/machine.h"
 #include "exec/pool.h"
 #include "exec/program.h"
 #include "llc/cache.h"

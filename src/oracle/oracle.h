@@ -27,7 +27,7 @@ bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **erro
 // Whether that is sure to need a cold run.
 bool oracle_begins_cold(const Criterion *criterion, const Commands *commands);
 
-// Makes a text's control (see passes/language.h), or NULL if it needs none.
+// Makes a text's control (see text/language.h), or NULL if it needs none.
 typedef GBytes *(*MakeControl)(GBytes *text, void *data);
 // From now on a text is interesting only if its control is too, or is invalid. False if that was
 // required already.

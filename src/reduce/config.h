@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oracle/oracle.h"
-#include "passes/language.h"
+#include "text/language.h"
 #include "reduce/statistics.h"
 
 // Everything is borrowed. Zero is each field's default.

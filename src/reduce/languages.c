@@ -1,6 +1,6 @@
 #include "reduce/languages.h"
 
-#include "reduce/ir_tools.h"
+#include "ir/tools.h"
 
 const Language *const LANGUAGES[] = {&MIR_LANGUAGE, &IR_LANGUAGE, NULL};
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "oracle/criterion.h"
-#include "passes/ir/language.h"
-#include "passes/mir/language.h"
+#include "ir/passes/language.h"
+#include "mir/passes/language.h"
 
 // Ends in NULL.
 extern const Language *const LANGUAGES[];

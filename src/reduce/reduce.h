@@ -5,7 +5,7 @@
 
 typedef struct {
   GBytes *text;    // the best result
-  GBytes *control; // its control (see passes/language.h), if it has one that shows the failure
+  GBytes *control; // its control (see text/language.h), if it has one that shows the failure
   Size before;
   Size after;
 } Reduction;

@@ -4,10 +4,10 @@
 // verdict.
 #pragma once
 
-#include "passes/language.h"
-#include "search/hunches.h"
-#include "search/speculate.h"
-#include "search/sweep.h"
+#include "text/language.h"
+#include "reduce/hunches.h"
+#include "reduce/speculate.h"
+#include "reduce/sweep.h"
 
 typedef struct {
   const Language *language;

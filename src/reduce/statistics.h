@@ -1,7 +1,7 @@
 // What the searches of one reduction did.
 #pragma once
 
-#include "passes/language.h"
+#include "text/language.h"
 
 typedef struct {
   const char *name;

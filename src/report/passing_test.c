@@ -1,7 +1,7 @@
 // The lit test that passes once the bug is fixed.
 #include "base/error.h"
-#include "pipeline/target_flags.h"
-#include "reduce/inspect.h"
+#include "stages/target_flags.h"
+#include "mir/inspect.h"
 #include "reduce/languages.h"
 #include "report/lit_file.h"
 

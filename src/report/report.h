@@ -2,7 +2,7 @@
 // Those that take `error` run llc again, and fail if it no longer shows what was kept.
 #pragma once
 
-#include "pipeline/pipeline.h"
+#include "stages/pipeline.h"
 
 // What the runs for a write-up may take, once the time limit has ended a reduction.
 enum { REPORT_SECONDS = 30 };

@@ -1,7 +1,7 @@
 #include "report/title.h"
 
 #include "base/rule.h"
-#include "pipeline/target_flags.h"
+#include "stages/target_flags.h"
 #include "report/page.h"
 
 enum { TITLE_LENGTH = 160 };

@@ -1,7 +1,7 @@
 #include "triage/classify.h"
 
 #include "base/error.h"
-#include "front/input_kind.h"
+#include "stages/front/input_kind.h"
 #include "triage/input.h"
 
 // A second run of everything would double the cost. So a failure is run again, cold, until this

@@ -1,6 +1,6 @@
 #include "triage/finds.h"
 
-#include "front/input_kind.h"
+#include "stages/front/input_kind.h"
 #include "triage/bucket.h"
 
 typedef struct {

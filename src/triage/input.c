@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "exec/machine.h"
+#include "exec/linux/machine.h"
 #include "triage/run_line.h"
 
 static GBytes *read_file(const char *path, GError **error) {

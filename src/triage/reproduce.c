@@ -1,8 +1,8 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
-#include "front/input_kind.h"
-#include "passes/ir/language.h"
+#include "stages/front/input_kind.h"
+#include "ir/passes/language.h"
 #include "report/report.h"
 #include "triage/finds.h"
 #include "triage/input.h"

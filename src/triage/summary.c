@@ -1,7 +1,7 @@
 #include "triage/summary.h"
 
 #include "base/files.h"
-#include "front/input_kind.h"
+#include "stages/front/input_kind.h"
 #include "triage/finds.h"
 #include "triage/input.h"
 

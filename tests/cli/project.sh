@@ -7,7 +7,7 @@ test_folders_depend_one_way() {
   echo '#include "mir/model.h"' | tee src/base/upward.c src/oracle/knowing.h >src/stray/file.c
   expect_status 1 "$ROOT/scripts/check-layers" src
   expect_match stdout '^base/upward.c:1: base may not use mir'
-  expect_match stdout '^oracle/knowing.h:1: .* knows MIR'
+  expect_match stdout '^oracle/knowing.h:1: .* knows a language'
   expect_match stdout '^stray/file.c:1: stray has no place'
   expect_no_match stdout good.c
 }

@@ -1,9 +1,9 @@
 // The input of a verifier bug is invalid MIR, so every pass must stand any text that parses.
 #include "fuzz.h"
 
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/mir/apply.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/apply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) input = g_bytes_new(data, size);

@@ -3,8 +3,8 @@
 #include "base/words.h"
 #include "fuzz.h"
 
-#include "passes/ir/language.h"
-#include "reduce/ir_tools.h"
+#include "ir/passes/language.h"
+#include "ir/tools.h"
 
 static void check_printing(const void *model) {
   g_autoptr(GBytes) once = IR_LANGUAGE.print(model);

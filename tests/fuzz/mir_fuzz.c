@@ -1,7 +1,7 @@
 // Any text is refused with a message, or else prints as a text that prints as itself.
 #include "fuzz.h"
 
-#include "reduce/inspect.h"
+#include "mir/inspect.h"
 
 static void analyse(GBytes *text) {
   g_autoptr(GError) problems = NULL;

@@ -1,8 +1,8 @@
 #include "support/forms.h"
 
-#include "analysis/liveness.h"
-#include "mir/side_tables.h"
-#include "mir/target.h"
+#include "mir/analysis/liveness.h"
+#include "mir/model/side_tables.h"
+#include "mir/model/target.h"
 
 static size_t count_lost_properties(const Function *function) {
   static const char *const KEYS[] = {"legalized", "regBankSelected", "selected",

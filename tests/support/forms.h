@@ -2,7 +2,7 @@
 // They are found here apart from the code that is meant to avoid them.
 #pragma once
 
-#include "mir/module.h"
+#include "mir/model/module.h"
 
 // What is wrong with `result` and was not wrong with `source`; NULL if nothing.
 const char *find_new_flaw(const Module *source, const Module *result);

@@ -2,7 +2,7 @@
 // caller's to free.
 #pragma once
 
-#include "passes/ir/language.h"
+#include "ir/passes/language.h"
 
 GBytes *read_whole(const char *path);
 // With a NUL after it.

@@ -1,6 +1,6 @@
 // Functions and their clones share storage. These tests check that no edit shows through.
-#include "mir/parse.h"
-#include "mir/print.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
 #include "support/runs.h"
 
 // More than one page of an AtomIndex.

@@ -1,8 +1,8 @@
 // The control of a reduced module: what the reduction took is back, and llc accepts it.
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/mir/apply.h"
-#include "passes/mir/control.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/apply.h"
+#include "mir/passes/control.h"
 #include "support/runs.h"
 
 #include <glib/gstdio.h>

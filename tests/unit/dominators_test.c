@@ -1,4 +1,4 @@
-#include "analysis/dominators.h"
+#include "mir/analysis/dominators.h"
 #include "support/runs.h"
 
 static Function *random_graph(GRand *random, Arena *arena) {

@@ -1,10 +1,10 @@
 // Random chains of edits, by every pass, on the inputs of tests/cases and tests/golden. The files
 // named on the command line are used instead, if there are any.
-#include "analysis/cfg.h"
-#include "analysis/check.h"
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/mir/apply.h"
+#include "mir/analysis/cfg.h"
+#include "mir/analysis/check.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/apply.h"
 #include "support/forms.h"
 #include "support/runs.h"
 

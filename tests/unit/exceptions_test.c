@@ -1,12 +1,12 @@
 // Compiles random try/catch programs, applies random edits of every kind, and checks what comes
 // out. PROGRAMS=N in the environment asks for more programs than the suite has time for.
-#include "analysis/cfg.h"
-#include "analysis/check.h"
-#include "analysis/scopes.h"
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "mir/side_tables.h"
-#include "passes/mir/apply.h"
+#include "mir/analysis/cfg.h"
+#include "mir/analysis/check.h"
+#include "mir/analysis/scopes.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/model/side_tables.h"
+#include "mir/passes/apply.h"
 #include "support/try_programs.h"
 
 #include <setjmp.h>

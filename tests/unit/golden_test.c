@@ -3,9 +3,9 @@
 // to those from FIRST up to but not including END. It must give NAME.expected.mir, which that llc
 // must accept. A refused edit is expected as the line "# refused". With UPDATE_GOLDEN=1 the
 // expected files are written instead.
-#include "mir/parse.h"
-#include "mir/print.h"
-#include "passes/mir/apply.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/apply.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

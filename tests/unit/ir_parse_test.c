@@ -1,7 +1,7 @@
 // Reading IR as people and tools write it.
-#include "ir/function.h"
-#include "ir/types.h"
-#include "reduce/inspect.h"
+#include "ir/model/function.h"
+#include "ir/model/types.h"
+#include "mir/inspect.h"
 #include "support/ir.h"
 #include "support/runs.h"
 

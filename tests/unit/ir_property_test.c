@@ -1,7 +1,7 @@
 // Random chains of edits, by every pass, on tests/data/ir. The files named on the command line are
 // used instead, if there are any; each says which llc reads it in a line "; LLC: llc-22 FLAGS".
 // IR_CHAINS=N makes the test longer.
-#include "ir/function.h"
+#include "ir/model/function.h"
 #include "support/ir.h"
 #include "support/runs.h"
 

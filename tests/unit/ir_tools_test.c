@@ -1,7 +1,8 @@
 // Isolating, stripping and splitting modules, and the control of a reduced one.
 #include "base/error.h"
 #include "base/words.h"
-#include "reduce/ir_tools.h"
+#include "ir/tools.h"
+#include "mir/document.h"
 #include "support/ir.h"
 #include "support/runs.h"
 

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "reduce/inspect.h"
+#include "mir/inspect.h"
 #include "support/runs.h"
 
 #define HEAD "---\nname: f\nbody: |\n  bb.0:\n"

@@ -1,5 +1,5 @@
-#include "mir/parse.h"
-#include "passes/mir/apply.h"
+#include "mir/model/parse.h"
+#include "mir/passes/apply.h"
 #include "support/runs.h"
 
 static Module *module_of(const char *fields, const char *instructions) {

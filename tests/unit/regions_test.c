@@ -1,7 +1,7 @@
 // The forest of regions against its definition on random graphs, and on graphs too deep for
 // recursion.
-#include "analysis/regions.h"
-#include "mir/parse.h"
+#include "mir/analysis/regions.h"
+#include "mir/model/parse.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "search/sweep.h"
+#include "reduce/sweep.h"
 #include "support/runs.h"
 
 // Sweeps over targets of which the true ones are needed, and returns the number of tries.

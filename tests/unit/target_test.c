@@ -1,7 +1,7 @@
 // What is guessed about a target from names, and what is learnt from the input.
-#include "mir/flow.h"
-#include "mir/parse.h"
-#include "passes/mir/question.h"
+#include "mir/model/flow.h"
+#include "mir/model/parse.h"
+#include "mir/passes/question.h"
 #include "support/runs.h"
 
 #include <glib/gstdio.h>

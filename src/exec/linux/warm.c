@@ -1,0 +1,269 @@
+#include "exec/linux/warm.h"
+
+#include "base/error.h"
+#include "exec/linux/descriptors.h"
+#include "exec/meter.h"
+#include "exec/process.h"
+#include "exec/linux/shim_path.h"
+#include "exec/shim/protocol.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+// An llc that has not stopped by then is doing something else.
+enum { START_SECONDS = 30 };
+
+G_STATIC_ASSERT((int)WARM_DESCRIPTORS <= (int)MOST_DESCRIPTORS_SENT);
+
+struct Server {
+  Process *process;
+  int socket;
+  char *path;
+  GStrv argv;      // of a dedicated server, as the spec has it; else NULL
+  Scratch *folder; // the folder of every job
+  GQueue idle;     // of Worker
+};
+
+struct Worker {
+  Server *server;
+  int descriptors[WARM_DESCRIPTORS];
+  WarmControl *control;
+  Meter meter;
+  bool has_served;
+  const Run *preamble; // what llc wrote before it stopped, and so would write in each cold run
+  Run *run;
+};
+
+static bool fail_system(GError **error) {
+  return fail(error, ERROR_SYSTEM, "%s", g_strerror(errno));
+}
+
+static bool launch_server(Server *server, const char *const *argv, GError **error) {
+  int shim = shim_open();
+  int ends[2];
+  if (shim < 0)
+    return fail(error, ERROR_SYSTEM, "mir-reduce-shim.so was not found");
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+    fail_system(error);
+    close(shim);
+    return false;
+  }
+  g_autofree char *preload = g_strjoin(":", WARM_PRELOAD, g_getenv("LD_PRELOAD"), NULL);
+  g_autofree char *folder = scratch_path(server->folder, NULL);
+  g_auto(GStrv) words = words_in_folder(argv, folder);
+  // Bound lazily, each run would look up the same symbols again.
+  const char *variables[] = {"LD_PRELOAD",         preload, "LD_BIND_NOW", "1",
+                             WARM_FOLDER_VARIABLE, folder,  NULL};
+  server->socket = ends[0];
+  server->process = process_start(&(Launch){.path = server->path,
+                                            .argv = (const char *const *)words,
+                                            .variables = variables,
+                                            .descriptors = (int[]){ends[1], shim},
+                                            .descriptor_count = 2,
+                                            .folder = server->folder},
+                                  error);
+  close(ends[1]);
+  close(shim);
+  return server->process != NULL;
+}
+
+// llc looks for its response file before it opens it, so an empty one must exist.
+Server *server_start(const JobSpec *spec, GError **error) {
+  Server *server = g_new(Server, 1);
+  bool shared = spec->warmth == WARM_SHARED;
+  *server = (Server){.socket = -1,
+                     .path = g_strdup(spec->path),
+                     .argv = shared ? NULL : g_strdupv((GStrv)spec->argv),
+                     .folder = scratch_new(error)};
+  const char *argv[] = {spec->argv[0], "@" JOB_FOLDER "/" WARM_FLAGS_NAME, NULL};
+  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+  g_autofree char *flags =
+      server->folder ? scratch_write(server->folder, WARM_FLAGS_NAME, nothing, error) : NULL;
+  if (!flags || !launch_server(server, shared ? argv : spec->argv, error))
+    g_clear_pointer(&server, server_free);
+  return server;
+}
+
+bool server_is_for(const Server *server, const JobSpec *spec) {
+  if (spec->warmth == WARM_SHARED)
+    return !server->argv && g_str_equal(server->path, spec->path);
+  return server->argv && g_strv_equal((const char *const *)server->argv, spec->argv);
+}
+
+void server_kill(Server *server) {
+  process_cancel(server->process);
+}
+
+void server_free(Server *server) {
+  g_queue_clear_full(&server->idle, (GDestroyNotify)worker_free);
+  process_free(server->process);
+  clear_descriptor(&server->socket);
+  scratch_free(server->folder);
+  g_strfreev(server->argv);
+  g_free(server->path);
+  g_free(server);
+}
+
+static bool connect_worker(Worker *worker) {
+  int *descriptors = worker->descriptors;
+  for (size_t i = WARM_INPUT; i < WARM_DESCRIPTORS; i++)
+    if ((descriptors[i] = memfd_create("mir-reduce", MFD_CLOEXEC)) < 0)
+      return false;
+  if (ftruncate(descriptors[WARM_CONTROL], sizeof(WarmControl)) != 0)
+    return false;
+  void *control = mmap(NULL, sizeof(WarmControl), PROT_READ | PROT_WRITE, MAP_SHARED,
+                       descriptors[WARM_CONTROL], 0);
+  if (control == MAP_FAILED)
+    return false;
+  worker->control = control;
+  worker->control->output_limit = RUN_OUTPUT_LIMIT;
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return false;
+  descriptors[WARM_SOCKET] = ends[1];
+  // If this fails, the worker's socket is left without a peer, which worker_advance() sees.
+  send_descriptors(worker->server->socket, descriptors, WARM_DESCRIPTORS);
+  close(ends[1]);
+  descriptors[WARM_SOCKET] = ends[0];
+  clear_descriptor(&descriptors[WARM_CONTROL]);
+  return true;
+}
+
+static Worker *worker_new(Server *server, GError **error) {
+  Worker *worker = g_new0(Worker, 1);
+  worker->server = server;
+  for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
+    worker->descriptors[i] = -1;
+  if (connect_worker(worker))
+    return worker;
+  fail_system(error);
+  worker_free(worker);
+  return NULL;
+}
+
+void worker_free(Worker *worker) {
+  if (worker->control) {
+    worker_cancel(worker);
+    munmap(worker->control, sizeof(WarmControl));
+  }
+  for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
+    clear_descriptor(&worker->descriptors[i]);
+  run_free(worker->run);
+  g_free(worker);
+}
+
+static bool fill(int descriptor, const char *data, size_t size) {
+  return ftruncate(descriptor, (off_t)size) == 0 &&
+         (size == 0 || pwrite(descriptor, data, size, 0) == (ssize_t)size);
+}
+
+// The job's flags as a response file.
+static GString *quote_flags(const Server *server, const JobSpec *spec) {
+  g_autofree char *folder = scratch_path(server->folder, NULL);
+  g_auto(GStrv) words = words_in_folder(spec->argv + 1, folder);
+  GString *text = g_string_new(NULL);
+  for (char **word = words; *word; word++) {
+    g_string_append_c(text, '"');
+    for (const char *c = *word; *c; c++)
+      g_string_append_c(*c == '"' || *c == '\\' ? g_string_append_c(text, '\\') : text, *c);
+    g_string_append(text, "\"\n");
+  }
+  return text;
+}
+
+Worker *worker_begin(Server *server, const JobSpec *spec, GError **error) {
+  Worker *worker = g_queue_pop_head(&server->idle);
+  if (!worker && !(worker = worker_new(server, error)))
+    return NULL;
+  const int *descriptors = worker->descriptors;
+  g_autoptr(GString) flags = quote_flags(server, spec);
+  if (!fill(descriptors[WARM_FLAGS], flags->str, flags->len) ||
+      !fill(descriptors[WARM_INPUT], g_bytes_get_data(spec->input, NULL),
+            g_bytes_get_size(spec->input))) {
+    fail_system(error);
+    worker_free(worker);
+    return NULL;
+  }
+  lseek(descriptors[WARM_OUT], 0, SEEK_SET);
+  lseek(descriptors[WARM_ERR], 0, SEEK_SET);
+  worker->control->remember_names = spec->remember_names;
+  worker->control->memory_limit = spec->options.memory_limit;
+  atomic_store(&worker->control->cancelled, false);
+  worker->meter = meter_start(METER_WHOLE_TREE);
+  send(descriptors[WARM_SOCKET], "", 1, MSG_NOSIGNAL);
+  return worker;
+}
+
+void worker_cancel(Worker *worker) {
+  atomic_store(&worker->control->cancelled, true);
+  pid_t pid = atomic_load(&worker->control->pid);
+  if (pid > 0)
+    kill(pid, SIGKILL);
+}
+
+void worker_watch(const Worker *worker, Events *events) {
+  events_add(events, worker->descriptors[WARM_SOCKET]);
+  events_wake_by(events, worker->meter.due);
+}
+
+// False if the run met the limit on its output, which a cold run does not have.
+static bool append_output(GString *text, int descriptor) {
+  off_t size = lseek(descriptor, 0, SEEK_CUR);
+  if (size <= 0 || size >= RUN_OUTPUT_LIMIT)
+    return size == 0;
+  size_t start = text->len;
+  g_string_set_size(text, start + (size_t)size);
+  return pread(descriptor, text->str + start, (size_t)size, 0) == size;
+}
+
+static WorkerState finish(Worker *worker, double timeout) {
+  WarmReport report;
+  if (recv(worker->descriptors[WARM_SOCKET], &report, sizeof report, MSG_DONTWAIT) != sizeof report)
+    return worker->has_served ? WORKER_LOST : WORKER_REFUSED;
+  if (!worker->has_served)
+    worker->preamble = process_peek(worker->server->process);
+  worker->has_served = true;
+  run_free(worker->run);
+  Run *run = worker->run = run_new();
+  g_string_assign(run->out, worker->preamble->out->str);
+  g_string_assign(run->err, worker->preamble->err->str);
+  run->warm = true;
+  run_set_status(run, report.status);
+  if (!append_output(run->out, worker->descriptors[WARM_OUT]) ||
+      !append_output(run->err, worker->descriptors[WARM_ERR]) ||
+      (run->ending == ENDING_SIGNAL && run->code == SIGXFSZ))
+    return WORKER_LOST;
+  run->cpu_seconds = report.cpu_seconds;
+  meter_finish(&worker->meter, timeout, run);
+  return WORKER_DONE;
+}
+
+WorkerState worker_advance(Worker *worker, const Events *events, double timeout) {
+  if (events_ready(events, worker->descriptors[WARM_SOCKET]))
+    return finish(worker, timeout);
+  pid_t pid = atomic_load(&worker->control->pid);
+  if (meter_expires(&worker->meter, pid, timeout))
+    worker_cancel(worker);
+  if (pid == 0 && !worker->has_served && worker->meter.watched > START_SECONDS)
+    return WORKER_REFUSED;
+  return WORKER_RUNNING;
+}
+
+Run *worker_finish(Worker *worker) {
+  g_queue_push_tail(&worker->server->idle, worker);
+  return g_steal_pointer(&worker->run);
+}
+
+char *worker_refusal(Worker *worker) {
+  g_autoptr(GString) reason = g_string_new(NULL);
+  append_output(reason, worker->descriptors[WARM_ERR]);
+  if (reason->len > 0)
+    return g_utf8_make_valid(reason->str, -1);
+  g_autofree char *tail = run_output_tail(process_peek(worker->server->process), 1);
+  return g_strconcat("it did not stop, as a static binary or a sanitizer build does not",
+                     *tail ? "; it said: " : "", tail, NULL);
+}

@@ -1,0 +1,166 @@
+// A run is a process of its own, with its own pid, descriptors, limits and fate, but it borrows
+// the worker's memory as a child of vfork() does. A fork() would start each run with empty page
+// tables, and faulting libLLVM in again costs more than most runs compute.
+#include "exec/shim/worker.h"
+
+#include "exec/shim/names.h"
+#include "exec/shim/protocol.h"
+#include "exec/shim/snapshot.h"
+#include "exec/shim/symbols.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+// Lies in lasting memory.
+typedef struct {
+  alignas(64) char stack[128 << 10];
+  alignas(64) char launch_stack[32 << 10];
+  ucontext_t stopped_llc;
+  ucontext_t loop;
+  int descriptors[WARM_DESCRIPTORS];
+  WarmControl *control;
+  size_t line_size;
+  char line[4096];
+} Worker;
+
+static Worker *worker;
+
+static void flush_line(void) {
+  size_t size = worker->line_size;
+  worker->line_size = 0;
+  if (size > 0)
+    syscall(SYS_write, STDERR_FILENO, worker->line, size);
+}
+
+ssize_t write_error(const void *text, size_t size) {
+  if (size > sizeof worker->line - worker->line_size)
+    flush_line();
+  if (size > sizeof worker->line)
+    return syscall(SYS_write, STDERR_FILENO, text, size);
+  memcpy(worker->line + worker->line_size, text, size);
+  worker->line_size += size;
+  if (memchr(text, '\n', size))
+    flush_line();
+  return (ssize_t)size;
+}
+
+static _Noreturn void give_up(const char *reason) {
+  syscall(SYS_write, STDERR_FILENO, reason, strlen(reason));
+  _exit(1);
+}
+
+static void set_limit(__rlimit_resource_t resource, size_t size) {
+  if (size > 0)
+    setrlimit(resource, &(struct rlimit){size, size});
+}
+
+static int launch_run(void *unused) {
+  (void)unused;
+  WarmControl *control = worker->control;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  atomic_store(&control->pid, getpid());
+  if (atomic_load(&control->cancelled))
+    return 1;
+  set_limit(RLIMIT_DATA, control->memory_limit);
+  set_limit(RLIMIT_FSIZE, control->output_limit);
+  if (control->remember_names)
+    names_remember();
+  return setcontext(&worker->stopped_llc);
+}
+
+static double seconds(struct timeval time) {
+  return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static WarmReport run_once(void) {
+  pid_t pid = clone(launch_run, worker->launch_stack + sizeof worker->launch_stack,
+                    CLONE_VM | CLONE_VFORK | SIGCHLD, NULL);
+  atomic_store(&worker->control->pid, 0);
+  WarmReport report = {0};
+  struct rusage usage;
+  if (pid < 0 || syscall(SYS_wait4, pid, &report.status, 0, &usage) != pid)
+    give_up("it cannot start a process");
+  report.cpu_seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+  return report;
+}
+
+static void work(void) {
+  // A run may overwrite even our own variables, until the restore.
+  Worker *self = worker;
+  int socket = self->descriptors[WARM_SOCKET];
+  Snapshot *snapshot = snapshot_take();
+  if (!snapshot)
+    give_up("its memory is too large to save, as with a sanitizer");
+  // Before Linux 5.16, a process that may dump core kills all that share its memory.
+  prctl(PR_SET_DUMPABLE, 0);
+  char request = 0;
+  while (syscall(SYS_read, socket, &request, 1) == 1) {
+    WarmReport report = run_once();
+    worker = self;
+    flush_line();
+    syscall(SYS_sendto, socket, &report, sizeof report, MSG_NOSIGNAL, NULL, 0);
+    if (!snapshot_restore(snapshot))
+      break;
+  }
+  _exit(0);
+}
+
+static void become_worker(const int *descriptors) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  close(WARM_SERVER_DESCRIPTOR);
+  dup2(descriptors[WARM_OUT], STDOUT_FILENO);
+  dup2(descriptors[WARM_ERR], STDERR_FILENO);
+  worker = lasting_memory(sizeof *worker);
+  void *control = mmap(NULL, sizeof(WarmControl), PROT_READ | PROT_WRITE, MAP_SHARED,
+                       descriptors[WARM_CONTROL], 0);
+  if (!worker || control == MAP_FAILED)
+    give_up("it is out of memory");
+  worker->control = control;
+  memcpy(worker->descriptors, descriptors, sizeof worker->descriptors);
+
+  getcontext(&worker->loop);
+  worker->loop.uc_stack = (stack_t){.ss_sp = worker->stack, .ss_size = sizeof worker->stack};
+  makecontext(&worker->loop, work, 0);
+  swapcontext(&worker->stopped_llc, &worker->loop);
+}
+
+static bool receive_descriptors(int *descriptors) {
+  char byte = 0;
+  alignas(struct cmsghdr) char space[CMSG_SPACE(WARM_DESCRIPTORS * sizeof(int))];
+  struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
+                           .msg_iovlen = 1,
+                           .msg_control = space,
+                           .msg_controllen = sizeof space};
+  if (recvmsg(WARM_SERVER_DESCRIPTOR, &message, MSG_CMSG_CLOEXEC) != 1 ||
+      message.msg_controllen != sizeof space || message.msg_flags & MSG_CTRUNC)
+    return false;
+  memcpy(descriptors, CMSG_DATA(CMSG_FIRSTHDR(&message)), WARM_DESCRIPTORS * sizeof(int));
+  return true;
+}
+
+const int *serve(void) {
+  names_prepare();
+  symbols_remember();
+  int descriptors[WARM_DESCRIPTORS];
+  while (receive_descriptors(descriptors)) {
+    if (fork() == 0) {
+      become_worker(descriptors);
+      return worker->descriptors;
+    }
+    for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
+      close(descriptors[i]);
+    while (waitpid(-1, NULL, WNOHANG) > 0)
+      continue;
+  }
+  _exit(0);
+}

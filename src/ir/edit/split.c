@@ -1,0 +1,210 @@
+#include "ir/edit/split.h"
+
+#include "base/error.h"
+#include "ir/edit/declare.h"
+#include "ir/edit/garbage.h"
+#include "ir/model/index.h"
+#include "ir/model/rename.h"
+#include "ir/model/syntax.h"
+#include "text/patch.h"
+
+#include <string.h>
+
+// The linkage and the other keywords of a global that is defined here; else an empty span.
+static Span find_prefix(const Entity *entity) {
+  HeaderParts header;
+  GlobalParts global;
+  if (entity->kind == ENTITY_DEFINITION && ir_header_parts(entity_text(entity), &header))
+    return header.prefix;
+  if (entity->kind == ENTITY_GLOBAL && ir_global_parts(entity_text(entity), &global))
+    return global.prefix;
+  return (Span){0, 0};
+}
+
+static bool has_linkage(const Entity *entity, const char *linkages) {
+  Span prefix = find_prefix(entity);
+  return prefix.start < prefix.end && word_in(entity_text(entity), prefix.start, linkages);
+}
+
+static bool is_defined_global(const Entity *entity) {
+  return (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_GLOBAL) && entity->name &&
+         !has_linkage(entity, "external extern_weak");
+}
+
+static void collect_assembly(const Phrase *text, const IrInstruction *line, void *data) {
+  if (line ? ir_calls_inline_assembly(line) : word_is(text, 0, "module"))
+    g_string_append(data, line ? ir_callee(line)->text : text->text);
+}
+
+static bool is_symbol_character(char c) {
+  return g_ascii_isalnum(c) || c == '_' || c == '.';
+}
+
+// A name may follow a target's underscore, or an escape such as "\0A".
+static bool assembly_names(const char *assembly, const char *name) {
+  for (const char *at = assembly; *name && (at = strstr(at, name)); at++) {
+    size_t before = (size_t)(at - assembly);
+    bool starts = before == 0 || !g_ascii_isalnum(at[-1]) || (before >= 3 && at[-3] == '\\');
+    if (starts && !is_symbol_character(at[strlen(name)]))
+      return true;
+  }
+  return false;
+}
+
+static const Phrase *made_hidden(Arena *arena, const Entity *entity) {
+  const Phrase *text = entity_text(entity);
+  size_t linkage = find_prefix(entity).start;
+  Patch patch = {.phrase = text};
+  Span keywords = {linkage, linkage + 1 + word_is(text, linkage + 1, "dso_local")};
+  patch_replace(&patch, keywords, intern(arena, "hidden"));
+  return patch_finish(arena, &patch);
+}
+
+// Without its comdat, a symbol that other objects define too must be weak.
+static const Phrase *out_of_comdat(Arena *arena, const Entity *entity) {
+  const Phrase *text = entity_text(entity);
+  size_t linkage = find_prefix(entity).start;
+  bool external = !has_linkage(entity, IR_DEFINITION_LINKAGES);
+  Patch patch = {.phrase = text};
+  patch_drop(&patch, ir_find_attribute(text, phrase_span(text), "comdat"));
+  text = patch_finish(arena, &patch);
+  return external ? phrase_replace(arena, text, (Span){linkage, linkage}, "weak ") : text;
+}
+
+// The linker keeps or discards a comdat as a whole. So one that is cut in two, or that has a member
+// which the other part needs and no other object has, must be dissolved.
+static void dissolve_comdats_of(IrModule *module, GHashTable *members) {
+  g_autoptr(GHashTable) comdats = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (g_hash_table_contains(members, ir_entity(module, i)->name))
+      phrase_set_add(comdats, ir_comdat_of(module->arena, ir_entity(module, i)));
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *comdat = ir_comdat_of(module->arena, ir_entity(module, i));
+    if (comdat && g_hash_table_contains(comdats, comdat))
+      ir_set_text(module, i, out_of_comdat(module->arena, ir_entity(module, i)));
+  }
+}
+
+GHashTable *ir_export_locals(IrModule *module, const char *salt) {
+  Arena *arena = module->arena;
+  g_autoptr(GString) assembly = g_string_new(NULL);
+  g_autoptr(GHashTable) locals = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    if (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_OTHER)
+      entity_visit(entity, collect_assembly, assembly);
+    if (is_defined_global(entity) && !ir_is_reserved(entity->name) &&
+        (has_linkage(entity, "private internal") || ir_is_numbered(entity->name)))
+      phrase_set_add(locals, entity->name);
+  }
+  dissolve_comdats_of(module, locals);
+  GHashTable *renaming = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    if (!g_hash_table_contains(locals, entity->name))
+      continue;
+    g_autofree char *old = atom_name(entity->name);
+    g_autofree char *name = g_strconcat(old, ".part.", salt, NULL);
+    if (ir_is_numbered(entity->name) || !assembly_names(assembly->str, old))
+      phrase_table_put(renaming, entity->name, intern_name(arena, "@", name));
+    if (has_linkage(entity, "private internal"))
+      ir_set_text(module, i, made_hidden(arena, entity));
+  }
+  ir_rename(module, renaming);
+  ir_renumber_unnamed_globals(module);
+  return renaming;
+}
+
+static size_t count_holders(const IrIndex *index, const Phrase *function) {
+  const GArray *holders = g_hash_table_lookup(index->addressed_by, function);
+  return holders ? holders->len : 0;
+}
+
+static const Entity *holder_at(const IrIndex *index, const Phrase *function, size_t position) {
+  const GArray *holders = g_hash_table_lookup(index->addressed_by, function);
+  return ir_entity(index->module, g_array_index(holders, size_t, position));
+}
+
+// A block address can be written only in the module that has the function's body.
+static void add_address_tables(const IrIndex *index, GHashTable *moved) {
+  for (size_t i = 0; i < ir_length(index->module); i++) {
+    const Phrase *function = ir_entity(index->module, i)->name;
+    for (size_t j = 0; j < count_holders(index, function); j++)
+      if (g_hash_table_contains(moved, function) &&
+          holder_at(index, function, j)->kind == ENTITY_GLOBAL)
+        phrase_set_add(moved, holder_at(index, function, j)->name);
+  }
+}
+
+static bool check_addresses(const IrIndex *index, GHashTable *moved, GError **error) {
+  for (size_t i = 0; i < ir_length(index->module); i++) {
+    const Phrase *function = ir_entity(index->module, i)->name;
+    for (size_t j = 0; j < count_holders(index, function); j++) {
+      const Entity *holder = holder_at(index, function, j);
+      if (is_defined_global(holder) &&
+          g_hash_table_contains(moved, function) != g_hash_table_contains(moved, holder->name))
+        return fail(error, ERROR_INPUT,
+                    "%s takes the address of a block of %s, so they cannot be parted",
+                    holder->name->text, function->text);
+    }
+  }
+  return true;
+}
+
+static void add_aliases(const IrModule *module, GHashTable *moved) {
+  g_autoptr(GHashTable) positions = ir_positions(module);
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *aliasee = ir_aliasee(module, positions, ir_entity(module, i));
+    if (aliasee && g_hash_table_contains(moved, aliasee->name))
+      phrase_set_add(moved, ir_entity(module, i)->name);
+  }
+}
+
+// A linker may hide or discard a linkonce symbol that its own object does not use.
+static void make_linkonce_weak(IrModule *module) {
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    size_t linkage = find_prefix(entity).start;
+    if (has_linkage(entity, "linkonce linkonce_odr"))
+      ir_set_text(module, i,
+                  phrase_replace(module->arena, entity_text(entity), (Span){linkage, linkage + 1},
+                                 has_linkage(entity, "linkonce") ? "weak" : "weak_odr"));
+  }
+}
+
+static IrModule *make_part(const IrModule *whole, GHashTable *moved, bool is_chosen) {
+  IrModule *part = ir_module_clone(whole);
+  g_autoptr(GHashTable) own = phrase_table_new();
+  g_autoptr(GHashTable) others = phrase_table_new();
+  for (size_t i = 0; i < ir_length(part); i++) {
+    const Entity *entity = ir_entity(part, i);
+    if (is_chosen && entity->kind == ENTITY_OTHER)
+      ir_remove(part, i);
+    else if (is_defined_global(entity))
+      phrase_set_add(g_hash_table_contains(moved, entity->name) == is_chosen ? own : others,
+                     entity->name);
+  }
+  ir_declare(part, others);
+  ir_collect(part, own);
+  return part;
+}
+
+bool ir_split_module(const IrModule *module, GHashTable *functions, IrModule **chosen,
+                     IrModule **rest, GError **error) {
+  g_autoptr(IrModule) whole = ir_module_clone(module);
+  g_autoptr(GHashTable) moved = phrase_table_new();
+  for (size_t i = 0; i < ir_length(whole); i++)
+    if (g_hash_table_contains(functions, ir_entity(whole, i)->name))
+      phrase_set_add(moved, ir_entity(whole, i)->name);
+  g_autoptr(IrIndex) index = ir_index_new(whole);
+  add_address_tables(index, moved);
+  if (!check_addresses(index, moved, error))
+    return false;
+  add_aliases(whole, moved);
+  ir_remove_directives(whole);
+  dissolve_comdats_of(whole, moved);
+  make_linkonce_weak(whole);
+  *chosen = make_part(whole, moved, true);
+  *rest = make_part(whole, moved, false);
+  return true;
+}

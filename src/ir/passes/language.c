@@ -1,0 +1,96 @@
+#include "ir/passes/language.h"
+
+#include "base/error.h"
+#include "ir/edit/attributes.h"
+#include "ir/edit/declare.h"
+#include "ir/edit/garbage.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
+#include "ir/passes/pass.h"
+#include "ir/passes/weight.h"
+
+static const void *parse(const char *name, GBytes *text, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  if (module && ir_length(module) == 0) {
+    fail(error, ERROR_INPUT, "%s:1:1: error: the file is empty, or holds only comments", name);
+    return NULL;
+  }
+  return g_steal_pointer(&module);
+}
+
+static const void *ref(const void *model) {
+  return ir_module_ref(model);
+}
+
+static void unref(const void *model) {
+  ir_module_unref(model);
+}
+
+static GBytes *print(const void *model) {
+  return ir_print(model);
+}
+
+static Weight weigh(const void *model, size_t bytes) {
+  return ir_weigh(model, bytes);
+}
+
+static const Pass *pass_at(size_t index) {
+  return IR_PASSES[index].pass.name ? &IR_PASSES[index].pass : NULL;
+}
+
+static bool answers_to(const Pass *pass, const char *name) {
+  g_auto(GStrv) aliases = g_strsplit(((const IrPass *)pass)->aliases, " ", -1);
+  return g_str_equal(pass->name, name) || g_strv_contains((const char *const *)aliases, name);
+}
+
+static IrEdit run(const Pass *pass, size_t alternative, IrModule *module, Span chosen) {
+  g_autoptr(IrIndex) index = ir_index_new(module);
+  IrEdit edit = {module, index, alternative, chosen, 0, false, false};
+  ((const IrPass *)pass)->run(&edit);
+  edit.index = NULL;
+  return edit;
+}
+
+static GArray *count_items(const Pass *pass, size_t alternative, const void *model) {
+  g_autoptr(IrModule) scratch = ir_module_clone(model);
+  size_t total = run(pass, alternative, scratch, (Span){0, 0}).met;
+  return g_array_append_val(g_array_new(false, false, sizeof(size_t)), total);
+}
+
+static const void *apply(const Pass *pass, size_t alternative, const void *model,
+                         G_GNUC_UNUSED const GArray *counts, Span chosen) {
+  g_autoptr(IrModule) module = ir_module_clone(model);
+  if (run(pass, alternative, module, chosen).refused)
+    return NULL;
+  if (!(pass->traits & PASS_RENAMES)) {
+    g_autoptr(GHashTable) old_garbage = ir_find_garbage(model);
+    ir_remove_directives(module);
+    ir_collect(module, old_garbage);
+  }
+  return ir_length(module) > 0 ? g_steal_pointer(&module) : NULL;
+}
+
+static const void *control(const void *model, const void *input, const char *function) {
+  g_autoptr(IrModule) module = ir_module_clone(model);
+  return ir_restore_attributes(module, input, function) ? g_steal_pointer(&module) : NULL;
+}
+
+// Every target's pipeline begins with this pass, in every release, so no pass runs at all.
+static const char *const VERIFIER_FLAGS[] = {"-start-before=pre-isel-intrinsic-lowering",
+                                             "-stop-before=pre-isel-intrinsic-lowering", NULL};
+
+const Language IR_LANGUAGE = {
+    .name = "IR",
+    .suffix = ".ll",
+    .verifier_flags = VERIFIER_FLAGS,
+    .parse = parse,
+    .ref = ref,
+    .unref = unref,
+    .print = print,
+    .weigh = weigh,
+    .pass_at = pass_at,
+    .pass_answers_to = answers_to,
+    .count_items = count_items,
+    .apply = apply,
+    .control = control,
+};

@@ -1,0 +1,118 @@
+// Passes that change only numbers and names.
+#include "ir/model/rename.h"
+#include "ir/model/syntax.h"
+#include "ir/passes/passes.h"
+#include "text/patch.h"
+
+#include <string.h>
+
+void ir_reduce_numbers(IrEdit *edit) {
+  if (ir_choose(edit))
+    ir_renumber_metadata_and_groups(edit->module);
+}
+
+static void rename_locals(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
+  function->rename_all = ir_choose(edit);
+}
+
+static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *line, void *data) {
+  IrEdit *edit = data;
+  if (line || !word_is(text, 0, "declare"))
+    return text;
+  Patch patch = {.phrase = text};
+  for (size_t i = 0; i < text->count; i++)
+    if (ir_is_local(text->words[i].atom) && ir_word_is_value(text, NULL, i) && ir_choose(edit))
+      patch_drop(&patch, (Span){i, i + 1});
+  return patch_finish(edit->module->arena, &patch);
+}
+
+void ir_reduce_local_names(IrEdit *edit) {
+  ir_edit_texts(edit, unname_parameters);
+  ir_edit_functions(edit, rename_locals, NULL, (IrRepair){0});
+}
+
+typedef enum { NAME_FUNCTION, NAME_GLOBAL, NAME_TYPE, NAME_KINDS } NameKind;
+
+typedef struct {
+  IrEdit *edit;
+  Arena *arena;
+  GHashTable *taken; // names without their sigil
+  GHashTable *met;
+  GHashTable *renaming;
+  unsigned counters[NAME_KINDS];
+} Renamer;
+
+static const Phrase *free_name(Renamer *renamer, NameKind kind) {
+  for (unsigned *counter = &renamer->counters[kind];; ++*counter) {
+    const Phrase *name = intern_printf(renamer->arena, "%c%.0u", "fgT"[kind], *counter);
+    if (!g_hash_table_contains(renamer->taken, name))
+      return name;
+  }
+}
+
+static bool is_neutral(const char *name) {
+  return *name && strchr("fgT", *name) && strspn(name + 1, "0123456789") == strlen(name + 1);
+}
+
+static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
+  const char *old = atom->text + 1;
+  if (!phrase_set_add(renamer->met, atom) || g_str_has_prefix(old, "llvm.") ||
+      (is_neutral(old) && strlen(old) == 1) || !ir_choose(renamer->edit))
+    return;
+  const Phrase *name = free_name(renamer, kind);
+  if (is_neutral(old) && strlen(old) <= name->length)
+    return;
+  phrase_set_add(renamer->taken, name);
+  ir_plan_rename(renamer->arena, renamer->renaming, atom, name->text);
+}
+
+// LLVM tells one kind of exception handling from another by the personality's name.
+static void spare_personality(const Entity *entity, GHashTable *met) {
+  const Phrase *text = entity_text(entity);
+  Span personality = ir_find_attribute(text, phrase_span(text), "personality");
+  for (size_t i = personality.start; i < personality.end; i++)
+    if (word_kind(text, i) == TOKEN_GLOBAL)
+      phrase_set_add(met, text->words[i].atom);
+}
+
+GHashTable *ir_choose_global_names(IrEdit *edit, Arena *arena, const GPtrArray *names,
+                                   size_t functions) {
+  g_autoptr(GHashTable) taken = phrase_table_new();
+  g_autoptr(GHashTable) met = phrase_table_new();
+  Renamer renamer = {edit, arena, taken, met, phrase_table_new(), {0}};
+  for (size_t i = 0; i < ir_length(edit->module); i++) {
+    const Entity *entity = ir_entity(edit->module, i);
+    if (entity->kind == ENTITY_DEFINITION)
+      spare_personality(entity, met);
+    if (entity->name && entity->kind < ENTITY_ATTRIBUTES)
+      phrase_set_add(taken, intern(arena, entity->name->text + 1));
+  }
+  for (size_t i = 0; i < names->len; i++)
+    phrase_set_add(taken, intern(arena, ((const Phrase *)names->pdata[i])->text + 1));
+  for (size_t i = 0; i < names->len; i++) {
+    const Phrase *name = names->pdata[i];
+    offer(&renamer, name,
+          i < functions       ? NAME_FUNCTION
+          : ir_is_local(name) ? NAME_TYPE
+                              : NAME_GLOBAL);
+  }
+  return renamer.renaming;
+}
+
+void ir_reduce_names(IrEdit *edit) {
+  IrModule *module = edit->module;
+  ir_reduce_local_names(edit);
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (ir_entity(module, i)->kind == ENTITY_DEFINITION && ir_entity(module, i)->name)
+      g_ptr_array_add(names, (void *)ir_entity(module, i)->name);
+  size_t functions = names->len;
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *name = ir_entity(module, i)->name;
+    if (name && (name->kind == TOKEN_GLOBAL || ir_is_local(name)))
+      g_ptr_array_add(names, (void *)name);
+  }
+  g_autoptr(GHashTable) renaming = ir_choose_global_names(edit, module->arena, names, functions);
+  ir_rename(module, renaming);
+  ir_renumber_unnamed_globals(module);
+}

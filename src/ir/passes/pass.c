@@ -1,0 +1,33 @@
+#include "ir/passes/pass.h"
+
+void options_add(Options *options, const Phrase *option) {
+  for (size_t i = 0; i < options->count; i++)
+    if (options->phrases[i] == option)
+      return;
+  if (option && options->count < MOST_OPTIONS)
+    options->phrases[options->count++] = option;
+}
+
+const Phrase *ir_choose_option(IrEdit *edit, const Options *options) {
+  bool chosen = edit->alternative < options->count && ir_choose(edit);
+  return chosen ? options->phrases[edit->alternative] : NULL;
+}
+
+void ir_edit_functions(IrEdit *edit, IrFunctionEdit *run, void *data, IrRepair repair) {
+  bool any = edit->changed;
+  for (size_t i = 0; i < ir_length(edit->module); i++) {
+    g_autoptr(IrFunction) function = ir_function_open(edit->index, i);
+    if (!function)
+      continue;
+    edit->changed = false;
+    run(edit, function, data);
+    edit->refused |= edit->changed && !ir_function_commit(function, repair);
+    any |= edit->changed;
+  }
+  edit->changed = any;
+}
+
+void ir_edit_texts(IrEdit *edit, IrRewriter *rewriter) {
+  for (size_t i = 0; i < ir_length(edit->module); i++)
+    ir_rewrite(edit->module, i, rewriter, edit);
+}

@@ -1,0 +1,12 @@
+// Dense numbers, in order of appearance. Each function returns whether anything changed.
+#pragma once
+
+#include "mir/model/module.h"
+
+// A renaming for function_clone() that makes each block's label its position.
+GHashTable *block_numbering(const Function *function);
+
+bool renumber_blocks(Function *function);
+bool renumber_registers(Function *function);
+// Stack objects, constants and jump tables.
+bool renumber_objects(Function *function);

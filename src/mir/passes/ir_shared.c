@@ -1,0 +1,45 @@
+// The passes that are the same for the IR in a .mir file as for a .ll file.
+#include "mir/passes/ir_shared.h"
+
+#include "mir/edit/ir_addresses.h"
+#include "mir/edit/ir_users.h"
+#include "mir/passes/passes.h"
+
+void run_on_ir(Edit *edit, void (*pass)(IrEdit *edit)) {
+  if (!edit->module->ir)
+    return;
+  g_autoptr(Module) module = module_clone(edit->module);
+  g_autoptr(IrUsers) users = ir_users_new(module);
+  g_autoptr(IrIndex) index = ir_index_new(module->ir);
+  IrEdit ir_edit = {module->ir, index, edit->alternative, edit->chosen, edit->met, false, false};
+  pass(&ir_edit);
+  edit->met = ir_edit.met;
+  g_clear_pointer(&users, ir_users_free);
+  if (ir_edit.changed && !ir_edit.refused)
+    module_swap(module, edit->module);
+}
+
+void reduce_ir_unused(Edit *edit) {
+  run_on_ir(edit, ir_reduce_unused);
+  if (chose_any(edit))
+    unlink_unaddressed_blocks(edit->module);
+}
+
+void reduce_ir_attribute_groups(Edit *edit) {
+  run_on_ir(edit, ir_reduce_attribute_groups);
+}
+
+void reduce_ir_attributes(Edit *edit) {
+  run_on_ir(edit, ir_reduce_target_features);
+  run_on_ir(edit, ir_reduce_flags);
+  run_on_ir(edit, ir_reduce_attributes);
+}
+
+void reduce_ir_parameters(Edit *edit) {
+  run_on_ir(edit, ir_reduce_initializers);
+  run_on_ir(edit, ir_reduce_arguments);
+}
+
+void reduce_ir_metadata(Edit *edit) {
+  run_on_ir(edit, ir_reduce_metadata);
+}

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "passes/language.h"
-
-// Its models are of type IrModule.
-extern const Language IR_LANGUAGE;

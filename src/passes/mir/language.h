@@ -1,6 +1,0 @@
-// Machine IR as the driver sees it. Its models are of the type Module.
-#pragma once
-
-#include "passes/language.h"
-
-extern const Language MIR_LANGUAGE;

@@ -1,0 +1,144 @@
+#include "stages/start.h"
+
+#include "base/error.h"
+#include "stages/front/front.h"
+#include "llc/find.h"
+#include "stages/work.h"
+#include "mir/document.h"
+#include "reduce/languages.h"
+#include "text/source.h"
+
+void beginning_clear(Beginning *beginning) {
+  commands_clear(&beginning->commands);
+  g_bytes_unref(beginning->text);
+}
+
+static InputKind kind_of(const PipelineConfig *config) {
+  return config->input ? input_kind(config->input) : INPUT_MIR;
+}
+
+bool starts_from_compiler(const PipelineConfig *config) {
+  return (config->command && front_is_compiler(config->command)) ||
+         (!config->script && !config->callback && kind_of(config) == INPUT_CRASH_SCRIPT);
+}
+
+bool pipeline_starts_from_mir(const PipelineConfig *config) {
+  return !starts_from_compiler(config) && kind_of(config) == INPUT_MIR;
+}
+
+char *script_path(const char *name) {
+  bool here = !strchr(name, '/') && g_file_test(name, G_FILE_TEST_IS_REGULAR);
+  return g_strconcat(here ? "./" : "", name, NULL);
+}
+
+static Command *test_command(const PipelineConfig *config) {
+  if (config->command)
+    return command_parse(config->command);
+  if (config->callback)
+    return command_of_callback(config->callback, config->callback_data);
+  g_autofree char *script = script_path(config->script);
+  g_auto(GStrv) words = words_join(WORDS(script), config->script_arguments);
+  return command_verbatim(as_words(words));
+}
+
+// The test's own llc, or else each that might read the input.
+static GPtrArray *bitcode_readers(const PipelineConfig *config, const Command *test) {
+  GPtrArray *readers = g_ptr_array_new_with_free_func((GDestroyNotify)command_free);
+  if (test->kind == COMMAND_LLC) {
+    g_ptr_array_add(readers, command_copy(test));
+    return readers;
+  }
+  const char *chosen = llc_chosen(config->verifier.llc);
+  g_auto(GStrv) names = chosen ? words_join(WORDS(chosen), NULL) : llc_installed();
+  for (char **name = names; *name; name++) {
+    g_auto(GStrv) words = words_join(WORDS(*name), config->verifier.llc_arguments);
+    g_ptr_array_add(readers, command_parse_llc(as_words(words)));
+  }
+  return readers;
+}
+
+// llc prints bitcode as text when it is stopped before its first pass.
+static GBytes *bitcode_as_text(Runner *runner, const PipelineConfig *config, const Command *test,
+                               GError **error) {
+  g_autoptr(GPtrArray) readers = bitcode_readers(config, test);
+  g_autoptr(GError) cause = NULL;
+  runner_enter(runner, "reading the bitcode");
+  for (size_t i = 0; i < readers->len && !cause; i++) {
+    Command *reader = readers->pdata[i];
+    command_remove_roles(reader, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
+    command_add(reader, "stop-before", FIRST_CODE_GENERATION_PASS);
+    g_autoptr(GBytes) document = print_with(runner, reader, config->input, ".bc", &cause);
+    if (document)
+      return ir_of_mir_document(config->name, document, error);
+  }
+  if (cause)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  else
+    fail(error, ERROR_INPUT,
+         "%s cannot read the bitcode %s, which may be damaged, newer or for another target",
+         test->kind == COMMAND_LLC ? command_program(test) : "llc (see --llc)", config->name);
+  return NULL;
+}
+
+static Translation *translate(Runner *runner, const PipelineConfig *config,
+                              const char *const *words, bool must_fail, GError **error) {
+  FrontConfig front = {.name = config->input ? config->name : NULL,
+                       .input = config->input,
+                       .words = words,
+                       .llc = config->verifier.llc,
+                       .llc_arguments = config->verifier.llc_arguments,
+                       .must_fail = must_fail};
+  return front_translate(runner, &front, error);
+}
+
+static bool reads_ir(Runner *runner, const Command *command, GBytes *ir) {
+  g_autoptr(Command) reader = command_copy(command);
+  command_add_words(reader, IR_LANGUAGE.verifier_flags);
+  g_autoptr(GBytes) printed = print_with(runner, reader, ir, IR_LANGUAGE.suffix, NULL);
+  return printed != NULL;
+}
+
+// Of two compilers only the back ends are compared, on the IR of one. It is the older's if need be.
+static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, bool compares,
+                                Beginning *beginning, GError **error) {
+  g_autoptr(Translation) first = translate(runner, config, config->command, !compares, error);
+  if (!first)
+    return false;
+  beginning->commands.command = g_steal_pointer(&first->llc);
+  beginning->text = g_steal_pointer(&first->ir);
+  if (!config->reference || !front_is_compiler(config->reference))
+    return true;
+  g_autoptr(Translation) second = translate(runner, config, config->reference, false, error);
+  if (!second)
+    return false;
+  beginning->commands.reference = g_steal_pointer(&second->llc);
+  if (!reads_ir(runner, beginning->commands.reference, beginning->text)) {
+    g_bytes_unref(beginning->text);
+    beginning->text = g_steal_pointer(&second->ir);
+  }
+  return true;
+}
+
+bool begin(Runner *runner, const PipelineConfig *config, bool compares, Beginning *beginning,
+           GError **error) {
+  Commands *commands = &beginning->commands;
+  beginning->language = pipeline_starts_from_mir(config) ? &MIR_LANGUAGE : &IR_LANGUAGE;
+  if (starts_from_compiler(config)) {
+    if (!begin_from_compiler(runner, config, compares, beginning, error))
+      return false;
+  } else {
+    commands->command = test_command(config);
+    if (!runner_can_run(runner, commands->command, error))
+      return false;
+    beginning->text = kind_of(config) == INPUT_BITCODE
+                          ? bitcode_as_text(runner, config, commands->command, error)
+                          : g_bytes_ref(config->input);
+  }
+  if (config->test.debug_invariance)
+    commands->reference = command_copy(commands->command);
+  else if (config->reference && !commands->reference)
+    commands->reference = command_parse(config->reference);
+  g_auto(Source) source = {0};
+  return beginning->text && source_init(&source, config->name, beginning->text, error) &&
+         (!commands->reference || runner_can_run(runner, commands->reference, error));
+}
