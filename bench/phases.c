@@ -1,9 +1,9 @@
 // Usage: phases FILE.mir REPEATS
 //
 // Prints, as JSON, the mean CPU seconds of each thing that mir-reduce does to a file in process.
+#include "base/files.h"
 #include "mir/analysis/check.h"
 #include "mir/analysis/def_use.h"
-#include "base/files.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
 #include "mir/passes/apply.h"

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/version.h"
-#include "stages/front/front.h"
 #include "report/report.h"
+#include "stages/front/front.h"
 
 struct MirReduce {
   Context context;       // owns `stop`

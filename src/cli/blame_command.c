@@ -1,11 +1,11 @@
 #include "base/error.h"
 #include "base/files.h"
-#include "report/blame.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/signals.h"
 #include "cli/typed.h"
 #include "exec/linux/machine.h"
+#include "report/blame.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -5,11 +5,11 @@
 #include "cli/invocation.h"
 #include "cli/signals.h"
 #include "exec/linux/machine.h"
-#include "stages/front/input_kind.h"
-#include "stages/outputs.h"
 #include "mir/inspect.h"
 #include "reduce/languages.h"
 #include "report/report.h"
+#include "stages/front/input_kind.h"
+#include "stages/outputs.h"
 
 #include <unistd.h>
 

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "exec/linux/descriptors.h"
+#include "exec/linux/supervisor.h"
 #include "exec/meter.h"
 #include "exec/program.h"
-#include "exec/linux/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>

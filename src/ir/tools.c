@@ -4,9 +4,9 @@
 #include "ir/edit/debug_info.h"
 #include "ir/edit/declare.h"
 #include "ir/edit/garbage.h"
+#include "ir/edit/split.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
-#include "ir/edit/split.h"
 
 #include <xxhash.h>
 

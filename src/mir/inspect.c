@@ -1,15 +1,15 @@
 #include "mir/inspect.h"
 
-#include "mir/analysis/check.h"
 #include "base/error.h"
-#include "mir/edit/neutral.h"
-#include "mir/edit/numbering.h"
 #include "ir/model/check.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
+#include "ir/passes/language.h"
+#include "mir/analysis/check.h"
+#include "mir/edit/neutral.h"
+#include "mir/edit/numbering.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
-#include "ir/passes/language.h"
 #include "mir/passes/language.h"
 
 static bool is_ir(const char *name, GBytes *text) {

@@ -1,7 +1,7 @@
 #include "mir/analysis/region_builder.h"
+#include "mir/inspect.h"
 #include "mir/model/module.h"
 #include "mir/passes/language.h"
-#include "mir/inspect.h"
 
 // Deeper regions are not indented further, so that the output stays linear in the input.
 enum { DEEPEST_INDENT = 32 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "oracle/oracle.h"
-#include "text/language.h"
 #include "reduce/statistics.h"
+#include "text/language.h"
 
 // Everything is borrowed. Zero is each field's default.
 typedef struct {

@@ -1,9 +1,9 @@
 // The languages, and what ties each to the oracle.
 #pragma once
 
-#include "oracle/criterion.h"
 #include "ir/passes/language.h"
 #include "mir/passes/language.h"
+#include "oracle/criterion.h"
 
 // Ends in NULL.
 extern const Language *const LANGUAGES[];

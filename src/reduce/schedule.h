@@ -4,10 +4,10 @@
 // verdict.
 #pragma once
 
-#include "text/language.h"
 #include "reduce/hunches.h"
 #include "reduce/speculate.h"
 #include "reduce/sweep.h"
+#include "text/language.h"
 
 typedef struct {
   const Language *language;

@@ -1,8 +1,8 @@
 #include "report/blame.h"
 
+#include "mir/document.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
-#include "mir/document.h"
 #include "report/page.h"
 
 char *blame_answer(const Blame *blame) {

@@ -1,9 +1,9 @@
 // The lit test that passes once the bug is fixed.
 #include "base/error.h"
-#include "stages/target_flags.h"
 #include "mir/inspect.h"
 #include "reduce/languages.h"
 #include "report/lit_file.h"
+#include "stages/target_flags.h"
 
 typedef struct {
   Runner *runner;

@@ -1,8 +1,8 @@
 #include "report/title.h"
 
 #include "base/rule.h"
-#include "stages/target_flags.h"
 #include "report/page.h"
+#include "stages/target_flags.h"
 
 enum { TITLE_LENGTH = 160 };
 

@@ -2,9 +2,9 @@
 
 #include "base/rule.h"
 #include "llc/passes.h"
+#include "reduce/languages.h"
 #include "stages/divergence.h"
 #include "stages/printed_mir.h"
-#include "reduce/languages.h"
 
 typedef struct {
   Work *work;

@@ -1,14 +1,14 @@
 #include "stages/pipeline.h"
 
 #include "base/error.h"
+#include "mir/document.h"
+#include "reduce/languages.h"
 #include "stages/divergence.h"
 #include "stages/locate.h"
 #include "stages/outputs.h"
 #include "stages/stages.h"
 #include "stages/start.h"
 #include "stages/target_flags.h"
-#include "mir/document.h"
-#include "reduce/languages.h"
 #include "text/source.h"
 
 void reproduction_free(Reproduction *reproduction) {

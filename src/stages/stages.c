@@ -1,11 +1,11 @@
 #include "stages/stages.h"
 
 #include "base/error.h"
+#include "reduce/languages.h"
 #include "stages/isolate.h"
 #include "stages/locate.h"
 #include "stages/outputs.h"
 #include "stages/target_flags.h"
-#include "reduce/languages.h"
 
 enum { MAX_ISOLATIONS = 2, MAX_NARROWING_ROUNDS = 4 };
 

@@ -1,11 +1,11 @@
 #include "stages/start.h"
 
 #include "base/error.h"
-#include "stages/front/front.h"
 #include "llc/find.h"
-#include "stages/work.h"
 #include "mir/document.h"
 #include "reduce/languages.h"
+#include "stages/front/front.h"
+#include "stages/work.h"
 #include "text/source.h"
 
 void beginning_clear(Beginning *beginning) {

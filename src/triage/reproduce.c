@@ -1,9 +1,9 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
-#include "stages/front/input_kind.h"
 #include "ir/passes/language.h"
 #include "report/report.h"
+#include "stages/front/input_kind.h"
 #include "triage/finds.h"
 #include "triage/input.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "exec/linux/descriptors.h"
+#include "exec/linux/shim_path.h"
 #include "exec/meter.h"
 #include "exec/process.h"
-#include "exec/linux/shim_path.h"
 #include "exec/shim/protocol.h"
 
 #include <errno.h>

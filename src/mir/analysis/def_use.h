@@ -2,8 +2,8 @@
 // added or removed; operands may change.
 #pragma once
 
-#include "mir/analysis/dominators.h"
 #include "base/slab.h"
+#include "mir/analysis/dominators.h"
 
 typedef struct Site Site;
 struct Site {

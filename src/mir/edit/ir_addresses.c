@@ -1,7 +1,7 @@
 #include "mir/edit/ir_addresses.h"
 
-#include "mir/edit/ir_links.h"
 #include "ir/model/syntax.h"
+#include "mir/edit/ir_links.h"
 
 // The label is spelled "%x" in IR and "%ir-block.x" in machine code.
 static const Phrase *address_key(Arena *arena, const Phrase *function, const Phrase *label) {

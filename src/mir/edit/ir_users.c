@@ -1,8 +1,8 @@
 #include "mir/edit/ir_users.h"
 
-#include "mir/edit/ir_addresses.h"
 #include "ir/edit/garbage.h"
 #include "ir/model/rename.h"
+#include "mir/edit/ir_addresses.h"
 
 struct IrUsers {
   IrLinks links;

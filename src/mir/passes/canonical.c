@@ -1,7 +1,7 @@
 // Passes that change only numbers and names.
+#include "ir/model/syntax.h"
 #include "mir/edit/ir_users.h"
 #include "mir/edit/numbering.h"
-#include "ir/model/syntax.h"
 #include "mir/passes/ir_shared.h"
 #include "mir/passes/passes.h"
 

@@ -1,10 +1,10 @@
 #include "mir/passes/control.h"
 
+#include "ir/edit/attributes.h"
+#include "ir/model/parse.h"
 #include "mir/edit/repair.h"
 #include "mir/edit/restore_values.h"
 #include "mir/edit/spread.h"
-#include "ir/edit/attributes.h"
-#include "ir/model/parse.h"
 #include "mir/model/target.h"
 
 // The module that llc makes up for a file that has none.

@@ -1,8 +1,8 @@
 // Passes on the bodies of IR functions, and on what refers into them. Such a body is never
 // compiled, so all that counts is what machine code names in it.
-#include "mir/edit/ir_links.h"
 #include "ir/edit/declare.h"
 #include "ir/model/syntax.h"
+#include "mir/edit/ir_links.h"
 #include "mir/passes/ir_shared.h"
 #include "mir/passes/passes.h"
 

@@ -1,6 +1,6 @@
 // Passes that drop the IR module, or the references to its globals and debug info.
-#include "mir/edit/ir_links.h"
 #include "ir/edit/debug_info.h"
+#include "mir/edit/ir_links.h"
 #include "mir/passes/passes.h"
 
 static void drop_module(Module *module, bool to_self) {

@@ -1,7 +1,7 @@
 #include "mir/passes/language.h"
 
-#include "mir/analysis/pins.h"
 #include "base/error.h"
+#include "mir/analysis/pins.h"
 #include "mir/edit/neutral.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"

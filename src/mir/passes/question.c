@@ -1,9 +1,9 @@
 #include "mir/passes/question.h"
 
-#include "mir/analysis/scopes.h"
 #include "ir/edit/attributes.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
+#include "mir/analysis/scopes.h"
 #include "mir/model/parse.h"
 #include "mir/model/target.h"
 

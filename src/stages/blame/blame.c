@@ -1,16 +1,16 @@
 #include "stages/blame/blame.h"
 
 #include "base/error.h"
-#include "stages/blame/bisect.h"
-#include "stages/blame/leave_out.h"
+#include "ir/tools.h"
 #include "llc/passes.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
+#include "reduce/languages.h"
+#include "stages/blame/bisect.h"
+#include "stages/blame/leave_out.h"
 #include "stages/divergence.h"
 #include "stages/start.h"
 #include "stages/target_flags.h"
-#include "ir/tools.h"
-#include "reduce/languages.h"
 #include "text/source.h"
 
 void blame_free(Blame *blame) {

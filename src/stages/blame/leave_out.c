@@ -1,9 +1,9 @@
 #include "stages/blame/leave_out.h"
 
 #include "llc/passes.h"
-#include "stages/printed_mir.h"
 #include "mir/document.h"
 #include "reduce/languages.h"
+#include "stages/printed_mir.h"
 
 // Once the pass is found, the search for others that hide the bug ends at so many runs of the
 // script.

@@ -1,7 +1,7 @@
 // From clang's driver, or its crash script, to the `clang -cc1` that fails.
 #include "base/error.h"
-#include "stages/front/cc1.h"
 #include "llc/find.h"
+#include "stages/front/cc1.h"
 
 enum { SHOWN_LINES = 10 };
 

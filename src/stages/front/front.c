@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/rule.h"
-#include "stages/front/compiler.h"
 #include "llc/find.h"
+#include "stages/front/compiler.h"
 
 #include <stdint.h>
 #include <stdlib.h>

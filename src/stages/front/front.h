@@ -2,8 +2,8 @@
 // that does to it what that program's back end does.
 #pragma once
 
-#include "stages/front/input_kind.h"
 #include "llc/runner.h"
+#include "stages/front/input_kind.h"
 
 // Stopped before this pass, a back end prints its module as the IR of a MIR document.
 #define FIRST_CODE_GENERATION_PASS "pre-isel-intrinsic-lowering"

@@ -1,9 +1,9 @@
 // From an LTO link by ld.lld, or by clang through it, to the modules that its back end gets.
 #include "base/error.h"
 #include "base/rule.h"
-#include "stages/front/compiler.h"
 #include "llc/find.h"
 #include "mir/document.h"
+#include "stages/front/compiler.h"
 
 // The linker's flags that write files, as it takes them and as clang passes them on.
 #define WRITING                                                                                    \

@@ -1,7 +1,7 @@
 // From rustc to the modules that its back end gets.
 #include "base/rule.h"
-#include "stages/front/compiler.h"
 #include "llc/find.h"
+#include "stages/front/compiler.h"
 
 // rustc takes "-C key=value" in one word or two. Here each is one: "-Ckey=value".
 static GStrv join_codegen_options(const char *const *words) {
