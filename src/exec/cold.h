@@ -9,9 +9,6 @@ typedef struct ColdPlace ColdPlace;
 
 // Starts the first run.
 ColdPlace *cold_start(const JobSpec *spec, GError **error);
-// Starts a run whose input is not known yet. The program, which is not tampered with, gets as far
-// as opening that, and waits there for cold_restart(). NULL if the file system cannot make it wait.
-ColdPlace *cold_start_ahead(const JobSpec *spec);
 void cold_free(ColdPlace *place);
 // Starts a later run, of a command that the place is for. False if it is of no more use.
 bool cold_restart(ColdPlace *place, const JobSpec *spec);

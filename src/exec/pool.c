@@ -21,7 +21,6 @@ struct Pool {
   GPtrArray *servers;
   GHashTable *cold_programs; // a set of paths
   GQueue idle_places;        // the last used first
-  GQueue started_ahead;      // of ColdPlace
   GQueue waiting;            // of Job
   GPtrArray *slots;
   size_t pending;
@@ -61,7 +60,6 @@ void pool_free(Pool *pool) {
   for (guint i = 0; i < pool->servers->len; i++)
     server_kill(pool->servers->pdata[i]);
   g_ptr_array_unref(pool->slots);
-  g_queue_clear_full(&pool->started_ahead, (GDestroyNotify)cold_free);
   g_queue_clear_full(&pool->idle_places, (GDestroyNotify)cold_free);
   g_ptr_array_unref(pool->servers);
   g_hash_table_unref(pool->cold_programs);
@@ -100,15 +98,6 @@ static bool start_warm(Pool *pool, Slot *slot) {
   return slot->worker != NULL;
 }
 
-void pool_prepare(Pool *pool, const JobSpec *spec, size_t cold_runs) {
-  GQueue *places = &pool->started_ahead;
-  while (places->head && !cold_is_for(places->head->data, spec))
-    cold_free(g_queue_pop_head(places));
-  find_server(pool, spec, NULL);
-  for (ColdPlace *place = NULL; places->length < cold_runs && (place = cold_start_ahead(spec));)
-    g_queue_push_tail(places, place);
-}
-
 static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
   for (GList *link = places->head; link; link = link->next) {
     ColdPlace *place = link->data;
@@ -122,9 +111,7 @@ static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
 
 static bool start_cold(Pool *pool, Slot *slot) {
   const JobSpec *spec = &slot->job->spec;
-  slot->place = take_place(&pool->started_ahead, spec);
-  if (!slot->place)
-    slot->place = take_place(&pool->idle_places, spec);
+  slot->place = take_place(&pool->idle_places, spec);
   if (slot->place && cold_restart(slot->place, spec))
     return true;
   g_clear_pointer(&slot->place, cold_free);

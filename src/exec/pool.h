@@ -19,10 +19,6 @@ bool pool_is_warm(const Pool *pool, const char *path);
 // Starts no more warm jobs of that program, and notes `reason`.
 void pool_go_cold(Pool *pool, const char *path, const char *reason);
 
-// Starts the warm llc that jobs like `spec` will need, and sees that so many cold runs of it wait
-// for their input. Any that wait for another command are given up.
-void pool_prepare(Pool *pool, const JobSpec *spec, size_t cold_runs);
-
 // Never waits; a job past the pool's number waits its turn. The caller frees the job, before the
 // pool. Freeing a pending job cancels it.
 Job *pool_start(Pool *pool, const JobSpec *spec);

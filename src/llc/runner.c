@@ -239,16 +239,6 @@ static void spec_clear(JobSpec *spec) {
   g_free((char *)spec->product);
 }
 
-void runner_prepare(Runner *runner, const Request *request, size_t cold_runs) {
-  if (runner->context.jobs == 1 || warmth_for(runner, request) != WARM_SHARED)
-    return;
-  const Program *program = find_program(runner, request->command, NULL);
-  JobSpec spec = spec_for(runner, request, program);
-  spec.options.sanitized = program->sanitized;
-  pool_prepare(runner->pool, &spec, cold_runs);
-  spec_clear(&spec);
-}
-
 static bool will_do(const Task *task, const Response *known) {
   const Request *request = &task->request;
   if (!known || request->start == START_FRESH || request->symbolised)

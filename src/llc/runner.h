@@ -74,10 +74,6 @@ void runner_go_cold(Runner *runner, const Command *command, const char *reason);
 // Fails with ERROR_USAGE, naming the cause, if the command's program cannot be run.
 bool runner_can_run(Runner *runner, const Command *command, GError **error);
 
-// Says that warm runs like `request` are to come, and so many cold ones. With several jobs, llc is
-// started for them now.
-void runner_prepare(Runner *runner, const Request *request, size_t cold_runs);
-
 // Never waits. The caller frees the task, before the runner; freeing a pending task cancels it.
 Task *runner_start(Runner *runner, const Request *request);
 void task_free(Task *task);

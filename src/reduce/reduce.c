@@ -66,14 +66,6 @@ static const char *suspect_of(const ReduceConfig *config) {
   return may_isolate ? criterion_suspect(config->criterion) : NULL;
 }
 
-// Starts the warm llc, and so many cold ones, before they are needed.
-static void start_llc(const ReduceConfig *config, size_t cold_runs) {
-  Criterion *criterion = config->criterion;
-  Setup setup = language_setup(config->language, &config->commands, criterion);
-  Request request = criterion_request(criterion, &setup, config->input);
-  runner_prepare(criterion_runner(criterion), &request, cold_runs);
-}
-
 static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
@@ -86,7 +78,6 @@ static Reduction *run(Driver *driver, GError **error) {
   g_autoptr(GError) cause = NULL;
   if (!verifier)
     return NULL;
-  start_llc(config, oracle_begins_cold(config->criterion, &config->commands) ? 2 : 1);
   if (oracle_begin(oracle, config->name, plain, &cause))
     ask_llc(driver, verifier, &cause);
   // An input that has shown the failure is a result. The search will see the stop for itself.
@@ -95,7 +86,6 @@ static Reduction *run(Driver *driver, GError **error) {
     return NULL;
   }
 
-  start_llc(config, 1); // the input may have taken the result's cold run
   g_autoptr(GPtrArray) passes = select_passes(config);
   g_autoptr(GArray) results = driver->results = results_new();
   driver->schedule = (Schedule){.language = language,
@@ -126,7 +116,6 @@ static Reduction *run(Driver *driver, GError **error) {
 
 Reduction *reduce(const ReduceConfig *config, GError **error) {
   Runner *runner = criterion_runner(config->criterion);
-  start_llc(config, 0);
   Driver driver = {.config = config,
                    .runner = runner,
                    .notes = &runner_context(runner)->notes,

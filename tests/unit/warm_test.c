@@ -215,29 +215,6 @@ static void what_cannot_be_warm_runs_cold(G_GNUC_UNUSED void **state) {
   expect_cold_because("./llc-asan", "sanitizer");
 }
 
-static void a_run_started_ahead_waits_for_its_input(G_GNUC_UNUSED void **state) {
-  g_autoptr(Runner) runner = runner_new(&(Context){.jobs = 2, .timeout = 1});
-  const char *const *words = WORDS("llc-22", X86, "-run-pass=none", "-o", "-");
-  g_autoptr(Command) command = command_parse(words);
-  g_autoptr(GBytes) known = function_of("PAUSE");
-  runner_prepare(runner, &(Request){.command = command, .text = known, .suffix = ".mir"}, 2);
-  g_autoptr(Response) warm = run_on(runner, words, known, START_WARM);
-  assert_true(warm->run->warm);
-
-  g_autoptr(GBytes) first = function_of("LFENCE");
-  g_autoptr(Response) cold = run_on(runner, words, first, START_COLD);
-  assert_true(run_succeeded(cold->run));
-  assert_false(cold->run->warm);
-  assert_contains(cold->run->out->str, "LFENCE");
-
-  // Longer than the timeout, and than a run is kept waiting.
-  g_usleep(G_USEC_PER_SEC * 5 / 2);
-  g_autoptr(GBytes) second = function_of("SFENCE");
-  g_autoptr(Response) late = run_on(runner, words, second, START_COLD);
-  assert_true(run_succeeded(late->run));
-  assert_contains(late->run->out->str, "SFENCE");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_release_answers_alike),
@@ -250,7 +227,6 @@ int main(void) {
       cmocka_unit_test(a_plugin_does_not_cost_the_worker),
       cmocka_unit_test(output_files_are_private),
       cmocka_unit_test(what_cannot_be_warm_runs_cold),
-      cmocka_unit_test(a_run_started_ahead_waits_for_its_input),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
