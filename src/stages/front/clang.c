@@ -1,5 +1,7 @@
 // From clang's driver, or its crash script, to the `clang -cc1` that fails.
 #include "base/error.h"
+#include "base/files.h"
+#include "base/rule.h"
 #include "llc/find.h"
 #include "stages/front/cc1.h"
 
@@ -29,13 +31,42 @@ static void replace_word(char **word, char *replacement) {
   *word = replacement;
 }
 
+// A crash script may come from a stranger, with programs beside it. So its clang is run only if it
+// is the `clang` or `clang-N` of a folder on the PATH. Returns that path, or NULL.
+static char *installed_clang(const char *script, const char *named) {
+  static Rule release_line = {.source = "^# Crash reproducer for .*?version (\\d+)"};
+  g_autofree char *release = rule_capture(&release_line, script);
+  g_autofree char *versioned = g_strconcat("clang-", release, NULL);
+  g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", 0);
+  for (char **folder = folders; *folder; folder++)
+    for (const char *const *name = WORDS(versioned, "clang"); *name; name++) {
+      g_autofree char *path = g_build_filename(*folder, *name, NULL);
+      if (g_path_is_absolute(path) && file_is_same(path, named) &&
+          g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&path);
+    }
+  return NULL;
+}
+
+// The first word that makes clang load or run other code, or that hides more words in a file.
+static const char *find_loading_word(const char *const *cc1) {
+  static Rule flag = {.source = "^(?:-mllvm=)?-+([^=]*)"};
+  static Rule loading = {.source = "^(?:-mllvm=)?@|^-f(?:pass-plugin|plugin|[-a-z]*-plugin-path)"};
+  for (; *cc1; cc1++) {
+    g_autofree char *name = rule_capture(&flag, *cc1);
+    if (rule_matches(&loading, *cc1) || (name && flag_roles(name) & FLAG_LOADS))
+      return *cc1;
+  }
+  return NULL;
+}
+
 static GPtrArray *jobs_of_script(Compilation *compilation, GError **error) {
   const FrontConfig *config = compilation->config;
   g_autofree char *text =
       g_strndup(g_bytes_get_data(config->input, NULL), g_bytes_get_size(config->input));
   g_autoptr(GPtrArray) jobs = read_jobs(text);
   char **cc1 = jobs->len > 0 ? jobs->pdata[0] : NULL;
-  if (!cc1 || !is_cc1(as_words(cc1)) || !front_is_compiler(WORDS(cc1[0]))) {
+  if (!cc1 || !is_cc1(as_words(cc1))) {
     fail(error, ERROR_INPUT, "%s has no `clang -cc1` command", config->name);
     return NULL;
   }
@@ -44,9 +75,19 @@ static GPtrArray *jobs_of_script(Compilation *compilation, GError **error) {
          "a crash script has its own flags: after --, name only the clang to run");
     return NULL;
   }
-  if (compilation->words)
-    replace_word(&cc1[0], g_strdup(compilation->words[0]));
-  else
+  g_autofree char *clang =
+      compilation->words ? g_strdup(compilation->words[0]) : installed_clang(text, cc1[0]);
+  const char *loading = find_loading_word(as_words(cc1));
+  if (!clang || loading) {
+    fail(error, ERROR_USAGE,
+         loading ? "%s has %s, which can run other code. Delete that word or, if you trust the "
+                   "script, give its -cc1 command after --"
+                 : "%s names %s, which is no clang on the PATH. Name the clang to run after --",
+         config->name, loading ? loading : cc1[0]);
+    return NULL;
+  }
+  replace_word(&cc1[0], g_steal_pointer(&clang));
+  if (!compilation->words)
     compilation->words = words_join(WORDS(cc1[0]), NULL);
   // clang writes the script beside the preprocessed source, and names that without its folder.
   char **source = &cc1[g_strv_length(cc1) - 1];
