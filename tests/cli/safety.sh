@@ -179,7 +179,8 @@ test_flags_in_a_response_file_are_seen() {
   printf -- '-run-pass=x86-fp-stackifier\r\n-o mine.s\r\n' >flags.rsp
   echo mine >mine.s
   expect_status 0 "$MIR_REDUCE" input.mir -- llc-22 -mtriple=x86_64 @flags.rsp
-  expect_no_match stderr 'not verified'
+  # A verifier that got -run-pass too would fail on the input, and be given up with a warning.
+  expect_no_match stderr warning
   expect_case_holds reduced.mir
   expect_equal "$(cat mine.s)" mine
 }
