@@ -45,7 +45,20 @@ static bool is_sentence(const char *line) {
   return g_ascii_isalpha(line[0]) && strchr(line, ' ') && !strpbrk(line, ":;={}@%");
 }
 
-// What release 1.0 did not read. It has no bearing on the rest, by which that release named bugs.
+// Only the verifier's first complaint is described, since the others often follow from it.
+static void read_verifier_line(Findings *findings, const char *line, FailureKind kind) {
+  findings->verifier_lines += kind == FAILURE_VERIFIER;
+  if (findings->verifier_lines == 0 &&
+      (g_str_has_prefix(line, "# After ") || g_str_has_prefix(line, "# Before ")))
+    replace(&findings->banner, line + 2);
+  if (findings->verifier_lines == 0 && g_str_has_prefix(line, "# Broken machine function found"))
+    replace(&findings->broken_after, line);
+  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- instruction: "))
+    replace(&findings->instruction, line + strlen("- instruction: "));
+  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- operand "))
+    replace(&findings->operand, line);
+}
+
 static void read_details(Findings *findings, const char *line, FailureKind kind) {
   GPtrArray *complaints = findings->complaints;
   if ((kind == FAILURE_VERIFIER || kind == FAILURE_DIAGNOSTIC) &&
@@ -54,13 +67,6 @@ static void read_details(Findings *findings, const char *line, FailureKind kind)
     g_ptr_array_add(complaints, g_strdup(line));
   if (!findings->first_sentence && !findings->first[FAILURE_FATAL_ERROR] && is_sentence(line))
     findings->first_sentence = g_strdup(line);
-  findings->verifier_lines += kind == FAILURE_VERIFIER;
-  if (findings->verifier_lines == 0 && g_str_has_prefix(line, "# Broken machine function found"))
-    replace(&findings->broken_after, line);
-  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- instruction: "))
-    replace(&findings->instruction, line + strlen("- instruction: "));
-  if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- operand "))
-    replace(&findings->operand, line);
   if (findings->sanitizer_trace_ended)
     return;
   if (!g_str_has_prefix(line, "    #") || !trace_add_line(findings->sanitizer_trace, line))
@@ -76,11 +82,8 @@ static void read_line(Findings *findings, const char *line) {
       replace(&findings->running, line);
     return;
   }
-  if (!findings->first[FAILURE_VERIFIER] &&
-      (g_str_has_prefix(line, "# After ") || g_str_has_prefix(line, "# Before ")))
-    replace(&findings->banner, line + 2);
-
   FailureKind kind = kind_of(line);
+  read_verifier_line(findings, line, kind);
   read_details(findings, line, kind);
   if (kind == FAILURE_ASSERTION && !findings->first[kind])
     replace(&findings->before_assertion, findings->first[FAILURE_OTHER]);
@@ -98,23 +101,21 @@ static char *clean_line(const char *start, size_t length) {
   return g_regex_replace_literal(rule_regex(&colour), coloured, -1, 0, "", 0, NULL);
 }
 
-static void read_output(Findings *findings, const GString *text) {
+Findings findings_read(const Run *run) {
+  Findings findings = {.failed = run->ending == ENDING_SIGNAL ||
+                                 (run->ending == ENDING_EXIT && run->code != 0),
+                       .trace = trace_new(),
+                       .sanitizer_trace = trace_new(),
+                       .complaints = g_ptr_array_new_with_free_func(g_free)};
+  const GString *text = run->err->len > 0 ? run->err : run->out;
   const char *end = text->str + text->len;
-  for (const char *start = text->str; start < end;) {
+  for (const char *start = text->str; findings.failed && start < end;) {
     const char *newline = memchr(start, '\n', (size_t)(end - start));
     size_t length = (size_t)((newline ? newline : end) - start);
     g_autofree char *line = clean_line(start, length);
     if (*line)
-      read_line(findings, line);
+      read_line(&findings, line);
     start += length + 1;
   }
-}
-
-Findings findings_read(const GString *text) {
-  Findings findings = {.trace = trace_new(),
-                       .sanitizer_trace = trace_new(),
-                       .complaints = g_ptr_array_new_with_free_func(g_free)};
-  if (text)
-    read_output(&findings, text);
   return findings;
 }

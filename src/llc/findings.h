@@ -8,6 +8,7 @@ enum { FAILURE_KINDS = FAILURE_OTHER + 1, LINE_LIMIT = 2000 };
 
 // Each line is valid UTF-8, cut at LINE_LIMIT, or NULL if there is none.
 typedef struct {
+  bool failed;                // nothing is read from a run that succeeded or hung
   char *first[FAILURE_KINDS]; // the first line of each kind; but the last, of FAILURE_OTHER
   char *before_assertion;
   char *first_sentence; // the first line of plain words, as the verifier of IR complains
@@ -27,7 +28,6 @@ typedef struct {
   bool sanitizer_trace_ended;
 } Findings;
 
-// `text` may be NULL, and nothing is then found.
-Findings findings_read(const GString *text);
+Findings findings_read(const Run *run);
 void findings_clear(Findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)

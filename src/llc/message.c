@@ -42,7 +42,7 @@ typedef struct {
 static void keep(Output *output, const char *start, const char *end) {
   g_string_append_len(output->text, start, end - start);
   g_autofree char *part = g_strstrip(g_strndup(start, (size_t)(end - start)));
-  if (*part)
+  if (*part && output->stable_parts)
     g_strv_builder_add(output->stable_parts, part);
 }
 
@@ -54,26 +54,26 @@ static void keep_group(Output *output, const GMatchInfo *match, int group, const
   keep(output, text, text + strlen(text));
 }
 
-// The rule's groups are the complaint, and perhaps an opcode and an intrinsic.
-static bool keep_groups(Output *output, Rule *rule, const char *line) {
+// GlobalISel and FastISel print the whole instruction, and SelectionDAG the whole node. The groups
+// are the complaint, and perhaps an opcode and an intrinsic.
+static bool keep_opcode(Output *output, const char *line) {
+  static Rule rule = {
+      .source = "^(?|(LLVM ERROR: (?:unable to lower (?:arguments|function)"
+                "|FastISel didn't lower all arguments)): "
+                "|(LLVM ERROR: FastISel missed[a-z ]*): +(?:%" NAME " = )?(?:\\w*tail )?(\\w+)"
+                "(?:[^@]*(@llvm\\.[\\w.]+))?"
+                "|(LLVM ERROR: (?:cannot select|unable to \\w+ instruction"
+                "|[^:]+(?=: .*[%$].* \\(in function: ))): "
+                "(?:(?:[-a-z]+ )*[%$][^=]*? = )?(?:[-a-z]+ )*(\\w+)" // definitions, flags, opcode
+                "(?:.*?(intrinsic\\(@[\\w.]+\\)))?"
+                "|(LLVM ERROR: Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
   g_autoptr(GMatchInfo) match = NULL;
-  if (!g_regex_match(rule_regex(rule), line, G_REGEX_MATCH_ANCHORED, &match))
+  if (!g_regex_match(rule_regex(&rule), line, 0, &match))
     return false;
   keep_group(output, match, 1, "");
   keep_group(output, match, 2, ": ");
   keep_group(output, match, 3, " ");
   return true;
-}
-
-// GlobalISel prints the whole instruction, and SelectionDAG the whole node.
-static bool keep_opcode(Output *output, const char *line) {
-  static Rule rule = {
-      .source = "(?|(LLVM ERROR: (?:cannot select|unable to \\w+ instruction"
-                "|[^:]+(?=: .*[%$].* \\(in function: ))): "
-                "(?:(?:[-a-z]+ )*[%$][^=]*? = )?(?:[-a-z]+ )*(\\w+)" // definitions, flags, opcode
-                "(?:.*?(intrinsic\\(@[\\w.]+\\)))?"
-                "|(LLVM ERROR: Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
-  return keep_groups(output, &rule, line);
 }
 
 // An asserted condition is source code, and the same for every input.
@@ -103,33 +103,10 @@ static void keep_fixed_words(Output *output, Rule *rule, const char *line) {
   keep(output, next, next + strlen(next));
 }
 
-static bool keep_ir_opcode(Output *output, const char *line) {
-  static Rule rule = {.source = "(?|(LLVM ERROR: (?:unable to lower (?:arguments|function)"
-                                "|FastISel didn't lower all arguments)): "
-                                "|(LLVM ERROR: FastISel missed[a-z ]*): +(?:%" NAME
-                                " = )?(?:\\w*tail )?(\\w+)"
-                                "(?:[^@]*(@llvm\\.[\\w.]+))?)"};
-  return keep_groups(output, &rule, line);
-}
-
-typedef enum { FORM_SHARP, FORM_COARSE } Form;
-
-static char *normalise(const char *line, Form form, GStrvBuilder *stable_parts) {
-  static Rule incidental[] = {[FORM_SHARP] = {.source = "(" DROPPED ")|" BARE_NAME "|" REPLACED},
-                              [FORM_COARSE] = {.source = "(" DROPPED ")|" REPLACED}};
-  g_autoptr(GString) text = g_string_new(NULL);
-  Output output = {text, stable_parts};
-  bool kept = keep_condition(&output, line) ||
-              (form == FORM_SHARP && keep_ir_opcode(&output, line)) || keep_opcode(&output, line);
-  if (!kept)
-    keep_fixed_words(&output, &incidental[form], line);
-  return g_strstrip(g_strdup(text->str));
-}
-
 char *message_normalise(const char *line, GStrvBuilder *stable_parts) {
-  return normalise(line, FORM_SHARP, stable_parts);
-}
-
-char *message_for_coarse_id(const char *line, GStrvBuilder *stable_parts) {
-  return normalise(line, FORM_COARSE, stable_parts);
+  static Rule incidental = {.source = "(" DROPPED ")|" BARE_NAME "|" REPLACED};
+  Output output = {g_string_new(NULL), stable_parts};
+  if (!keep_condition(&output, line) && !keep_opcode(&output, line))
+    keep_fixed_words(&output, &incidental, line);
+  return g_strstrip(g_string_free(output.text, false));
 }

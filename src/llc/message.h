@@ -5,9 +5,5 @@
 #include <glib.h>
 
 // `line` is valid UTF-8. The caller frees the result. Adds the pieces that stay as they were to
-// `stable_parts`.
+// `stable_parts`, which may be NULL.
 char *message_normalise(const char *line, GStrvBuilder *stable_parts);
-
-// The same, but leaves printed IR and bare names in. Stored bucket ids are made from what this
-// gives, so that must never change.
-char *message_for_coarse_id(const char *line, GStrvBuilder *stable_parts);

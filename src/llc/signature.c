@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define VERIFIER_PASS "Verify generated machine code"
-
 static bool is_heap_corruption(const char *line) {
   static Rule rule = {.source = "^(?:double free|corrupted |(?:free|malloc|realloc|munmap_chunk|"
                                 "malloc_consolidate|mremap_chunk)\\(\\): )"};
@@ -33,45 +31,42 @@ static FailureKind choose_kind(const Findings *findings, Outcome outcome) {
   return last ? FAILURE_OTHER : FAILURE_SILENT;
 }
 
-static void set_text(char **slot, char *text) {
-  g_free(*slot);
-  *slot = text;
-}
-
-static void set_pass(Signature *signature, const Findings *findings) {
-  static Rule pass = {.source = "Running pass (?|'(.*?)' on |\"(.*?)\" on )"};
-  static Rule function = {.source = " on (?:machine )?function (?|'@(.*)'|(\".*\"))"};
-  static Rule mention = {.source = "in function(?|: (.*)\\)$| '(.*?)'| (\\S+))"};
-  if (findings->running) {
-    signature->pass = rule_capture(&pass, findings->running);
-    g_autofree char *spelled = rule_capture(&function, findings->running);
-    signature->function = spelled ? decode_name((Text){spelled, spelled + strlen(spelled)}) : NULL;
-  } else if (signature->raw_message) {
-    signature->function = rule_capture(&mention, signature->raw_message);
-  }
+// The verifier runs as a pass of its own, so its banner names the pass that is to blame. The new
+// pass manager may name a whole pipeline, which changes as the command is narrowed.
+static char *find_pass(FailureKind kind, const Findings *findings) {
+  static Rule running = {.source = "Running pass (?|'(.*?)' on |\"([^(]*?)\" on )"};
+  static Rule broken_after = {.source = "after pass \"(.*)\""};
+  if (kind == FAILURE_VERIFIER && findings->broken_after)
+    return rule_capture(&broken_after, findings->broken_after);
+  g_autofree char *pass = findings->running ? rule_capture(&running, findings->running) : NULL;
   const char *banner = findings->banner;
-  if (signature->kind == FAILURE_VERIFIER && banner && g_str_has_prefix(banner, "After ") &&
-      (!signature->pass || g_str_equal(signature->pass, VERIFIER_PASS)))
-    set_text(&signature->pass, g_strdup(banner + strlen("After ")));
+  if (kind == FAILURE_VERIFIER && banner && g_str_has_prefix(banner, "After ") &&
+      (!pass || g_str_equal(pass, "Verify generated machine code")))
+    return g_strdup(banner + strlen("After "));
+  return g_steal_pointer(&pass);
 }
 
-// Where in LLVM's source an assertion stands, without the builder's folders.
-static char *source_place(const char *line) {
-  static Rule rule = {.source = "([-\\w]+\\.(?:cpp|cc|h|inc|def):\\d+)"};
-  return rule_capture(&rule, line);
+static char *find_function(const char *raw_message, const Findings *findings) {
+  static Rule running = {.source = " on (?:machine )?function (?|'@(.*)'|(\".*\"))"};
+  static Rule mention = {.source = "in function(?|: (.*)\\)$| '(.*?)'| (\\S+))"};
+  if (!findings->running)
+    return raw_message ? rule_capture(&mention, raw_message) : NULL;
+  g_autofree char *spelled = rule_capture(&running, findings->running);
+  return spelled ? decode_name((Text){spelled, spelled + strlen(spelled)}) : NULL;
 }
 
 static char *describe_assertion(const Findings *findings, GStrvBuilder *parts) {
+  static Rule source_line = {.source = "([-\\w]+\\.(?:cpp|cc|h|inc|def):\\d+)"};
   const char *line = findings->first[FAILURE_ASSERTION];
-  g_autofree char *place = source_place(line);
+  g_autofree char *place = rule_capture(&source_line, line);
   g_autofree char *text = NULL;
   if (g_str_has_prefix(line, "UNREACHABLE")) {
     const char *reason = findings->before_assertion;
-    g_autofree char *normal = message_for_coarse_id(reason ? reason : "", parts);
+    g_autofree char *normal = message_normalise(reason ? reason : "", parts);
     text = g_strconcat("UNREACHABLE executed", *normal ? ": " : "", normal, NULL);
     g_strv_builder_add(parts, "UNREACHABLE executed");
   } else {
-    text = message_for_coarse_id(line, parts);
+    text = message_normalise(line, parts);
   }
   return place ? g_strdup_printf("%s (%s)", text, place) : g_steal_pointer(&text);
 }
@@ -81,7 +76,7 @@ static char *describe_verifier_error(const Signature *signature, const Findings 
   g_autofree char *line = g_strdup(strstr(signature->raw_message, "Bad machine code: "));
   if (g_str_has_suffix(line, " ***"))
     line[strlen(line) - strlen(" ***")] = '\0';
-  g_autofree char *text = message_for_coarse_id(line, parts);
+  g_autofree char *text = message_normalise(line, parts);
   // A pass that verifies as it goes says how far it had come.
   const char *banner = findings->banner;
   if (banner && !(signature->pass && g_str_has_suffix(banner, signature->pass)))
@@ -99,7 +94,7 @@ static char *describe(const Signature *signature, const Findings *findings, GStr
   // Which of malloc's checks trips depends on what else is on the heap.
   if (is_heap_corruption(signature->raw_message))
     return g_strdup("heap corruption");
-  return message_for_coarse_id(signature->raw_message, parts);
+  return message_normalise(signature->raw_message, parts);
 }
 
 static bool failed_while_reading(const Signature *signature, const Findings *findings) {
@@ -110,7 +105,7 @@ static bool failed_while_reading(const Signature *signature, const Findings *fin
   if (findings->running)
     return false;
   if (signature->kind == FAILURE_VERIFIER)
-    return !findings->banner;
+    return !findings->banner && !findings->broken_after;
   return trace_mentions(findings->trace, "MIRParser") ||
          (signature->raw_message && rule_matches(&parse_error, signature->raw_message));
 }
@@ -122,7 +117,8 @@ static bool refused_flags(const Run *run, const Signature *signature) {
           "|: Too many positional| is not registered\\.|unable to get target"
           "|: invalid target '|: invalid optimization level|run-pass (?:is for|cannot be used))"};
   g_autofree char *start = g_strndup(run->err->str, LINE_LIMIT);
-  return !signature->pass && signature->kind != FAILURE_VERIFIER && rule_matches(&rule, start);
+  return !signature->pass && !signature->while_reading && signature->kind != FAILURE_VERIFIER &&
+         rule_matches(&rule, start);
 }
 
 // An assertion in a header, such as that of cast<>, is shared by all its callers.
@@ -160,54 +156,32 @@ static char *describe_callers(const Signature *signature, const Findings *findin
   return any_new ? g_strjoinv(" < ", callers) : NULL;
 }
 
-static char *normalise(const char *line) {
-  g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
-  return message_normalise(line, unused);
-}
-
-static void renormalise(Signature *signature) {
-  g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-  set_text(&signature->message, message_normalise(signature->raw_message, parts));
-  g_strfreev(signature->stable_parts);
-  signature->stable_parts = g_strv_builder_end(parts);
-}
-
-// Adds what tells apart the bugs that share a message, and drops what only tells inputs apart.
-static void sharpen(Signature *signature, const Findings *findings) {
-  static Rule broken_after = {.source = "after pass \"(.*)\""};
+// What tells apart the bugs that share a message.
+static char *find_detail(const Signature *signature, const Findings *findings) {
   static Rule machine_opcode = {.source = "<(MCInst #?\\d+)"};
   static Rule broken_ir = {.source = "Broken (?:function|module) found"};
-  if (signature->kind == FAILURE_FATAL_ERROR || signature->kind == FAILURE_DIAGNOSTIC)
-    renormalise(signature);
-  // The new pass manager names a whole pipeline, which changes as the command is narrowed.
-  if (signature->pass && strchr(signature->pass, '(') && findings->running &&
-      strstr(findings->running, "Running pass \""))
-    g_clear_pointer(&signature->pass, g_free);
-  if (signature->kind == FAILURE_VERIFIER && findings->broken_after) {
-    set_text(&signature->pass, rule_capture(&broken_after, findings->broken_after));
-    signature->while_reading = false;
-  }
+  const char *diagnostic = findings->first[FAILURE_DIAGNOSTIC];
+  // A crash after a pass's error is mostly the result of that error. The assembler's errors,
+  // which start with a place, leave the code as it was.
+  if (signature->kind == FAILURE_SILENT)
+    return diagnostic && g_str_has_prefix(diagnostic, "error: ")
+               ? message_normalise(diagnostic, NULL)
+               : NULL;
   if (signature->kind == FAILURE_VERIFIER)
-    signature->detail = describe_offender(findings);
-  else if (signature->kind == FAILURE_ASSERTION &&
-           (needs_frames(signature) || strstr(signature->raw_message, "Sanitizer: ")))
-    signature->detail = describe_callers(signature, findings);
-  else if (signature->kind == FAILURE_SILENT && findings->first[FAILURE_DIAGNOSTIC] &&
-           g_str_has_prefix(findings->first[FAILURE_DIAGNOSTIC], "error: "))
-    // A crash after a pass's error is mostly the result of that error. The assembler's errors,
-    // which start with a place, leave the code as it was.
-    signature->detail = normalise(findings->first[FAILURE_DIAGNOSTIC]);
-  else if (signature->kind == FAILURE_FATAL_ERROR && findings->first_sentence &&
-           rule_matches(&broken_ir, signature->raw_message))
-    signature->detail = normalise(findings->first_sentence);
-  else if (signature->raw_message)
-    signature->detail = rule_capture(&machine_opcode, signature->raw_message);
+    return describe_offender(findings);
+  if (signature->kind == FAILURE_ASSERTION &&
+      (needs_frames(signature) || strstr(signature->raw_message, "Sanitizer: ")))
+    return describe_callers(signature, findings);
+  if (signature->kind == FAILURE_FATAL_ERROR && findings->first_sentence &&
+      rule_matches(&broken_ir, signature->raw_message))
+    return message_normalise(findings->first_sentence, NULL);
+  return rule_capture(&machine_opcode, signature->raw_message);
 }
 
 static GStrv list_complaints(const Findings *findings) {
   g_autoptr(GStrvBuilder) kinds = g_strv_builder_new();
   for (size_t i = 0; i < findings->complaints->len; i++) {
-    g_autofree char *kind = normalise(findings->complaints->pdata[i]);
+    g_autofree char *kind = message_normalise(findings->complaints->pdata[i], NULL);
     g_strv_builder_add(kinds, kind);
   }
   return g_strv_builder_end(kinds);
@@ -223,21 +197,18 @@ Signature *signature_new(const Run *run) {
   Signature *signature = g_new0(Signature, 1);
   signature->outcome = outcome_of(run);
   signature->code = run->code;
-  bool failed = signature->outcome == OUTCOME_ERROR || signature->outcome == OUTCOME_SIGNAL;
-  const GString *output = run->err->len > 0 ? run->err : run->out;
-  g_auto(Findings) findings = findings_read(failed ? output : NULL);
-
+  g_auto(Findings) findings = findings_read(run);
   g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
   signature->kind = choose_kind(&findings, signature->outcome);
   signature->raw_message = g_strdup(findings.first[signature->kind]);
-  set_pass(signature, &findings);
+  signature->pass = find_pass(signature->kind, &findings);
+  signature->function = find_function(signature->raw_message, &findings);
   signature->message = describe(signature, &findings, parts);
   signature->stable_parts = g_strv_builder_end(parts);
   signature->frames = needs_frames(signature) ? trace_top(findings.trace) : g_new0(char *, 1);
   signature->while_reading = failed_while_reading(signature, &findings);
-  signature->bad_flags = failed && !signature->while_reading && refused_flags(run, signature);
-  signature->coarse_line = signature_line(signature);
-  sharpen(signature, &findings);
+  signature->bad_flags = findings.failed && refused_flags(run, signature);
+  signature->detail = find_detail(signature, &findings);
   signature->complaints = list_complaints(&findings);
   return signature;
 }
@@ -249,7 +220,6 @@ void signature_free(Signature *signature) {
   g_free(signature->pass);
   g_strfreev(signature->frames);
   g_free(signature->function);
-  g_free(signature->coarse_line);
   g_free(signature->detail);
   g_strfreev(signature->complaints);
   g_free(signature->raw_message);
@@ -261,6 +231,13 @@ bool signature_equal(const Signature *a, const Signature *b) {
   g_autofree char *first = signature_line(a);
   g_autofree char *second = signature_line(b);
   return g_str_equal(first, second);
+}
+
+void signature_append_place(const Signature *signature, GString *line) {
+  for (size_t i = 0; signature->frames[i]; i++)
+    g_string_append_printf(line, "%s%s", i == 0 ? " at " : " < ", signature->frames[i]);
+  if (signature->detail)
+    g_string_append_printf(line, " [%s]", signature->detail);
 }
 
 char *signature_line(const Signature *signature) {
@@ -280,9 +257,6 @@ char *signature_line(const Signature *signature) {
                            signature->pass);
   if (signature->message)
     g_string_append_printf(line, ": %s", signature->message);
-  for (size_t i = 0; signature->frames[i]; i++)
-    g_string_append_printf(line, "%s%s", i == 0 ? " at " : " < ", signature->frames[i]);
-  if (signature->detail)
-    g_string_append_printf(line, " [%s]", signature->detail);
+  signature_append_place(signature, line);
   return g_string_free(line, false);
 }

@@ -29,11 +29,9 @@ typedef struct {
   char *message;      // normalised; NULL with FAILURE_SILENT
   char *pass;         // as llc names it to people: "Greedy Register Allocator"; NULL if unknown
   GStrv frames;       // innermost first; only where the message does not tell bugs apart
-
-  char *detail; // what else does: the offending opcode, or more callers; may be NULL
+  char *detail;       // what else does: the offending opcode, or more callers; may be NULL
 
   // These take no part in equality.
-  char *coarse_line;  // the line that release 1.0 made of it, by which it may have been stored
   bool bad_flags;     // llc refused its command line
   char *function;     // the one being compiled, without its "@"; NULL if unknown
   char *raw_message;  // the line of output that `message` was made from; NULL with it
@@ -50,3 +48,5 @@ bool signature_equal(const Signature *a, const Signature *b);
 // One line for people, which the caller frees. Lines are equal exactly when signatures are, and
 // hold no path or address, so a hash of the line names a failure on any machine with that llc.
 char *signature_line(const Signature *signature);
+// Appends the end of that line: the frames and the detail.
+void signature_append_place(const Signature *signature, GString *line);

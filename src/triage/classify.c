@@ -151,7 +151,7 @@ static bool judge_failure(Classifier *classifier, Subject *subject, GError **err
   }
   trust->witnesses++;
   subject->input->result.status = RESULT_FAILING;
-  subject->input->result.failure = failure_new(first);
+  subject->input->result.failure = failure_new(subject->first);
   return input_save(triage, subject->input, error);
 }
 

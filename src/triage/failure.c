@@ -1,6 +1,7 @@
 #include "triage/failure.h"
 
 #include "base/error.h"
+#include "triage/coarse_id.h"
 
 #include <string.h>
 
@@ -11,18 +12,16 @@ static char *describe(const Signature *signature) {
     g_string_append(text, strsignal(signature->code));
   else if (!signature->message)
     g_string_printf(text, "exit status %d", signature->code);
-  for (size_t i = 0; signature->frames[i]; i++)
-    g_string_append_printf(text, "%s%s", i == 0 ? " at " : " < ", signature->frames[i]);
-  if (signature->detail)
-    g_string_append_printf(text, " [%s]", signature->detail);
+  signature_append_place(signature, text);
   return g_string_free(text, false);
 }
 
-Failure *failure_new(const Signature *signature) {
+Failure *failure_new(const Response *response) {
+  const Signature *signature = response->signature;
   Failure *failure = g_rc_box_new0(Failure);
   failure->signature = signature_line(signature);
   failure->id = digest_of_text(failure->signature);
-  failure->coarse_id = digest_of_text(signature->coarse_line);
+  failure->coarse_id = coarse_id(response);
   failure->pass = g_strdup(signature->while_reading ? "(reading the file)" : signature->pass);
   failure->message = describe(signature);
   return failure;
@@ -53,14 +52,13 @@ void failure_store(const Failure *failure, json_t *object) {
 }
 
 Failure *failure_parse(const char *name, json_t *object, GError **error) {
-  const char *id, *signature, *message, *coarse_id = NULL;
+  const char *id, *signature, *message, *coarse = NULL;
   json_t *pass;
-  if (!stored_unpack(name, object, error, "{ss s?s ss so ss}", "id", &id, "coarse_id", &coarse_id,
+  if (!stored_unpack(name, object, error, "{ss s?s ss so ss}", "id", &id, "coarse_id", &coarse,
                      "signature", &signature, "pass", &pass, "message", &message))
     return NULL;
   g_autoptr(Failure) failure = g_rc_box_new0(Failure);
-  if (!digest_parse(id, &failure->id) ||
-      (coarse_id && !digest_parse(coarse_id, &failure->coarse_id))) {
+  if (!digest_parse(id, &failure->id) || (coarse && !digest_parse(coarse, &failure->coarse_id))) {
     fail(error, ERROR_INPUT, "%s: an \"id\" is not %d hexadecimal digits", name, DIGEST_LENGTH);
     return NULL;
   }

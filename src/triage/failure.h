@@ -1,7 +1,7 @@
 // What is stored of a failure's signature.
 #pragma once
 
-#include "llc/signature.h"
+#include "llc/response.h"
 #include "triage/digest.h"
 #include "triage/stored.h"
 
@@ -14,7 +14,7 @@ typedef struct {
   char *message;
 } Failure;
 
-Failure *failure_new(const Signature *signature);
+Failure *failure_new(const Response *response);
 Failure *failure_ref(Failure *failure);
 void failure_unref(Failure *failure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)

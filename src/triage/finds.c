@@ -4,7 +4,7 @@
 #include "triage/bucket.h"
 
 typedef struct {
-  Failure *failure;
+  Digest id;
   GBytes *candidate;
 } Suspect;
 
@@ -13,9 +13,7 @@ struct Suspects {
 };
 
 static void clear_suspect(void *data) {
-  Suspect *suspect = data;
-  failure_unref(suspect->failure);
-  g_bytes_unref(suspect->candidate);
+  g_bytes_unref(((Suspect *)data)->candidate);
 }
 
 Suspects *suspects_new(void) {
@@ -32,11 +30,12 @@ void suspects_free(Suspects *suspects) {
 
 void suspects_add(const Signature *signature, GBytes *candidate, void *suspects) {
   GArray *list = ((Suspects *)suspects)->list;
-  g_autoptr(Failure) failure = failure_new(signature);
+  g_autofree char *line = signature_line(signature);
+  const Digest id = digest_of_text(line);
   for (size_t i = 0; i < list->len; i++)
-    if (digest_equal(&g_array_index(list, Suspect, i).failure->id, &failure->id))
+    if (digest_equal(&g_array_index(list, Suspect, i).id, &id))
       return;
-  const Suspect suspect = {failure_ref(failure), g_bytes_ref(candidate)};
+  const Suspect suspect = {id, g_bytes_ref(candidate)};
   g_array_append_val(list, suspect);
 }
 
@@ -57,8 +56,8 @@ bool suspects_confirm(Suspects *suspects, const Command *command, const Triage *
     g_autoptr(Response) response = runner_run(triage->runner, &request, error);
     if (!response)
       return false;
-    g_autoptr(Failure) failure = failure_new(response->signature);
-    if (!digest_equal(&failure->id, &suspect->failure->id)) {
+    g_autoptr(Failure) failure = failure_new(response);
+    if (!digest_equal(&failure->id, &suspect->id)) {
       i++;
       continue;
     }

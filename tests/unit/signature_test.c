@@ -161,7 +161,6 @@ static void frames_tell_bare_signals_apart(G_GNUC_UNUSED void **state) {
 static void expect_detail(const char *output, const char *detail) {
   g_autoptr(Signature) signature = parse(output, ENDING_SIGNAL);
   assert_string_equal(signature->detail ? signature->detail : "none", detail);
-  assert_null(strchr(signature->coarse_line, '['));
 }
 
 static void a_complaint_has_its_opcode_and_the_kind_of_its_operand(G_GNUC_UNUSED void **state) {
@@ -211,8 +210,6 @@ static void printed_ir_is_incidental(G_GNUC_UNUSED void **state) {
     g_autofree char *expected = g_strconcat("SIGABRT: LLVM ERROR: ", cases[i][1], NULL);
     g_autoptr(Signature) signature = parse(output, ENDING_SIGNAL);
     expect_line(signature, expected);
-    if (i == 0)
-      assert_contains(signature->coarse_line, "arguments: void (ptr, i64)");
   }
 }
 
@@ -233,8 +230,6 @@ static void bare_names_are_incidental(G_GNUC_UNUSED void **state) {
     g_autofree char *expected = g_strconcat("exit 1: error: ", cases[i][1], NULL);
     g_autoptr(Signature) signature = parse(output, ENDING_EXIT);
     expect_line(signature, expected);
-    if (i == 0)
-      assert_contains(signature->coarse_line, "in commit");
   }
 }
 

@@ -6,6 +6,7 @@
 #include "triage/result.h"
 
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -50,6 +51,24 @@ static void reads_a_summary(G_GNUC_UNUSED void **state) {
   assert_int_equal(known->len, 3);
 }
 
+// Each pair is an id, and the output of an aborted llc to which release 1.0 gave that id.
+static void gives_the_ids_of_the_first_release(G_GNUC_UNUSED void **state) {
+  g_autoptr(GBytes) text = sample("ids.json");
+  g_autoptr(json_t) pairs = json_loads(g_bytes_get_data(text, NULL), 0, NULL);
+  assert_true(json_array_size(pairs) > 0);
+  for (size_t i = 0; i < json_array_size(pairs); i++) {
+    const char *id, *output;
+    assert_int_equal(json_unpack(json_array_get(pairs, i), "[ss]", &id, &output), 0);
+    Run *run = run_new();
+    run_set_status(run, SIGABRT);
+    g_string_assign(run->err, output);
+    g_autoptr(Response) response = response_new(run, 0);
+    g_autoptr(Failure) failure = failure_new(response);
+    if (!g_str_equal(failure->coarse_id.text, id))
+      fail_msg("another id for: %s", output);
+  }
+}
+
 static void refuses_every_cut_off_reduction(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = sample("reduction.json");
   for (size_t size = 0; size < g_bytes_get_size(text) - 1; size++) {
@@ -90,6 +109,7 @@ int main(void) {
       cmocka_unit_test(reads_and_writes_a_result),
       cmocka_unit_test(reads_and_writes_a_reduction),
       cmocka_unit_test(reads_a_summary),
+      cmocka_unit_test(gives_the_ids_of_the_first_release),
       cmocka_unit_test(refuses_every_cut_off_reduction),
       cmocka_unit_test(names_what_is_wrong),
       cmocka_unit_test(keeps_names_apart),
