@@ -10,31 +10,31 @@
 
 #include <xxhash.h>
 
-// "@f", or NULL.
-static const Phrase *find_definition(const char *name, const IrModule *module,
-                                     GHashTable *positions, const char *function, GError **error) {
-  const Entity *entity = ir_lookup(module, positions, intern_name(module->arena, "@", function));
-  if (!entity && g_ascii_isdigit(*function))
-    entity = ir_lookup(module, positions, intern_printf(module->arena, "@%s", function));
-  if (entity && entity->kind == ENTITY_DEFINITION)
-    return entity->name;
-  fail(error, ERROR_INPUT, "%s: error: no function '%s' is defined here", name, function);
-  return NULL;
+// A set of names such as "@f". NULL if one of the functions is not defined.
+static GHashTable *find_definitions(const char *name, const IrModule *module,
+                                    const char *const *functions, GError **error) {
+  g_autoptr(GHashTable) positions = ir_positions(module);
+  g_autoptr(GHashTable) found = phrase_table_new();
+  for (; *functions; functions++) {
+    const char *function = *functions;
+    const Entity *entity = ir_lookup(module, positions, intern_name(module->arena, "@", function));
+    if (!entity && g_ascii_isdigit(*function))
+      entity = ir_lookup(module, positions, intern_printf(module->arena, "@%s", function));
+    if (!entity || entity->kind != ENTITY_DEFINITION) {
+      fail(error, ERROR_INPUT, "%s: error: no function '%s' is defined here", name, function);
+      return NULL;
+    }
+    phrase_set_add(found, entity->name);
+  }
+  return g_steal_pointer(&found);
 }
 
 GBytes *ir_isolate_functions(const char *name, GBytes *text, const char *const *functions,
                              bool keep_debug_info, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
-  if (!module)
+  g_autoptr(GHashTable) kept = module ? find_definitions(name, module, functions, error) : NULL;
+  if (!kept)
     return NULL;
-  g_autoptr(GHashTable) positions = ir_positions(module);
-  g_autoptr(GHashTable) kept = phrase_table_new();
-  for (; *functions; functions++) {
-    const Phrase *found = find_definition(name, module, positions, *functions, error);
-    if (!found)
-      return NULL;
-    phrase_set_add(kept, found);
-  }
   g_autoptr(GHashTable) others = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++)
     if (ir_entity(module, i)->kind == ENTITY_DEFINITION &&
@@ -73,36 +73,21 @@ GStrv ir_defined_functions(const char *name, GBytes *text, GError **error) {
   return (GStrv)g_ptr_array_free(names, false);
 }
 
-// Exports the module's locals, and gives the names that `functions` then have, in order.
-static GPtrArray *export_locals(const char *name, GBytes *text, IrModule *module,
-                                const char *const *functions, GError **error) {
-  g_autoptr(GHashTable) positions = ir_positions(module);
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (; *functions; functions++) {
-    const Phrase *found = find_definition(name, module, positions, *functions, error);
-    if (!found)
-      return NULL;
-    g_ptr_array_add(names, (void *)found);
-  }
+bool ir_split(const char *name, GBytes *text, const char *const *functions, GBytes **chosen,
+              GBytes **rest, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  g_autoptr(GHashTable) set = module ? find_definitions(name, module, functions, error) : NULL;
+  if (!set)
+    return false;
   g_autofree char *salt =
       g_strdup_printf("%016" G_GINT64_MODIFIER "x",
                       (guint64)XXH3_64bits(g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
   g_autoptr(GHashTable) renaming = ir_export_locals(module, salt);
-  for (size_t i = 0; i < names->len; i++)
-    if (g_hash_table_contains(renaming, names->pdata[i]))
-      names->pdata[i] = g_hash_table_lookup(renaming, names->pdata[i]);
-  return g_steal_pointer(&names);
-}
-
-bool ir_split(const char *name, GBytes *text, const char *const *functions, GBytes **chosen,
-              GBytes **rest, GError **error) {
-  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
-  g_autoptr(GPtrArray) names = module ? export_locals(name, text, module, functions, error) : NULL;
-  if (!names)
-    return false;
-  g_autoptr(GHashTable) set = phrase_table_new();
-  for (size_t i = 0; i < names->len; i++)
-    phrase_set_add(set, names->pdata[i]);
+  GHashTableIter iterator;
+  g_hash_table_iter_init(&iterator, renaming);
+  for (void *old = NULL, *exported = NULL; g_hash_table_iter_next(&iterator, &old, &exported);)
+    if (g_hash_table_remove(set, old))
+      phrase_set_add(set, exported);
   g_autoptr(IrModule) first = NULL;
   g_autoptr(IrModule) second = NULL;
   if (!ir_split_module(module, set, &first, &second, error)) {
@@ -112,12 +97,4 @@ bool ir_split(const char *name, GBytes *text, const char *const *functions, GByt
   *chosen = ir_print(first);
   *rest = ir_print(second);
   return true;
-}
-
-char *ir_name_after_split(const char *name, GBytes *text, const char *function, GError **error) {
-  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
-  g_autoptr(GPtrArray) names =
-      module ? export_locals(name, text, module, (const char *const[]){function, NULL}, error)
-             : NULL;
-  return names ? atom_name(names->pdata[0]) : NULL;
 }

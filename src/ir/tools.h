@@ -28,5 +28,3 @@ GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 // that is not.
 bool ir_split(const char *name, GBytes *text, const char *const *functions, GBytes **chosen,
               GBytes **rest, GError **error);
-// The name that `function` has in those parts.
-char *ir_name_after_split(const char *name, GBytes *text, const char *function, GError **error);

@@ -3,9 +3,10 @@
 #include "base/error.h"
 #include "reduce/languages.h"
 
-static bool is_named(const Language *language, const Pass *pass, const char *const *names) {
+static bool is_named(const Pass *pass, const char *const *names) {
+  g_auto(GStrv) aliases = g_strsplit(pass->aliases, " ", -1);
   for (; names && *names; names++)
-    if (language->pass_answers_to(pass, *names))
+    if (g_str_equal(pass->name, *names) || g_strv_contains(as_words(aliases), *names))
       return true;
   return false;
 }
@@ -13,7 +14,7 @@ static bool is_named(const Language *language, const Pass *pass, const char *con
 static bool is_pass_name(const char *name) {
   for (const Language *const *language = LANGUAGES; *language; language++)
     for (size_t i = 0; (*language)->pass_at(i); i++)
-      if ((*language)->pass_answers_to((*language)->pass_at(i), name))
+      if (is_named((*language)->pass_at(i), WORDS(name)))
         return true;
   return false;
 }
@@ -26,9 +27,8 @@ bool search_check_names(const SearchOptions *options, GError **error) {
   return true;
 }
 
-bool search_selects(const SearchOptions *options, const Language *language, const Pass *pass) {
+bool search_selects(const SearchOptions *options, const Pass *pass) {
   bool all = !options->passes || !*options->passes;
-  return (all || is_named(language, pass, options->passes)) &&
-         !is_named(language, pass, options->skipped_passes) &&
+  return (all || is_named(pass, options->passes)) && !is_named(pass, options->skipped_passes) &&
          !(options->keep_names && g_str_equal(pass->name, "names"));
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 // Fails with ERROR_USAGE if a name is that of no pass in any language.
 bool search_check_names(const SearchOptions *options, GError **error);
-bool search_selects(const SearchOptions *options, const Language *language, const Pass *pass);
+bool search_selects(const SearchOptions *options, const Pass *pass);
 
 typedef struct {
   const char *name; // of the input, for messages

@@ -10,7 +10,7 @@ static GPtrArray *select_passes(const ReduceConfig *config) {
   GPtrArray *passes = g_ptr_array_new();
   const Pass *pass = NULL;
   for (size_t i = 0; (pass = config->language->pass_at(i)); i++)
-    if (search_selects(&config->search, config->language, pass)) {
+    if (search_selects(&config->search, pass)) {
       g_ptr_array_add(passes, (void *)pass);
       statistics_of(config->statistics, config->language, pass);
     }
@@ -61,8 +61,7 @@ static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
 
 static const char *suspect_of(const ReduceConfig *config) {
   const Language *language = config->language;
-  bool may_isolate =
-      search_selects(&config->search, language, language_pass(language, "functions"));
+  bool may_isolate = search_selects(&config->search, language_pass(language, "functions"));
   return may_isolate ? criterion_suspect(config->criterion) : NULL;
 }
 

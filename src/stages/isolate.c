@@ -42,7 +42,7 @@ static GBytes *failing_part(Isolation *isolation, GBytes *ir, const char *const 
 }
 
 static bool selects(const Work *work, const char *pass) {
-  return search_selects(&work->config->search, &IR_LANGUAGE, language_pass(&IR_LANGUAGE, pass));
+  return search_selects(&work->config->search, language_pass(&IR_LANGUAGE, pass));
 }
 
 GBytes *isolate_failure(Work *work, const Commands *commands, GBytes *ir) {

@@ -3,29 +3,8 @@
 // A *model* is a parsed file. It is immutable and counted, and only its language knows its type.
 #pragma once
 
-#include "text/phrase.h"
+#include "text/pass.h"
 #include "text/size.h"
-
-// The bits from PASS_OWN_TRAITS on are each language's own.
-enum {
-  PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at an equal weight
-  PASS_LIKELY = 1 << 1,  // its first candidate is usually accepted
-  // An item can go in several ways, its *alternatives*, numbered from 0. The pass gets one sweep
-  // for each number, over the items that have so many, until a number after 0 has none.
-  PASS_ALTERNATIVES = 1 << 2,
-  PASS_SINGLE_ITEMS = 1 << 3, // its items exclude one another, so they are tried one at a time
-  // All its items nearly always go, in its alternative 0. Such passes that stand in a row are first
-  // tried together, in one candidate.
-  PASS_SURE = 1 << 4,
-  PASS_OWN_TRAITS = 1 << 8,
-};
-
-// The start of a row in a language's table of passes.
-typedef struct {
-  const char *name;
-  unsigned traits;
-  const char *summary;
-} Pass;
 
 enum { WEIGHT_KEYS = 8 };
 
@@ -66,10 +45,7 @@ typedef struct {
 
   // In the order of the schedule; NULL after the last.
   const Pass *(*pass_at)(size_t index);
-  // Whether `name` selects the pass: it is its own, or that of llvm-reduce's equivalent.
-  bool (*pass_answers_to)(const Pass *pass, const char *name);
-  // The things that a pass could remove are its *items*. This gives an array of size_t, which holds
-  // running totals of them; how they are grouped is up to the language.
+  // An array of size_t with running totals of the items; the language decides how it groups them.
   GArray *(*count_items)(const Pass *pass, size_t alternative, const void *model);
   // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
   const void *(*apply)(const Pass *pass, size_t alternative, const void *model,

@@ -41,7 +41,6 @@ static void edit_at_random(GRand *random, Function *function) {
     break;
   case 4:
     block_append_successor(block, (Successor){block->label, number, false});
-    block_remove_successor(block, 0);
     break;
   case 5:
     block_edit_live_in(block, 0)->lanes = number;

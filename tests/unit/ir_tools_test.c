@@ -109,13 +109,14 @@ static void parts_link_into_the_same_program(G_GNUC_UNUSED void **state) {
 
 static void a_part_can_be_split_again(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("program.ll");
-  g_autofree char *name = ir_name_after_split("sample", text, "abs", NULL);
-  assert_true(g_str_has_prefix(name, "abs.part."));
   g_autoptr(GBytes) two = NULL;
   g_autoptr(GBytes) rest = NULL;
   g_autoptr(GBytes) first = NULL;
   g_autoptr(GBytes) second = NULL;
   assert_true(ir_split("sample", text, WORDS("abs", "main"), &two, &rest, NULL));
+  g_auto(GStrv) names = ir_defined_functions("part", two, NULL);
+  const char *name = names[0];
+  assert_true(g_str_has_prefix(name, "abs.part."));
   assert_true(ir_split("part", two, WORDS(name), &first, &second, NULL));
   expect_functions(first, name);
   expect_functions(second, "main");

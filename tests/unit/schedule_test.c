@@ -71,7 +71,7 @@ static const Language LETTERS = {.parse = parse,
 // for each of `traits`, which ends with 0.
 static void expect_with_suspect(const char *suspect, const unsigned *traits, const char *input,
                                 const char *pattern, const char *expected) {
-  Pass rows[] = {{"a", 0, ""}, {"b", 0, ""}};
+  Pass rows[] = {{.name = "a"}, {.name = "b"}};
   const Pass *passes[] = {&rows[0], &rows[1]};
   Schedule schedule = {.language = &LETTERS, .passes = passes, .suspect = suspect};
   for (; traits[schedule.count]; schedule.count++)

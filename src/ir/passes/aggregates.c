@@ -61,7 +61,7 @@ static void choose_fields(Survey *survey, size_t position) {
   size_t reached = GPOINTER_TO_SIZE(g_hash_table_lookup(survey->reached, name));
   Patch patch = {.phrase = body};
   for (size_t i = MAX(reached, 1); !survey->all_reached && i < fields->len; i++)
-    if (ir_choose(survey->edit))
+    if (choose(survey->edit))
       patch_drop(&patch, g_array_index(fields, Span, i));
   const Phrase *smaller = patch_finish(module->arena, &patch);
   if (smaller != body)
@@ -85,7 +85,7 @@ static const Phrase *offset_in_bytes(const Phrase *text, const IrInstruction *li
   Arena *arena = edit->module->arena;
   if (!line || line->opcode != IR_GETELEMENTPTR || line->count < 2 ||
       edit->module->typed_pointers || strchr(text->text, '<') ||
-      !ir_is_aggregate(phrase_slice(arena, text, line->type)) || !ir_choose(edit))
+      !ir_is_aggregate(phrase_slice(arena, text, line->type)) || !choose(edit))
     return text;
   const IrOperand *index = &line->operands[1];
   for (size_t i = 1; i < line->count; i++)
@@ -107,7 +107,7 @@ void ir_reduce_named_types(IrEdit *edit) {
     const Entity *entity = ir_entity(module, i);
     const Phrase *body =
         entity->kind == ENTITY_TYPE ? ir_type_body(edit->index, entity->name) : NULL;
-    if (body && !strchr(body->text, '%') && !phrase_is(body, "opaque") && ir_choose(edit)) {
+    if (body && !strchr(body->text, '%') && !phrase_is(body, "opaque") && choose(edit)) {
       phrase_table_put(renaming, entity->name, body);
       ir_remove(module, i);
     }

@@ -31,12 +31,12 @@ static void change_signature(Arena *arena, IrSignature *signature, const Change 
 static Change *choose_change(IrEdit *edit, const IrSignature *signature,
                              const IrFunction *function) {
   g_autofree Change *change = change_new(signature->parameters->len);
-  bool any = change->to_void = !phrase_is(signature->result, "void") && ir_choose(edit);
+  bool any = change->to_void = !phrase_is(signature->result, "void") && choose(edit);
   for (size_t i = 0; i < change->count; i++) {
     const Phrase *name = ir_parameter(signature, i)->name;
     bool needed = function && (g_hash_table_contains(function->used, name) ||
                                g_hash_table_contains(function->pinned, name));
-    any |= change->dropped[i] = !needed && ir_choose(edit);
+    any |= change->dropped[i] = !needed && choose(edit);
   }
   return any ? g_steal_pointer(&change) : NULL;
 }
@@ -98,9 +98,9 @@ static const IrInstruction *choose_in_call(IrEdit *edit, IrFunction *function,
   bool variadic = open < call->type.end && word_is(text, call->type.end - 2, "...");
   size_t first = indirect ? 0 : variadic ? types->len - 1 : arguments->len;
   g_autofree Change *change = change_new(arguments->len);
-  bool any = change->to_void = indirect && call->name && ir_choose(edit);
+  bool any = change->to_void = indirect && call->name && choose(edit);
   for (size_t i = first; i < change->count; i++)
-    any |= change->dropped[i] = ir_choose(edit);
+    any |= change->dropped[i] = choose(edit);
   return any ? change_call(function, call, change) : call;
 }
 
@@ -109,7 +109,7 @@ static void change_function(IrEdit *edit, IrFunction *function, void *changes) {
   // Two functions of one name are invalid, but must not crash us.
   if (own && own->count == function->signature.parameters->len)
     change_signature(function->arena, &function->signature, own);
-  edit->changed = own;
+  edit->choice->changed = own;
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
     const IrInstruction *instruction = ir_at(block, i);
     const Phrase *callee = ir_callee(instruction);
@@ -121,7 +121,7 @@ static void change_function(IrEdit *edit, IrFunction *function, void *changes) {
       instruction = choose_in_call(edit, function, instruction);
     if (change)
       instruction = change_call(function, instruction, change);
-    edit->changed |= instruction != ir_at(block, i);
+    edit->choice->changed |= instruction != ir_at(block, i);
     ir_put(block, i, instruction);
   }
 }

@@ -52,7 +52,7 @@ static void choose_in_list(Chooser *chooser, Span list) {
   for (size_t i = list.start; i < list.end; i = ir_skip_attribute(text, i)) {
     bool convention = word_in(text, i, IR_GENERIC_CONVENTIONS);
     if (!(convention ? chooser->drops_conventions
-                     : is_optional(chooser, i) && ir_choose(chooser->edit)))
+                     : is_optional(chooser, i) && choose(chooser->edit)))
       continue;
     patch_drop(&chooser->patch, (Span){i, MIN(ir_skip_attribute(text, i), list.end)});
     if (word_is(text, i, "noinline"))
@@ -125,7 +125,7 @@ void ir_reduce_attributes(IrEdit *edit) {
       phrase_set_add(target_groups, entity->name);
     has_conventions |= ir_has_attribute(entity_text(entity), IR_GENERIC_CONVENTIONS);
   }
-  chooser.drops_conventions = has_conventions && ir_choose(edit);
+  chooser.drops_conventions = has_conventions && choose(edit);
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
     const IrLinks *links = module->links;
@@ -134,7 +134,7 @@ void ir_reduce_attributes(IrEdit *edit) {
     entity_visit(entity, note_line, &chooser);
     ir_rewrite(module, i, reduce_text, &chooser);
   }
-  if (edit->changed)
+  if (edit->choice->changed)
     ir_remove_empty_groups(module);
 }
 
@@ -144,7 +144,7 @@ void ir_reduce_attribute_groups(IrEdit *edit) {
   g_autoptr(GHashTable) renaming = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
-    if (entity->kind == ENTITY_ATTRIBUTES && entity->name && ir_choose(edit)) {
+    if (entity->kind == ENTITY_ATTRIBUTES && entity->name && choose(edit)) {
       phrase_table_put(renaming, entity->name, ir_group_contents(module->arena, entity));
       ir_remove(module, i);
     }

@@ -10,7 +10,7 @@ static bool can_flatten(const IrFunction *function) {
 }
 
 static void flatten(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
-  if (!can_flatten(function) || !ir_choose(edit))
+  if (!can_flatten(function) || !choose(edit))
     return;
   g_autoptr(GPtrArray) order = ir_reverse_post_order(function, IR_NORMAL_EDGES);
   IrBlock *entry = ir_block(function, 0);
@@ -90,10 +90,10 @@ static void delete_blocks(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void
   size_t count = function->blocks->len;
   g_autofree Bypass *all = g_new0(Bypass, count);
   for (size_t i = 1; i < count; i++) {
-    all[i].deleted = !ir_block(function, i)->pinned && ir_choose(edit);
+    all[i].deleted = !ir_block(function, i)->pinned && choose(edit);
     ir_block(function, i)->stray &= !all[i].deleted;
   }
-  if (!edit->changed)
+  if (!edit->choice->changed)
     return;
   for (size_t i = 1; i < count; i++) {
     const IrInstruction *terminator = ir_terminator(ir_block(function, i));
@@ -131,7 +131,7 @@ static void merge(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) 
     hosts[block->position] = block;
     jumps[block->position] = only_jumps(block);
     size_t only = from->len == 1 ? ((IrBlock *)from->pdata[0])->position : 0;
-    if (i > 0 && from->len == 1 && jumps[only] && !block->pinned && ir_choose(edit))
+    if (i > 0 && from->len == 1 && jumps[only] && !block->pinned && choose(edit))
       ir_absorb(function, hosts[block->position] = hosts[only], block);
   }
 }

@@ -15,13 +15,13 @@ static void cut_edges(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *da
     g_autofree IrBlock **targets = g_new0(IrBlock *, terminator->count + 1);
     for (size_t j = 0; j < terminator->count; j++) {
       targets[j] = ir_successor(function, &terminator->operands[j]);
-      if (targets[j] && can_cut(terminator, j) && ir_choose(edit))
+      if (targets[j] && can_cut(terminator, j) && choose(edit))
         targets[j] = NULL;
     }
     ir_retarget(function, block, targets);
     // A return is defined behaviour, and a resume needs the personality.
     bool abnormal = terminator->opcode == IR_RESUME || terminator->opcode == IR_UNREACHABLE;
-    if (abnormal && !function->has_funclets && ir_choose(edit))
+    if (abnormal && !function->has_funclets && choose(edit))
       ir_set_terminator(function, block, ir_exit(function));
   }
 }

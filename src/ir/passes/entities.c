@@ -9,15 +9,15 @@ void ir_reduce_functions(IrEdit *edit) {
   g_autoptr(GHashTable) deleted = phrase_table_new();
   for (size_t i = 0; i < ir_length(edit->module); i++) {
     const Entity *entity = ir_entity(edit->module, i);
-    if (entity->kind == ENTITY_DEFINITION && entity->name && ir_choose(edit))
+    if (entity->kind == ENTITY_DEFINITION && entity->name && choose(edit))
       phrase_set_add(deleted, entity->name);
   }
-  if (edit->changed)
+  if (edit->choice->changed)
     ir_declare(edit->module, deleted);
 }
 
 void ir_reduce_debug_info(IrEdit *edit) {
-  if (ir_choose(edit))
+  if (choose(edit))
     ir_strip_debug_info(edit->module);
 }
 
@@ -37,11 +37,11 @@ void ir_reduce_unused(IrEdit *edit) {
   bool has_debug_info = ir_has_debug_info(module);
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
-    if (is_optional_root(module, entity, has_debug_info) && ir_choose(edit))
+    if (is_optional_root(module, entity, has_debug_info) && choose(edit))
       ir_remove(module, i);
-    else if (g_hash_table_contains(spared, entity->name) && ir_choose(edit))
+    else if (g_hash_table_contains(spared, entity->name) && choose(edit))
       g_hash_table_remove(spared, entity->name);
   }
-  if (edit->changed)
+  if (edit->choice->changed)
     ir_collect(module, spared);
 }

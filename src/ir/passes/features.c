@@ -44,7 +44,7 @@ static const Phrase *reduce_list(const Chooser *chooser, const Phrase *list) {
   g_auto(GStrv) features = g_strsplit(inside, ",", -1);
   g_autoptr(GString) kept = g_string_new("\"");
   for (char **feature = features; *feature; feature++)
-    if ((chooser->only_disabled && **feature != '-') || !ir_choose(chooser->edit))
+    if ((chooser->only_disabled && **feature != '-') || !choose(chooser->edit))
       g_string_append_printf(kept, "%s%s", kept->len > 1 ? "," : "", *feature);
   return intern(chooser->edit->module->arena, g_string_append_c(kept, '"')->str);
 }
@@ -62,7 +62,7 @@ static const Phrase *reduce_text(const Phrase *text, G_GNUC_UNUSED const IrInstr
     if (list && !phrase_is(list, "\"\""))
       patch_replace_word(&patch, i + 2, list);
     else if (list || (word_is(text, i, "\"target-cpu\"") && !chooser->only_disabled &&
-                      ir_choose(chooser->edit)))
+                      choose(chooser->edit)))
       patch_drop(&patch, (Span){i, i + 3});
   }
   return patch_finish(chooser->edit->module->arena, &patch);
@@ -72,7 +72,7 @@ static void reduce_features(Chooser chooser) {
   IrModule *module = chooser.edit->module;
   for (size_t i = 0; i < ir_length(module); i++)
     ir_rewrite(module, i, reduce_text, &chooser);
-  if (chooser.edit->changed)
+  if (chooser.edit->choice->changed)
     ir_remove_empty_groups(module);
 }
 

@@ -29,7 +29,7 @@ static bool is_optional(const IrEdit *edit, const IrInstruction *line, size_t in
 }
 
 static void choose_atomic(IrEdit *edit, const IrInstruction *line, Patch *patch) {
-  if (!is_atomic_access(line) || !ir_choose(edit))
+  if (!is_atomic_access(line) || !choose(edit))
     return;
   for (size_t i = 1; i < line->text->count; i = ir_skip_attribute(line->text, i))
     if (word_in(line->text, i, "atomic syncscope " ORDERINGS))
@@ -49,7 +49,7 @@ static void choose_bundles(IrEdit *edit, const IrInstruction *line, Patch *patch
   size_t left = bundles->len;
   for (size_t i = 0; i < bundles->len; i++) {
     Span bundle = g_array_index(bundles, Span, i);
-    if (!word_in(text, bundle.start, "\"funclet\" \"gc-live\"") && ir_choose(edit))
+    if (!word_in(text, bundle.start, "\"funclet\" \"gc-live\"") && choose(edit))
       patch_drop(patch, --left ? bundle : (Span){open, phrase_skip(text, open)});
   }
 }
@@ -62,7 +62,7 @@ static void choose_clauses(IrEdit *edit, const IrInstruction *line, Patch *patch
   size_t left = line->count;
   FOR_EACH_OPERAND (line, clause) {
     Span span = {clause->start - 1, clause->span.end};
-    if (ir_choose(edit))
+    if (choose(edit))
       patch_replace(patch, span,
                     intern(edit->module->arena, --left || is_cleanup ? "" : "cleanup"));
   }
@@ -74,7 +74,7 @@ static const Phrase *reduce_line(const Phrase *text, const IrInstruction *line, 
     return text;
   Patch patch = {.phrase = text};
   for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
-    if (is_optional(edit, line, i) && ir_choose(edit))
+    if (is_optional(edit, line, i) && choose(edit))
       patch_drop(&patch, (Span){i, word_in(text, i, FLAGS) ? i + 1 : ir_skip_attribute(text, i)});
   choose_atomic(edit, line, &patch);
   choose_bundles(edit, line, &patch);

@@ -81,7 +81,7 @@ static void reuse(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) 
     const Phrase *first = g_hash_table_lookup(firsts, parameter->type);
     if (first && first != parameter->name && parameter->attributes->count == 0 &&
         g_hash_table_contains(function->used, parameter->name) &&
-        !g_hash_table_contains(companions, parameter->name) && ir_choose(edit))
+        !g_hash_table_contains(companions, parameter->name) && choose(edit))
       ir_replace_uses(function, parameter->name, first);
   }
 }

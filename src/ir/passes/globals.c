@@ -10,7 +10,7 @@ static void choose_byte_type(IrEdit *edit, size_t position, const GlobalParts *p
   IrModule *module = edit->module;
   const Phrase *text = entity_text(ir_entity(module, position));
   if (!module->typed_pointers && ir_is_aggregate(phrase_slice(module->arena, text, parts->type)) &&
-      ir_choose(edit))
+      choose(edit))
     ir_set_text(module, position, phrase_replace(module->arena, text, parts->type, "i8"));
 }
 
@@ -23,10 +23,10 @@ void ir_reduce_globals(IrEdit *edit) {
       continue;
     if (parts.value.start == parts.value.end)
       choose_byte_type(edit, i, &parts);
-    else if (ir_choose(edit))
+    else if (choose(edit))
       phrase_set_add(declared, entity->name);
   }
-  if (edit->changed)
+  if (edit->choice->changed)
     ir_declare(edit->module, declared);
 }
 
@@ -36,7 +36,7 @@ static void choose_elements(IrEdit *edit, const GlobalParts *parts, Patch *patch
   g_autoptr(GArray) elements = phrase_split(text, phrase_inside(text, parts->value.start));
   unsigned kept = elements->len;
   for (size_t i = 0; elements->len > 1 && i < elements->len; i++)
-    if (ir_choose(edit)) {
+    if (choose(edit)) {
       patch_drop(patch, g_array_index(elements, Span, i));
       kept--;
     }
@@ -59,7 +59,7 @@ static const Phrase *reduce_initializer(const Phrase *text, const IrInstruction 
   const Phrase *shorter = patch_finish(arena, &patch);
   const Phrase *filler = ir_filler(edit->module, phrase_slice(arena, text, parts.type));
   bool all = !ir_is_reserved(name) &&
-             filler->length < phrase_slice(arena, text, parts.value)->length && ir_choose(edit);
+             filler->length < phrase_slice(arena, text, parts.value)->length && choose(edit);
   return all ? phrase_replace(arena, text, parts.value, filler->text) : shorter;
 }
 

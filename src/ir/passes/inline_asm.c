@@ -11,7 +11,7 @@ static const Phrase *reduce_assembly(IrEdit *edit, const Phrase *string) {
   g_auto(GStrv) lines = g_strsplit(inside, "\\0A", -1);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   for (char **line = lines; *line; line++)
-    if (!ir_choose(edit))
+    if (!choose(edit))
       g_strv_builder_add(builder, *line);
   g_auto(GStrv) kept = g_strv_builder_end(builder);
   g_autofree char *joined = g_strjoinv("\\0A", kept);
@@ -29,7 +29,7 @@ static const Phrase *reduce_constraints(IrEdit *edit, const IrInstruction *call,
   for (char **constraint = constraints; *constraint; constraint++) {
     bool clobber = **constraint == '~';
     bool input = !strchr("~=!", **constraint) && argument < arguments->len;
-    bool goes = (clobber || (input && !numbered)) && ir_choose(edit);
+    bool goes = (clobber || (input && !numbered)) && choose(edit);
     if (!goes)
       g_string_append_printf(kept, "%s%s", kept->len > 0 ? "," : "", *constraint);
     if (goes && input)
@@ -54,7 +54,7 @@ static const Phrase *reduce_line(const Phrase *text, const IrInstruction *line, 
                      reduce_constraints(edit, line, text->words[end - 1].atom, numbered, &patch));
   patch_replace_word(&patch, end - 3, reduce_assembly(edit, assembly));
   for (size_t i = line->operands[0].span.start + 1; i < end - 3; i++)
-    if (!word_is(text, i, "unwind") && ir_choose(edit))
+    if (!word_is(text, i, "unwind") && choose(edit))
       patch_drop(&patch, (Span){i, i + 1});
   return patch_finish(edit->module->arena, &patch);
 }

@@ -10,7 +10,7 @@ static void slice(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) 
     const IrInstruction *instruction = ir_at(block, i);
     if (ir_only_keeps_alive(function, instruction)
             ? g_hash_table_contains(deleted, instruction->operands[0].value)
-            : ir_can_delete(function, instruction) && ir_choose(edit)) {
+            : ir_can_delete(function, instruction) && choose(edit)) {
       phrase_set_add(deleted, instruction->name);
       ir_put(block, i, NULL);
     }
@@ -25,7 +25,7 @@ void ir_reduce_by_slicing(IrEdit *edit) {
 
 static void delete_stores(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
   FOR_EACH_IR_INSTRUCTION (function, block, i)
-    if (ir_only_keeps_alive(function, ir_at(block, i)) && ir_choose(edit))
+    if (ir_only_keeps_alive(function, ir_at(block, i)) && choose(edit))
       ir_put(block, i, NULL);
 }
 
@@ -38,13 +38,14 @@ static void delete_instructions(IrEdit *edit, IrFunction *function, G_GNUC_UNUSE
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
     const IrInstruction *instruction = ir_at(block, i);
     size_t ways = g_hash_table_contains(function->used, instruction->name) ? 2 : 1;
-    if (ir_can_delete(function, instruction) && edit->alternative < ways && ir_choose(edit))
+    if (ir_can_delete(function, instruction) && edit->choice->alternative < ways && choose(edit))
       ir_put(block, i, NULL);
   }
 }
 
 void ir_reduce_instructions(IrEdit *edit) {
-  IrRepair repair = {.stand_in = edit->alternative == 0 ? STAND_IN_OLD_ARGUMENT : STAND_IN_ZERO};
+  IrRepair repair = {.stand_in =
+                         edit->choice->alternative == 0 ? STAND_IN_OLD_ARGUMENT : STAND_IN_ZERO};
   ir_edit_functions(edit, delete_instructions, NULL, repair);
 }
 
@@ -58,7 +59,7 @@ static void delete_chunks(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void
     if (!ir_can_delete(function, ir_at(block, i)))
       continue;
     if (met++ % CHUNK == 0)
-      chosen = ir_choose(edit);
+      chosen = choose(edit);
     if (chosen)
       ir_put(block, i, NULL);
   }

@@ -38,29 +38,25 @@ static const Pass *pass_at(size_t index) {
   return IR_PASSES[index].pass.name ? &IR_PASSES[index].pass : NULL;
 }
 
-static bool answers_to(const Pass *pass, const char *name) {
-  g_auto(GStrv) aliases = g_strsplit(((const IrPass *)pass)->aliases, " ", -1);
-  return g_str_equal(pass->name, name) || g_strv_contains((const char *const *)aliases, name);
-}
-
-static IrEdit run(const Pass *pass, size_t alternative, IrModule *module, Span chosen) {
+// False if the edit is refused.
+static bool run(const Pass *pass, IrModule *module, Choice *choice) {
   g_autoptr(IrIndex) index = ir_index_new(module);
-  IrEdit edit = {module, index, alternative, chosen, 0, false, false};
+  IrEdit edit = {module, index, choice, false};
   ((const IrPass *)pass)->run(&edit);
-  edit.index = NULL;
-  return edit;
+  return !edit.refused;
 }
 
 static GArray *count_items(const Pass *pass, size_t alternative, const void *model) {
   g_autoptr(IrModule) scratch = ir_module_clone(model);
-  size_t total = run(pass, alternative, scratch, (Span){0, 0}).met;
-  return g_array_append_val(g_array_new(false, false, sizeof(size_t)), total);
+  Choice none = {.alternative = alternative};
+  run(pass, scratch, &none);
+  return g_array_append_val(g_array_new(false, false, sizeof(size_t)), none.met);
 }
 
 static const void *apply(const Pass *pass, size_t alternative, const void *model,
                          G_GNUC_UNUSED const GArray *counts, Span chosen) {
   g_autoptr(IrModule) module = ir_module_clone(model);
-  if (run(pass, alternative, module, chosen).refused)
+  if (!run(pass, module, &(Choice){.alternative = alternative, .chosen = chosen}))
     return NULL;
   if (!(pass->traits & PASS_RENAMES)) {
     g_autoptr(GHashTable) old_garbage = ir_find_garbage(model);
@@ -89,7 +85,6 @@ const Language IR_LANGUAGE = {
     .print = print,
     .weigh = weigh,
     .pass_at = pass_at,
-    .pass_answers_to = answers_to,
     .count_items = count_items,
     .apply = apply,
     .control = control,

@@ -82,10 +82,10 @@ static void choose_fields(const Reducer *reducer, const GArray *fields, Patch *p
     if (!word_is(text, field.start + 1, ":") || word_is(text, field.start, "checksum"))
       continue;
     if (!is_required(reducer, text, text->words[field.start].atom)) {
-      if (ir_choose(reducer->edit))
+      if (choose(reducer->edit))
         drop_field(patch, fields, field);
     } else if (value->kind == TOKEN_STRING && value->length > 2 && !phrase_is(value, "\"a\"") &&
-               ir_choose(reducer->edit)) {
+               choose(reducer->edit)) {
       // A file must have a name, but it need not be the user's.
       const char *neutral = word_is(text, field.start, "directory") ? "\"\"" : "\"a\"";
       patch_replace_word(patch, field.end - 1, intern(reducer->arena, neutral));
@@ -124,7 +124,7 @@ static const Phrase *reduce_node(const Reducer *reducer, const Entity *entity) {
   for (size_t i = 0; list && i < parts->len; i++) {
     Span element = g_array_index(parts, Span, i);
     if (!element_must_stay(reducer, text, parts->len, text->words[element.start].atom) &&
-        ir_choose(reducer->edit)) {
+        choose(reducer->edit)) {
       bool last = --left == 0 && entity->kind == ENTITY_NAMED_METADATA;
       patch_drop(&patch, last ? phrase_span(text) : element);
     }
@@ -183,7 +183,7 @@ void ir_reduce_metadata(IrEdit *edit) {
     ir_set_text(module, i, reduce_node(&reducer, entity));
     const Phrase *heir = find_enclosing(entity_text(entity));
     heir = heir ? heir : find_twin(module->arena, entity, by_content);
-    if (heir && ir_choose(edit))
+    if (heir && choose(edit))
       phrase_table_put(heirs, entity->name, heir);
   }
   replace_nodes(module, heirs);

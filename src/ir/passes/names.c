@@ -7,12 +7,12 @@
 #include <string.h>
 
 void ir_reduce_numbers(IrEdit *edit) {
-  if (ir_choose(edit))
+  if (choose(edit))
     ir_renumber_metadata_and_groups(edit->module);
 }
 
 static void rename_locals(IrEdit *edit, IrFunction *function, G_GNUC_UNUSED void *data) {
-  function->rename_all = ir_choose(edit);
+  function->rename_all = choose(edit);
 }
 
 static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *line, void *data) {
@@ -21,7 +21,7 @@ static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *
     return text;
   Patch patch = {.phrase = text};
   for (size_t i = 0; i < text->count; i++)
-    if (ir_is_local(text->words[i].atom) && ir_word_is_value(text, NULL, i) && ir_choose(edit))
+    if (ir_is_local(text->words[i].atom) && ir_word_is_value(text, NULL, i) && choose(edit))
       patch_drop(&patch, (Span){i, i + 1});
   return patch_finish(edit->module->arena, &patch);
 }
@@ -57,7 +57,7 @@ static bool is_neutral(const char *name) {
 static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
   const char *old = atom->text + 1;
   if (!phrase_set_add(renamer->met, atom) || g_str_has_prefix(old, "llvm.") ||
-      (is_neutral(old) && strlen(old) == 1) || !ir_choose(renamer->edit))
+      (is_neutral(old) && strlen(old) == 1) || !choose(renamer->edit))
     return;
   const Phrase *name = free_name(renamer, kind);
   if (is_neutral(old) && strlen(old) <= name->length)

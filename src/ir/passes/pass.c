@@ -9,22 +9,22 @@ void options_add(Options *options, const Phrase *option) {
 }
 
 const Phrase *ir_choose_option(IrEdit *edit, const Options *options) {
-  bool chosen = edit->alternative < options->count && ir_choose(edit);
-  return chosen ? options->phrases[edit->alternative] : NULL;
+  bool chosen = edit->choice->alternative < options->count && choose(edit);
+  return chosen ? options->phrases[edit->choice->alternative] : NULL;
 }
 
 void ir_edit_functions(IrEdit *edit, IrFunctionEdit *run, void *data, IrRepair repair) {
-  bool any = edit->changed;
+  bool any = edit->choice->changed;
   for (size_t i = 0; i < ir_length(edit->module); i++) {
     g_autoptr(IrFunction) function = ir_function_open(edit->index, i);
     if (!function)
       continue;
-    edit->changed = false;
+    edit->choice->changed = false;
     run(edit, function, data);
-    edit->refused |= edit->changed && !ir_function_commit(function, repair);
-    any |= edit->changed;
+    edit->refused |= edit->choice->changed && !ir_function_commit(function, repair);
+    any |= edit->choice->changed;
   }
-  edit->changed = any;
+  edit->choice->changed = any;
 }
 
 void ir_edit_texts(IrEdit *edit, IrRewriter *rewriter) {

@@ -1,6 +1,4 @@
-// A pass over IR walks a clone and calls ir_choose() once for each thing that it could remove: its
-// items. Where the answer is yes, it removes that thing. It must meet the same items in the same
-// order whatever is chosen. It repairs nothing, and leaves its garbage to the driver.
+// A pass over IR. text/pass.h has the rules.
 #pragma once
 
 #include "ir/edit/commit.h"
@@ -9,19 +7,9 @@
 typedef struct {
   IrModule *module;
   const IrIndex *index;
-  size_t alternative; // see PASS_ALTERNATIVES
-  Span chosen;
-  size_t met;   // how many items there have been
-  bool changed; // an item has been chosen; see also ir_edit_functions()
+  Choice *choice;
   bool refused; // the edit cannot be made
 } IrEdit;
-
-static inline bool ir_choose(IrEdit *edit) {
-  size_t item = edit->met++;
-  bool chosen = item >= edit->chosen.start && item < edit->chosen.end;
-  edit->changed |= chosen;
-  return chosen;
-}
 
 enum { MOST_OPTIONS = 4 };
 
@@ -38,8 +26,8 @@ const Phrase *ir_choose_option(IrEdit *edit, const Options *options);
 
 typedef void IrFunctionEdit(IrEdit *edit, IrFunction *function, void *data);
 
-// Opens each definition in turn, and commits those for which `run` chooses an item or sets
-// `changed`.
+// Opens each definition in turn, and commits those for which `run` chooses an item or sets the
+// choice's `changed`.
 void ir_edit_functions(IrEdit *edit, IrFunctionEdit *run, void *data, IrRepair repair);
 // Puts every entity through `rewriter`, whose data is `edit`.
 void ir_edit_texts(IrEdit *edit, IrRewriter *rewriter);
@@ -47,7 +35,6 @@ void ir_edit_texts(IrEdit *edit, IrRewriter *rewriter);
 typedef struct {
   Pass pass;
   void (*run)(IrEdit *edit);
-  const char *aliases; // the passes of llvm-reduce that it stands for, separated by spaces
 } IrPass;
 
 // In the order of the schedule; ends with a row whose name is NULL.

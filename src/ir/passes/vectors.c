@@ -101,10 +101,10 @@ static void narrow_function(IrEdit *edit, size_t position) {
     uint32_t lanes = g_array_index(counts, uint32_t, i);
     size_t ways = lanes > 4 ? 2 : 1;
     if (lanes > 2 && !g_hash_table_contains(fixed, GUINT_TO_POINTER(lanes)) &&
-        edit->alternative < ways && ir_choose(edit))
-      ir_rewrite(
-          edit->module, position, narrow_text,
-          &(Narrowing){edit->module->arena, lanes, edit->alternative ? lanes - lanes / 2 : 2});
+        edit->choice->alternative < ways && choose(edit))
+      ir_rewrite(edit->module, position, narrow_text,
+                 &(Narrowing){edit->module->arena, lanes,
+                              edit->choice->alternative ? lanes - lanes / 2 : 2});
   }
 }
 

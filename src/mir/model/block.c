@@ -146,10 +146,6 @@ void block_add_successor(Block *block, const Phrase *label) {
     block_append_successor(block, (Successor){.label = label});
 }
 
-void block_remove_successor(Block *block, size_t index) {
-  remove_item(&block->successors, sizeof(Successor), index);
-}
-
 void block_clear_successors(Block *block) {
   free_list(&block->successors);
   block->successors = (SharedList){0};

@@ -89,7 +89,6 @@ Successor *block_edit_successor(Block *block, size_t index);
 void block_append_successor(Block *block, Successor successor);
 // Does nothing if it is there already.
 void block_add_successor(Block *block, const Phrase *label);
-void block_remove_successor(Block *block, size_t index);
 void block_clear_successors(Block *block);
 
 bool block_has_live_in(const Block *block, const Phrase *name);

@@ -5,11 +5,12 @@
 
 static size_t run(const MirPass *pass, size_t alternative, Module *module, size_t index,
                   Span chosen) {
-  Edit edit = {.module = module, .alternative = alternative, .chosen = chosen};
+  Choice choice = {.alternative = alternative, .chosen = chosen};
+  Edit edit = {.module = module, .choice = &choice};
   if (!(pass->pass.traits & PASS_ON_MODULE))
     edit.function = module_edit(module, index);
   pass->run(&edit);
-  return edit.met;
+  return choice.met;
 }
 
 GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *module) {

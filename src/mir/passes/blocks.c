@@ -14,7 +14,7 @@ void reduce_by_bypass(Edit *edit) {
   // The entry block stays in any case, so a pin does not keep it from being emptied.
   for (size_t i = 0; count > 1 && i < count; i++)
     doomed[i] = (i == 0 || !pinned[i]) && choose(edit);
-  if (chose_any(edit))
+  if (edit->choice->changed)
     bypass_blocks(edit->function, doomed);
 }
 
@@ -32,7 +32,7 @@ void reduce_by_merging(Edit *edit) {
   g_autofree bool *merged = g_new0(bool, cfg->count + 1);
   for (size_t i = 1; i < cfg->count; i++)
     merged[i] = !pinned[i] && can_merge_upwards(function, cfg, i) && choose(edit);
-  if (chose_any(edit))
+  if (edit->choice->changed)
     merge_blocks(function, merged);
 }
 
@@ -49,7 +49,7 @@ void reduce_by_joining(Edit *edit) {
                 block_length(function_at(function, i - 1)) > 0 && cfg_reaches(cfg, i - 1) &&
                 choose(edit);
   }
-  if (!chose_any(edit))
+  if (!edit->choice->changed)
     return;
   for (size_t i = 0; i < cfg->count; i++) {
     delete_edges_to(function, function_at(function, i), joined);

@@ -52,10 +52,9 @@ void reduce_names(Edit *edit) {
   Module *module = edit->module;
   run_on_ir(edit, ir_reduce_local_names);
   g_autoptr(GPtrArray) names = list_names(module);
-  IrEdit ir_edit = {.module = module->ir, .chosen = edit->chosen, .met = edit->met};
+  IrEdit ir_edit = {.module = module->ir, .choice = edit->choice};
   g_autoptr(GHashTable) renaming =
       ir_choose_global_names(&ir_edit, module->arena, names, module_length(module));
-  edit->met = ir_edit.met;
   if (g_hash_table_size(renaming) > 0) {
     rename_functions(module, renaming);
     rename_in_module(module, renaming);

@@ -7,7 +7,8 @@ static void transform_fields(Edit *edit, NodeVisitor visit) {
       node_transform(edit->function->arena, edit->function->fields, visit, edit);
 }
 
-static const Node *visit_register_entry(const NodePath *path, void *edit) {
+static const Node *visit_register_entry(const NodePath *path, void *data) {
+  Edit *edit = data;
   return phrase_is(path->parent->node->key, "registers") && choose(edit) ? NULL : path->node;
 }
 

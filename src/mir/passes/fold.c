@@ -248,7 +248,7 @@ static void fold_outwards(Folder *folder, Stretch stretch) {
       g_hash_table_add(folded, block_edit(block, at.index));
     }
   }
-  if (!chose_any(folder->edit))
+  if (!folder->edit->choice->changed)
     return;
   fold_into_end(folder, stretch.last, &reads, folded);
   fold_into_end(folder, stretch.first, &results, folded);
@@ -288,10 +288,10 @@ void reduce_by_folding(Edit *edit) {
   if (carried > 0 && find_stretch(&folder, false, &stretches[count]))
     count += count == 0 || memcmp(&stretches[0], &stretches[1], sizeof(Stretch)) != 0;
   size_t skipped = joinable > 0;
-  if (edit->alternative < skipped)
+  if (edit->choice->alternative < skipped)
     for (size_t i = 0; i < function_length(function); i++)
       fold_runs(&folder, function_at(function, i));
-  else if (edit->alternative - skipped < count)
-    fold_outwards(&folder, stretches[edit->alternative - skipped]);
+  else if (edit->choice->alternative - skipped < count)
+    fold_outwards(&folder, stretches[edit->choice->alternative - skipped]);
   instruction_unref(folder.neutral);
 }

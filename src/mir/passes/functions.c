@@ -14,6 +14,6 @@ void reduce_functions(Edit *edit) {
     if (g_hash_table_contains(deleted, function_global(module_at(module, i))))
       g_ptr_array_remove_index(module->functions, i);
   // Whether a function is still called is for the collector to find out.
-  if (module->ir && chose_any(edit))
+  if (module->ir && edit->choice->changed)
     ir_declare(module->ir, deleted);
 }

@@ -48,15 +48,15 @@ void reduce_ir_links(Edit *edit) {
 }
 
 static void strip_block(IrEdit *edit, IrFunction *function, IrBlock *block) {
-  block->stray &= block->pinned || !ir_choose(edit);
+  block->stray &= block->pinned || !choose(edit);
   for (size_t i = 0; i < block->instructions->len; i++) {
     const IrInstruction *instruction = ir_at(block, i);
     if (ir_is_terminator(instruction)) {
-      if (instruction->opcode != IR_UNREACHABLE && ir_choose(edit))
+      if (instruction->opcode != IR_UNREACHABLE && choose(edit))
         ir_put(block, i, ir_statement(function, "unreachable"));
     } else if ((ir_can_delete(function, instruction) ||
                 (ir_is_pad(instruction) && block->pinned && block->stray)) &&
-               ir_choose(edit)) {
+               choose(edit)) {
       ir_put(block, i, NULL);
     }
   }
@@ -101,7 +101,7 @@ static void make_signatures_bare(IrEdit *edit) {
     const Phrase *bare = is_free ? barest_form(ir->arena, entity) : NULL;
     if (!bare ||
         (bare->length >= entity_text(entity)->length && !has_body(entity, "unreachable")) ||
-        !ir_choose(edit))
+        !choose(edit))
       continue;
     ir_set_text(ir, i, bare);
     if (entity->kind == ENTITY_DEFINITION)

@@ -11,17 +11,16 @@ void run_on_ir(Edit *edit, void (*pass)(IrEdit *edit)) {
   g_autoptr(Module) module = module_clone(edit->module);
   g_autoptr(IrUsers) users = ir_users_new(module);
   g_autoptr(IrIndex) index = ir_index_new(module->ir);
-  IrEdit ir_edit = {module->ir, index, edit->alternative, edit->chosen, edit->met, false, false};
+  IrEdit ir_edit = {module->ir, index, edit->choice, false};
   pass(&ir_edit);
-  edit->met = ir_edit.met;
   g_clear_pointer(&users, ir_users_free);
-  if (ir_edit.changed && !ir_edit.refused)
+  if (edit->choice->changed && !ir_edit.refused)
     module_swap(module, edit->module);
 }
 
 void reduce_ir_unused(Edit *edit) {
   run_on_ir(edit, ir_reduce_unused);
-  if (chose_any(edit))
+  if (edit->choice->changed)
     unlink_unaddressed_blocks(edit->module);
 }
 

@@ -139,7 +139,6 @@ const Language MIR_LANGUAGE = {
     .question_flags = (const char *const[]){"-stop-after=finalize-isel", "-o", "-", NULL},
     .learn = learn,
     .pass_at = pass_at,
-    .pass_answers_to = pass_answers_to,
     .count_items = count_items,
     .apply = apply,
     .isolate = isolate,

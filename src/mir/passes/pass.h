@@ -1,7 +1,4 @@
-// A reduction pass walks a clone and calls choose() once for each thing that it could remove: its
-// items. Where the answer is yes, it removes that thing. The driver runs it first with nothing
-// chosen, to count the items, and then once for each group of them that is to go. So a pass must
-// meet the same items in the same order whatever is chosen. It repairs nothing: the driver does.
+// A pass over MIR. text/pass.h has the rules.
 #pragma once
 
 #include "mir/analysis/properties.h"
@@ -11,27 +8,15 @@
 typedef struct {
   Module *module;
   Function *function; // one of the module's; NULL in a pass over the module
-  size_t alternative; // see PASS_ALTERNATIVES
-  Span chosen;
-  size_t met; // how many items there have been
+  Choice *choice;
 } Edit;
-
-static inline bool choose(Edit *edit) {
-  size_t item = edit->met++;
-  return item >= edit->chosen.start && item < edit->chosen.end;
-}
 
 // A pass may use its alternatives to sort its items. Those that often must stay get a sweep of
 // their own, so that they do not hold up the rest.
 typedef enum { ITEM_SPARE, ITEM_DOUBTFUL } Prospect;
 
 static inline bool choose_as(Edit *edit, Prospect prospect) {
-  return edit->alternative == prospect && choose(edit);
-}
-
-// False in the run that only counts, in which a pass can skip costly work.
-static inline bool chose_any(const Edit *edit) {
-  return edit->chosen.start < MIN(edit->chosen.end, edit->met);
+  return edit->choice->alternative == prospect && choose(edit);
 }
 
 enum {
@@ -53,6 +38,3 @@ typedef struct {
 
 // In the order of the schedule; ends with a row whose name is NULL.
 extern const MirPass MIR_PASSES[];
-
-// The passes that `name` selects: itself, or our equivalents of a pass of llvm-reduce.
-bool pass_answers_to(const Pass *pass, const char *name);

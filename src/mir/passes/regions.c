@@ -51,7 +51,7 @@ static bool is_large_construct(const Regions *regions, size_t region) {
 void reduce_regions(Edit *edit) {
   g_autoptr(Regions) regions = regions_new(edit->function);
   g_autofree bool *chosen = choose_regions(edit, regions, is_large_construct);
-  if (!chose_any(edit))
+  if (!edit->choice->changed)
     return;
   g_autofree bool *doomed = g_new0(bool, function_length(edit->function));
   for (size_t i = 0; i < regions->count; i = chosen[i] ? regions->at[i].end : i + 1)
@@ -92,7 +92,7 @@ static bool is_handler(const Regions *regions, size_t region) {
 void reduce_handlers(Edit *edit) {
   g_autoptr(Regions) regions = regions_new(edit->function);
   g_autofree bool *chosen = choose_regions(edit, regions, is_handler);
-  if (!chose_any(edit))
+  if (!edit->choice->changed)
     return;
   g_autofree bool *dropped_pads = g_new0(bool, function_length(edit->function));
   for (size_t i = 0; i < regions->count; i++)
@@ -135,7 +135,7 @@ void reduce_by_unwrapping(Edit *edit) {
   Function *function = edit->function;
   g_autoptr(Regions) regions = regions_new(function);
   g_autofree bool *chosen = choose_regions(edit, regions, wraps_another);
-  if (!chose_any(edit))
+  if (!edit->choice->changed)
     return;
   g_autoptr(Cfg) cfg = cfg_new(function);
   g_autofree bool *doomed = g_new0(bool, cfg->count);

@@ -91,7 +91,7 @@ void reduce_by_forwarding(Edit *edit) {
     if (operand && choose(edit) && may_replace(replaced, result, operand))
       phrase_table_put(replaced, result->name, operand);
   }
-  if (chose_any(edit))
+  if (edit->choice->changed)
     replace_registers(edit->function, def_use, replaced);
 }
 
@@ -132,6 +132,6 @@ void reduce_by_reuse(Edit *edit) {
     if (reg->def)
       phrase_table_put(last_defined, kind, reg);
   }
-  if (chose_any(edit))
+  if (edit->choice->changed)
     replace_registers(function, def_use, replaced);
 }
