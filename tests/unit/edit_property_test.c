@@ -10,7 +10,9 @@
 
 #include <glob.h>
 
-enum { CHAINS = 2, EDITS_IN_CHAIN = 50 };
+enum { CHAINS = 2, TRIES_IN_CHAIN = 50 };
+
+static GHashTable *passes_that_edited;
 
 static size_t count_unreachable(const Module *module) {
   size_t count = 0;
@@ -50,7 +52,7 @@ static void expect_sound(const MirPass *pass, const Module *source, const Module
     fail_msg("after %s: %s", pass->pass.name, flaw);
 }
 
-// NULL if the pass has no item or refuses.
+// NULL if the pass has no item, refuses or changes nothing.
 static Module *random_edit(GRand *random, const MirPass *pass, const Module *module) {
   g_autoptr(GBytes) before = module_print(module);
   size_t alternative =
@@ -63,12 +65,13 @@ static Module *random_edit(GRand *random, const MirPass *pass, const Module *mod
   int length = 1 + g_rand_int_range(random, 0, total - start) / g_rand_int_range(random, 1, 6);
   if (pass->pass.traits & PASS_SINGLE_ITEMS)
     length = 1;
-  Module *result = pass_apply(pass, alternative, module, counts,
-                              (Span){(size_t)start, (size_t)(start + length)});
+  g_autoptr(Module) result = pass_apply(pass, alternative, module, counts,
+                                        (Span){(size_t)start, (size_t)(start + length)});
   g_autoptr(GBytes) after = module_print(module);
   if (!g_bytes_equal(before, after))
     fail_msg("%s changed its source", pass->pass.name);
-  return result;
+  g_autoptr(GBytes) text = result ? module_print(result) : g_bytes_ref(before);
+  return g_bytes_equal(text, before) ? NULL : g_steal_pointer(&result);
 }
 
 static void edits_leave_nothing_dangling(void **state) {
@@ -81,7 +84,7 @@ static void edits_leave_nothing_dangling(void **state) {
   for (int chain = 0; chain < CHAINS; chain++) {
     g_autoptr(Module) module = module_parse(*state, text, NULL);
     assert_non_null(module);
-    for (int i = 0; i < EDITS_IN_CHAIN; i++) {
+    for (int i = 0; i < TRIES_IN_CHAIN; i++) {
       const MirPass *pass = &MIR_PASSES[g_rand_int_range(random, 0, pass_count)];
       Module *result = random_edit(random, pass, module);
       if (!result)
@@ -89,8 +92,16 @@ static void edits_leave_nothing_dangling(void **state) {
       expect_sound(pass, module, result);
       module_unref(module);
       module = result;
+      g_hash_table_add(passes_that_edited, (void *)pass);
     }
   }
+}
+
+// A refused edit leaves nothing dangling either.
+static void every_pass_made_an_edit(G_GNUC_UNUSED void **state) {
+  for (const MirPass *pass = MIR_PASSES; pass->pass.name; pass++)
+    if (!g_hash_table_contains(passes_that_edited, pass))
+      fail_msg("%s made no edit, so it was not checked", pass->pass.name);
 }
 
 int main(int argc, char **argv) {
@@ -98,10 +109,14 @@ int main(int argc, char **argv) {
   glob(SOURCE_ROOT "/tests/{cases/*/input,golden/*}.mir", GLOB_BRACE, NULL, &found);
   size_t count = argc > 1 ? (size_t)argc - 1 : found.gl_pathc;
   char **paths = argc > 1 ? argv + 1 : found.gl_pathv;
-  g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, count);
+  g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, count + 1);
   for (size_t i = 0; i < count; i++)
     tests[i] = (struct CMUnitTest){paths[i], edits_leave_nothing_dangling, NULL, NULL, paths[i]};
+  if (argc == 1)
+    tests[count++] = (struct CMUnitTest)cmocka_unit_test(every_pass_made_an_edit);
+  passes_that_edited = g_hash_table_new(NULL, NULL);
   int failed = _cmocka_run_group_tests("edits", tests, count, NULL, NULL);
+  g_hash_table_unref(passes_that_edited);
   globfree(&found);
-  return failed || count == 0;
+  return failed;
 }

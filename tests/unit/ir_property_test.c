@@ -69,12 +69,14 @@ static IrModel *random_edit(GRand *random, const Pass *pass, IrModel *model) {
   return g_bytes_equal(text, before) ? NULL : g_steal_pointer(&result);
 }
 
-static void run_chain(GRand *random, const char *llc, GBytes *text) {
+// Gives the number of edits that it made.
+static int run_chain(GRand *random, const char *llc, GBytes *text) {
   int pass_count = 0;
   while (IR_LANGUAGE.pass_at((size_t)pass_count))
     pass_count++;
   g_autoptr(IrModel) model = parse_ir_text(text);
-  for (int edits = 0, tries = 0; edits < EDITS_IN_CHAIN && tries < TRIES_IN_CHAIN; tries++) {
+  int edits = 0;
+  for (int tries = 0; edits < EDITS_IN_CHAIN && tries < TRIES_IN_CHAIN; tries++) {
     const Pass *pass = IR_LANGUAGE.pass_at((size_t)g_rand_int_range(random, 0, pass_count));
     IrModel *result = random_edit(random, pass, model);
     if (!result)
@@ -84,6 +86,7 @@ static void run_chain(GRand *random, const char *llc, GBytes *text) {
     model = result;
     edits++;
   }
+  return edits;
 }
 
 static void edits_keep_a_module_valid(void **path) {
@@ -99,8 +102,11 @@ static void edits_keep_a_module_valid(void **path) {
 
   g_autoptr(GRand) random = g_rand_new_with_seed(g_bytes_hash(text));
   const char *chains = g_getenv("IR_CHAINS");
+  int edits = 0;
   for (gint64 left = chains ? g_ascii_strtoll(chains, NULL, 10) : CHAINS; left > 0; left--)
-    run_chain(random, llc, text);
+    edits += run_chain(random, llc, text);
+  if (edits < EDITS_IN_CHAIN / 2)
+    fail_msg("only %d edits were made, so next to nothing was checked", edits);
 }
 
 int main(int argc, char **argv) {
