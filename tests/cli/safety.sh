@@ -182,19 +182,23 @@ test_flags_in_a_response_file_are_seen() {
   # A verifier that got -run-pass too would fail on the input, and be given up with a warning.
   expect_no_match stderr warning
   expect_case_holds reduced.mir
+  expect_at_most "$(size_of reduced.mir)" 1000
   expect_equal "$(cat mine.s)" mine
 }
 
 test_files_that_flags_name_are_the_users() {
-  write_illegal_mir
-  local name warmth
-  for name in remarks dwo times trace; do echo mine >$name; done
+  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    PAUSE' '    INT3' >input.mir
+  local name warmth files=(remarks dwo times trace)
+  local command=(llc-22 -mtriple=x86_64 -run-pass=postrapseudos -o - -pass-remarks-output=remarks
+    -split-dwarf-output dwo -time-passes -info-output-file=times -time-trace -time-trace-file=trace)
+  for name in mine "${files[@]}"; do echo mine >"$name"; done
   for warmth in --no-warm=true --no-warm=false; do
-    expect_status 0 "$MIR_REDUCE" input.mir $warmth --report=bug.md -- llc-22 "${LEGALIZER[@]}" \
-      -pass-remarks-output=remarks -split-dwarf-output dwo -time-passes -info-output-file=times \
-      -time-trace -time-trace-file=trace
-    expect_equal "$(cat remarks dwo times trace | sort -u)" mine
+    expect_status 0 "$MIR_REDUCE" input.mir $warmth --match=INT3 --report=bug.md -- "${command[@]}"
+    for name in "${files[@]}"; do expect_same "$name" mine; done
   done
+  # llc itself does write each of them.
+  expect_status 0 "${command[@]}" input.mir
+  for name in "${files[@]}"; do expect_status 1 cmp "$name" mine; done
 }
 
 test_an_llc_that_starts_slowly_is_reduced() {
