@@ -2,6 +2,7 @@
 
 #include "base/rule.h"
 #include "llc/code.h"
+#include "report/private.h"
 
 static void clear_check(void *check) {
   g_free(((Check *)check)->text);
@@ -20,7 +21,7 @@ static char *with_single_blanks(const char *text) {
 }
 
 static void add(GArray *checks, CheckKind kind, const char *text) {
-  // A line's number moves when the text is put in a test, and an address from run to run.
+  // Line numbers change once the code is put in a test, and addresses change from run to run.
   static Rule varying = {.source = ANY_TEXT "(?::\\d+)*|\\b0x[0-9a-f]{9,}\\b(?!\\))"};
   g_autofree char *stable = rule_replace(&varying, text, ANY_TEXT);
   Check check = {kind, g_strstrip(with_single_blanks(stable))};
@@ -59,7 +60,7 @@ GArray *checks_for_failure(const Observation *observation) {
   return checks;
 }
 
-// Every line of the match is checked, in order, so that the checks fail once it is gone.
+// Every line of the match is checked, in order, so the test fails if any part of the match goes.
 GArray *checks_for_pattern(const char *pattern, const Observation *observation) {
   static Rule looks_around = {.source = "\\(\\?<?[=!]|\\\\K"};
   GArray *checks = checks_new();
@@ -78,7 +79,8 @@ GArray *checks_for_pattern(const char *pattern, const Observation *observation) 
     end += (int)strcspn(output + end, "\n");
   }
   g_autofree char *text = g_strndup(output + begin, (size_t)(end - begin));
-  g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+  g_autofree char *plain = without_folders(text, ANY_TEXT);
+  g_auto(GStrv) lines = g_strsplit(plain, "\n", 0);
   for (char **line = lines; *line; line++)
     add(checks, CHECK_ANYWHERE, *line);
   return checks;
@@ -154,7 +156,8 @@ GArray *checks_for_code(const char *output) {
   return checks;
 }
 
-// FileCheck gives "{{" and "[[" a meaning, and our own may follow a brace or a bracket.
+// FileCheck reads "{{" and "[[" as the start of a pattern, so a brace or a bracket that would form
+// such a pair is escaped.
 static void print_text(GString *out, const char *text, GHashTable *defined) {
   for (; *text; text++)
     if (*text == *VARIABLE_MARK) {

@@ -2,21 +2,19 @@
 
 #include "base/rule.h"
 #include "reduce/languages.h"
+#include "report/private.h"
 
-// Stands for the test's path while the line is quoted; a shell leaves it bare.
-#define TEST_PATH "@@"
-
-// lit finds the llc under test by that name. It replaces %s and its kin even between quotes, and
-// a RUN line cannot hold a line break.
+// lit finds the llc under test by the name "llc". It replaces "%s" even between quotes, so the
+// user's own "%" is doubled, and ours is written "@lit@" until then.
 char *lit_command(const Command *command) {
   g_autoptr(Command) plain = command_copy(command);
   if (is_llc_name(command_program(command)))
     plain->program->pdata[plain->program->len - 1] = (void *)g_intern_static_string("llc");
-  g_auto(GStrv) argv = command_argv(plain, TEST_PATH, NULL);
+  g_auto(GStrv) argv = public_words(plain, "@lit@s", "@lit@S/", "@lit@t.");
   g_autofree char *quoted = words_to_line(as_words(argv));
   GString *line = g_string_new(g_strdelimit(quoted, "\r\n", ' '));
   g_string_replace(line, "%", "%%", 0);
-  g_string_replace(line, TEST_PATH, "%s", 0);
+  g_string_replace(line, "@lit@", "%", 0);
   return g_string_free(line, false);
 }
 

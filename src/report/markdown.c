@@ -1,9 +1,11 @@
 // The bug report.
+#include "base/rule.h"
 #include "llc/build.h"
 #include "llc/code.h"
 #include "llc/trace.h"
 #include "reduce/languages.h"
 #include "report/page.h"
+#include "report/private.h"
 #include "report/releases.h"
 #include "report/title.h"
 
@@ -18,7 +20,10 @@ typedef struct {
 } Writer;
 
 static void add_output(const Writer *writer, const char *output) {
-  g_autofree char *trimmed = trace_trim(output);
+  // The report gives the command already, and this copy of it has the user's paths.
+  static Rule arguments = {.source = "(?m)^\\d+\\.\\tProgram arguments: .*\\n"};
+  g_autofree char *rest = rule_replace(&arguments, output, "");
+  g_autofree char *trimmed = trace_trim(rest);
   g_autoptr(GString) named = g_string_new(trimmed);
   g_string_replace(named, INPUT_MARK, writer->name, 0);
   g_auto(GStrv) lines = g_strsplit(named->str, "\n", 0);
@@ -34,7 +39,7 @@ static void add_output(const Writer *writer, const char *output) {
 
 static void add_reproducer(const Writer *writer, const Reproducer *reproducer, const char *path) {
   GString *page = writer->page;
-  g_autofree char *name = without_folders(path);
+  g_autofree char *name = g_path_get_basename(path);
   g_autofree char *code = g_utf8_make_valid(g_bytes_get_data(reproducer->text, NULL),
                                             (gssize)g_bytes_get_size(reproducer->text));
   g_string_append(page, "\nSave this as ");
@@ -46,9 +51,12 @@ static void add_reproducer(const Writer *writer, const Reproducer *reproducer, c
                      ? 1
                      : commands_count(commands);
   for (size_t i = 0; i < count; i++) {
-    g_autofree char *line = report_command(reproducer, commands_at(commands, i), name);
+    g_autoptr(Command) command = command_for_file(reproducer, commands_at(commands, i), name);
+    g_autofree char *operand = path_as_operand(name);
+    g_auto(GStrv) words = public_words(command, operand, "./", "out.");
+    g_autofree char *line = words_to_line(as_words(words));
     g_string_append(page, i == 0 ? "\nThen run:\n" : "\nAnd, to compare:\n");
-    page_add_private(page, "sh", line);
+    page_add_code(page, "sh", line);
   }
 }
 
@@ -74,7 +82,7 @@ static bool add_difference(const Writer *writer, GError **error) {
     page_add_text(writer->page, reproduction->first_difference);
   }
   g_string_append(writer->page, ":\n");
-  page_add_code(writer->page, "diff", diff);
+  page_add_private(writer->page, "diff", diff);
   return true;
 }
 
@@ -120,7 +128,7 @@ static bool add_versions(const Writer *writer, GError **error) {
       return false;
     if (*version && g_strcmp0(version, last) != 0) {
       g_string_append(writer->page, last ? "" : "\n## Version\n");
-      page_add_code(writer->page, "text", version);
+      page_add_private(writer->page, "text", version);
     }
     g_free(last);
     last = version;
@@ -137,9 +145,9 @@ static void add_origin(const Writer *writer, const char *const *typed) {
   GString *page = writer->page;
   g_string_append(page, "\n## Reduced with mir-reduce\n");
   if (typed) {
-    g_autofree char *line = words_to_line(typed);
+    g_autofree char *line = public_flags(typed);
     g_string_append(page, "\nThe failure was first seen under:\n");
-    page_add_private(page, "text", line);
+    page_add_code(page, "text", line);
   }
   g_string_append(page,
                   "\n| | functions | blocks | instructions | bytes |\n|---|--:|--:|--:|--:|\n");
@@ -158,7 +166,7 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
   if (!observe(reproduction, main, &observation, error) ||
       !observe_trace(reproduction, main, &observation, error))
     return NULL;
-  g_autofree char *name = without_folders(has_mir ? names->mir : names->ir);
+  g_autofree char *name = g_path_get_basename(has_mir ? names->mir : names->ir);
   Writer writer = {page, reproduction, main, name, observation};
   g_autofree char *title = bug_title(reproduction, main, &observation);
   page_add_text(page, title);

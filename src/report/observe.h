@@ -29,5 +29,5 @@ bool observe_trace(const Reproduction *reproduction, const Reproducer *reproduce
 bool observe_reference(const Reproduction *reproduction, const Reproducer *reproducer,
                        Observation *observation, GError **error);
 
-// `command`, told the language of the reproducer if the name `path` says another.
+// `command`, with -x=mir if the reproducer is MIR and `path` does not end in ".mir".
 Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);

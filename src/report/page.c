@@ -2,8 +2,10 @@
 
 #include "base/rule.h"
 #include "exec/scratch.h"
+#include "report/private.h"
 
-// Only what Markdown or GitHub would act on, so that a title can still be pasted as plain text.
+// Escapes only what Markdown or GitHub would act on, so that a title can still be pasted as plain
+// text.
 void page_add_text(GString *page, const char *text) {
   static Rule markup = {
       .source = "[\\\\`*<>$~#@|]|&(?=\\w)|\\](?=[(\\[])|(?<![[:alnum:]])_|_(?![[:alnum:]])"};
@@ -21,24 +23,8 @@ void page_add_code(GString *page, const char *language, const char *code) {
                          g_str_has_suffix(code, "\n") ? "" : "\n", fence);
 }
 
-// Of a path into LLVM's source, the part within that tree tells the reader something.
-char *without_folders(const char *text) {
-  static Rule folders = {.source = "(?:(?<![\\w.+/-])|(?<=\\s-[IL]))/(?!usr/|dev/|lib|bin/|opt/)"
-                                   "(?:(?!llvm/(?:lib|include|tools)/)[^\\s/'\":(),=]+/)+"};
-  g_autofree char *current = g_get_current_dir();
-  const char *own[] = {current, g_get_home_dir()};
-  g_autoptr(GString) plain = g_string_new(text);
-  // These may have spaces in them, which the pattern takes for the end of a path.
-  for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
-    g_autofree char *prefix = g_strconcat(own[i], "/", NULL);
-    if (strlen(own[i]) > 1)
-      g_string_replace(plain, prefix, i == 0 ? "./" : "/home/", 0);
-  }
-  return rule_replace(&folders, plain->str, "");
-}
-
 void page_add_private(GString *page, const char *language, const char *text) {
-  g_autofree char *plain = without_folders(text);
+  g_autofree char *plain = without_folders(text, "");
   page_add_code(page, language, plain);
 }
 

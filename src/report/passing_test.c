@@ -56,8 +56,8 @@ static GBytes *write_and_try(const Pair *pair, GError **error) {
   return bad && passes(good, checks) && !passes(bad, checks) ? g_steal_pointer(&test) : NULL;
 }
 
-// lit gives both builds the flags of the RUN line. One build under two sets of flags has no fix
-// yet, so there the test is only tried against the bad flags.
+// The command under which the test must fail. With two builds, that is the bad build with the flags
+// of the RUN line. With one build and two sets of flags, it is the build with the bad flags.
 static Command *as_lit_runs(const Command *bad, const Command *good) {
   if (g_str_equal(command_program(bad), command_program(good)))
     return command_copy(bad);

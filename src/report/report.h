@@ -7,7 +7,7 @@
 // What the runs for a write-up may take, once the time limit has ended a reduction.
 enum { REPORT_SECONDS = 30 };
 
-// Whether a file of this name is to hold IR.
+// A file whose name ends in ".ll" gets IR, and any other gets MIR.
 static inline bool is_ir_name(const char *path) {
   return path && g_str_has_suffix(path, ".ll");
 }
@@ -31,11 +31,11 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
 // The figures, as JSON.
 GBytes *report_statistics(const Reproduction *reproduction);
 
-// A shell line that runs `command` on the reproducer, saved as `path`, whatever that name says.
+// A shell line that runs `command` on the reproducer, saved as `path`. It has -x=mir if the file
+// holds MIR and is not named so.
 char *report_command(const Reproducer *reproducer, const Command *command, const char *path);
 
 // Where there are both IR and machine code: which of them tests a fix.
 #define WHICH_TO_USE                                                                               \
-  "The MIR tests a fix in the passes that it runs. If an earlier stage made the bad code, the "    \
-  "MIR "                                                                                           \
-  "holds only the symptom, and the IR is the test."
+  "Test a fix with the MIR if the bug is in a pass that its command runs. If an earlier pass "     \
+  "made the bad code, the MIR fails even after the fix, so test with the IR."

@@ -1,7 +1,7 @@
 #include "report/title.h"
 
 #include "base/rule.h"
-#include "report/page.h"
+#include "report/private.h"
 #include "stages/target_flags.h"
 
 enum { TITLE_LENGTH = 160 };
@@ -54,7 +54,7 @@ char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
   if (pass)
     g_string_append_printf(title, "%s: ", pass);
   g_autofree char *what = symptom(reproduction->criterion, observation);
-  g_autofree char *plain = without_folders(g_string_append(title, what)->str);
+  g_autofree char *plain = without_folders(g_string_append(title, what)->str, "");
   if (g_utf8_strlen(plain, -1) <= TITLE_LENGTH)
     return g_steal_pointer(&plain);
   g_autofree char *start = g_utf8_substring(plain, 0, TITLE_LENGTH);

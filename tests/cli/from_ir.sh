@@ -58,7 +58,7 @@ test_a_suffix_says_what_a_file_gets() {
   reduce input.ll -o small.ll --lit-test=bug.mir --report=bug.md -- llc-22 -O2
   expect_match bug.mir INLINEASM
   expect_match bug.md 'Save this as small.ll'
-  expect_match bug.md 'holds only the symptom'
+  expect_match bug.md 'so test with the IR'
   expect_lit 22 bug.mir
   reduce input.ll --in-place -- llc-22 -O2
   expect_same input.ll small.ll

@@ -1,4 +1,5 @@
-// Passes that change only numbers and names.
+// Passes that change only numbers, names and the strings that hold names.
+#include "base/rule.h"
 #include "ir/model/rename.h"
 #include "ir/model/syntax.h"
 #include "ir/passes/passes.h"
@@ -26,7 +27,47 @@ static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *
   return patch_finish(edit->module->arena, &patch);
 }
 
+// Whether the string at `index` holds words of the user's, which mean nothing to LLVM.
+static bool is_users_string(const Phrase *text, size_t index) {
+  if (word_is(text, 0, "source_filename") || word_is(text, index - 1, "section"))
+    return !strstr(text->words[index].atom->text, "llvm.");
+  if (word_kind(text, 0) != TOKEN_METADATA)
+    return false;
+  // A field of debug info, as in `name: "main"`.
+  if (word_is(text, index - 1, ":"))
+    return !word_is(text, index - 2, "checksum");
+  // A type of TBAA, a command line, or an alias scope; not a module flag or a hint to a pass.
+  static Rule users = {.source = "!\\{!\"(?!llvm\\.)(?:[^\"]*\", !\\d|[^\"]* )"
+                                 "|distinct !\\{(?:!\\d+, )+!\""};
+  return rule_matches(&users, text->text);
+}
+
+// As long as `data`, and with its zeros, so that c"key\00" becomes c"xxx\00".
+static const Phrase *blank_data(Arena *arena, const Phrase *data) {
+  static Rule byte = {.source = "\\\\00(*SKIP)(*FAIL)|\\\\\\\\|\\\\..|[^\"]"};
+  g_autofree char *blank = rule_replace(&byte, data->text, "x");
+  return intern(arena, blank);
+}
+
+static const Phrase *blank_strings(const Phrase *text, const IrInstruction *line, void *data) {
+  IrEdit *edit = data;
+  Arena *arena = edit->module->arena;
+  Patch patch = {.phrase = text};
+  for (size_t i = 1; !line && i < text->count; i++) {
+    const Phrase *string = text->words[i].atom;
+    if (string->kind != TOKEN_STRING || string->length == strlen("\"\""))
+      continue;
+    const Phrase *blank = word_is(text, i - 1, "c")  ? blank_data(arena, string)
+                          : is_users_string(text, i) ? intern(arena, "\"x\"")
+                                                     : string;
+    if (blank != string && choose(edit))
+      patch_replace_word(&patch, i, blank);
+  }
+  return patch_finish(arena, &patch);
+}
+
 void ir_reduce_local_names(IrEdit *edit) {
+  ir_edit_texts(edit, blank_strings);
   ir_edit_texts(edit, unname_parameters);
   ir_edit_functions(edit, rename_locals, NULL, (IrRepair){0});
 }

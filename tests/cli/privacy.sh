@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# A report and a lit test hold none of the user's names or folders. Here, each of those has "acme" in it.
+
+write_crowd() {
+  mkdir -p "$(dirname "$1")"
+  cat >"$1" <<'END'
+struct acme_record { int acme_field[5]; };
+const char *acme_key = "acme password";
+void acme_plan(struct acme_record *acme_argument) {
+  int *v = acme_argument->acme_field;
+  __asm__ volatile("" :: "Q"(v[0]), "Q"(v[1]), "Q"(v[2]), "Q"(v[3]), "Q"(v[4]));
+}
+END
+}
+
+test_a_command_from_a_build_is_cut_to_its_target_and_optimisation() {
+  write_crowd acme-source/acme.c
+  mkdir build
+  cd build || return
+  expect_status 0 "$MIR_REDUCE" --report=bug.md --lit-test=bug.mir -- TOKEN=acme clang-22 \
+    --target=x86_64-linux-gnu -O2 -g "-isystem$PWD/acme/include" -Iacme -DACME=acme -MF acme.d -MD \
+    -fdebug-prefix-map=acme=acme -mllvm -enable-misched=false -c ../acme-source/acme.c -o acme.o
+  expect_no_match bug.md '[Aa][Cc][Mm][Ee]'
+  expect_no_match bug.mir acme
+  expect_match bug.md '^clang-22 --target=x86_64-linux-gnu -O2 -g -mllvm -enable-misched=false \.\.\.$'
+}
+
+# With only `names`, the result is as large as one that the time limit cut short.
+test_strings_and_debug_info_lose_their_names() {
+  write_crowd acme/acme.c
+  clang-22 --target=x86_64-linux-gnu -O2 -g -frecord-command-line -fno-discard-value-names -S \
+    -emit-llvm "$PWD/acme/acme.c" -o input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --delta-passes=names --report=bug.md --lit-test=bug.mir -- llc-22
+  expect_match bug.md 'DISubprogram'
+  expect_match bug.md 'c"x{13}\\00"'
+  expect_no_match bug.md "acme|$PWD"
+  expect_no_match bug.mir "acme|$PWD"
+}
+
+test_files_that_the_command_names_lose_their_folders() {
+  mkdir -p 'acme work/bin' acme-out
+  ln -s /usr/lib/llvm-22/bin/llc 'acme work/bin/llc'
+  printf '%s\n' '#include <stdio.h>' '__attribute__((constructor)) static void start(void) {' \
+    'fputs("plugin at /no/such/acme/a.c and ../acme/llvm/lib/b.c and/or acme/c.c\n", stderr); }' |
+    cc -shared -fPIC -x c - -o 'acme work/plugin.so'
+  printf '%s\n' 'define void @f() {' 'ret void }' >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --match='plugin at .*' --report=bug.md --lit-test=bug.ll \
+    -- 'acme work/bin/llc' -mtriple=x86_64 "-load=$PWD/acme work/plugin.so" -pass-remarks-output=acme-out/acme
+  expect_no_match bug.md acme
+  expect_match bug.md '^llc -mtriple=x86_64 -load=\./plugin\.so -pass-remarks-output=out\.'
+  expect_match bug.md '^plugin at a\.c and llvm/lib/b\.c and/or c\.c$'
+  expect_no_match bug.ll acme
+  mv 'acme work/plugin.so' .
+  expect_lit 22 bug.ll
+}
