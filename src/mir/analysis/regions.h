@@ -1,8 +1,8 @@
 // The loops, tries and handlers of a function, as one forest.
 //
 // Control enters a region only at its head, which dominates all its blocks. Two regions never
-// overlap in part: one that begins inside another belongs to it whole. So a loop holds the handlers
-// of its tries, even those that leave the loop for good. Unreachable blocks are in no region.
+// overlap in part: one that begins inside another is nested in it. So in "for (;;) try { f(); }
+// catch (...) { break; }" the handler is part of the loop. Unreachable blocks are in no region.
 #pragma once
 
 #include "mir/analysis/dominators.h"

@@ -1,7 +1,7 @@
 // What debug instructions say about registers and instructions, kept true through edits.
 //
-// A definition's debug users are the DBG_VALUEs and DBG_VALUE_LISTs that name its register, from
-// the definition up to the register's next one.
+// The debug users of an instruction that defines %0 are the DBG_VALUEs and DBG_VALUE_LISTs that
+// name %0 after it, until %0 is defined again.
 #pragma once
 
 #include "mir/model/function.h"

@@ -54,7 +54,8 @@ static void reroute_successors(Block *block, GHashTable *routes) {
     if (!moves || (old[i].label && phrase_set_add(listed, old[i].label)))
       block_append_successor(block, old[i]);
   }
-  // A lone edge is certain, and its share of the old total may have been zero.
+  // The only edge that is left needs no probability. Its old one may be zero, which would now be
+  // wrong.
   if (block->successors.count == 1)
     block_edit_successor(block, 0)->probability = NULL;
   block->falls_to = route_of(routes, block->falls_to);

@@ -61,7 +61,8 @@ static bool was_live_out(const Change *change, const Block *block, const Phrase 
 
 typedef enum { VALUE_THERE, VALUE_TO_BE_KEPT, VALUE_LOST } Value;
 
-// Masks are not read, so a call is taken to keep a register only where it did so in the source.
+// We cannot tell what a mask such as csr_64 preserves. So a register is assumed to survive a call
+// only if it was live across that call in the source.
 static Value find_value(const Change *change, const Block *block, const Phrase *name) {
   Content now = content_at_end(block, name);
   if (now.defined && !now.ended && !now.crossed)

@@ -17,7 +17,7 @@ const Register *movable_result(const DefUse *def_use, const Block *block, size_t
       instruction_find(instruction, OPERAND_MEMORY) ||
       instruction_find(instruction, OPERAND_BLOCK) || instruction_receives_value(instruction))
     return NULL;
-  // A physical register that is copied holds its value only here.
+  // "%0 = COPY $edi" cannot move, since $edi may hold something else later.
   if (instruction->kind == INSTRUCTION_COPY && instruction->count > 1 &&
       operand_is_physical(&instruction->operands[1]))
     return NULL;

@@ -37,8 +37,9 @@ static Tracked *track(Tracker *tracker, const Phrase *name, bool reading) {
   return tracked_at(tracker, tracker->registers->len - 1);
 }
 
-// An ambient register that is not known to be reserved may have come with a register whose name
-// does not show it. To supply one that is reserved after all does no harm.
+// The source may read a register that it never seems to define, because it overlaps another in a
+// way that the names do not show. Unless it is known to be reserved, it gets a value. That does no
+// harm if it is reserved after all.
 static bool is_lost(const Tracker *tracker, const Tracked *read) {
   if (read->ambient ? register_is_reserved(tracker->function, read->name)
                     : read->defined && !read->ended && !read->lost)

@@ -55,8 +55,8 @@ static void find_fates(Repair *repair, const Function *source) {
   }
 }
 
-// A scope is alive if one of its markers, or a branch to it, is still there. But it is dead if one
-// of its markers has gone and cannot be put back.
+// A scope is alive while the function has one of its markers or a branch to it. The exception is a
+// scope that has lost a marker which cannot be put back: the rest of it must then go too.
 static void find_whole_scopes(Repair *repair) {
   const Scopes *scopes = repair->scopes;
   for (size_t i = 0; i < scopes->markers->len; i++) {

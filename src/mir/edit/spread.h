@@ -1,5 +1,6 @@
-// A neutral instruction or a return that carries several virtual registers needs them all in
-// physical registers at once. The code that it stands for may not have.
+// "RET implicit %0, implicit %1" needs both values in physical registers at once. The code that it
+// replaced may have used them one at a time, so the reduction itself may have added register
+// pressure.
 #pragma once
 
 #include "mir/model/function.h"

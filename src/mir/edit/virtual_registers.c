@@ -208,7 +208,8 @@ static void restore_class(const Repair *repair, const Register *reg) {
   }
 }
 
-// A register that takes the place of a copy of it has as many uses as before, but a later one.
+// When "%1 = COPY %0" goes and %0 replaces %1, %0 has as many uses as before, but its last use is
+// later.
 static bool may_live_longer(const Register *reg, const Register *before) {
   if (reg->def_count < before->def_count || reg->use_count != before->use_count)
     return reg->def_count < before->def_count || reg->use_count > before->use_count;

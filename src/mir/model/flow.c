@@ -23,8 +23,8 @@ bool block_is_branch(const Block *block, size_t index) {
   if (instruction->kind == INSTRUCTION_PHI || !instruction_find(instruction, OPERAND_BLOCK) ||
       instruction_only_names_block(instruction))
     return false;
-  // Both a loop's counting branch and the load of an address have a result. Only the load is
-  // followed by an instruction that can use it.
+  // An instruction that names a block and has a result may be a loop's counting branch, or may load
+  // the block's address. It is taken for the load if an ordinary instruction follows it.
   if (instruction->def_count > 0 && !is_among_last(block, index))
     return false;
   for (size_t i = 0; i < instruction->count; i++)

@@ -3,8 +3,8 @@
 
 #include "mir/model/target.h"
 
-// Whether the instruction names a successor of `block` in order to go there. Loading a block's
-// address, or naming the pad that a rethrow belongs to, is no branch.
+// Whether the instruction branches to a successor of `block`. Not all that name a block do: one may
+// load the block's address, and a rethrow names the pad that it belongs to.
 bool block_is_branch(const Block *block, size_t index);
 // Whether some branch of `block` goes to `label`.
 bool block_branches_to(const Block *block, const Phrase *label);

@@ -11,7 +11,7 @@ void reduce_by_bypass(Edit *edit) {
   size_t count = function_length(edit->function);
   g_autofree bool *pinned = find_pinned_blocks(edit->module, edit->function);
   g_autofree bool *doomed = g_new0(bool, count + 1);
-  // The entry block stays in any case, so a pin does not keep it from being emptied.
+  // The entry block is emptied rather than deleted, so it is an item even if it is pinned.
   for (size_t i = 0; count > 1 && i < count; i++)
     doomed[i] = (i == 0 || !pinned[i]) && choose(edit);
   if (edit->choice->changed)

@@ -51,8 +51,9 @@ static void declare(IrModule *ir, const Phrase *global, bool called) {
                       : intern_printf(ir->arena, "%s = external global i8", global->text));
 }
 
-// Symbols have been renamed, so one is taken for a former global if the input has no symbol of its
-// name, and has a global in an instruction of this opcode.
+// Guesses whether the reduction made this symbol out of a global, as "CALL &g" out of "CALL @log".
+// Names have changed, so the answer is yes if the input has no symbol of this name and uses a
+// global with this opcode.
 static bool restore_globals(Function *function, IrModule *ir, GHashTable *in_input) {
   g_autoptr(GHashTable) renaming = phrase_table_new();
   bool changed = false;

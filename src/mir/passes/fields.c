@@ -84,7 +84,7 @@ static bool looks_like_default(const NodePath *path) {
   const Node *node = path->node;
   if (!node->value)
     return node->count == 0;
-  // An absent property is inferred, not false.
+  // "isSSA: false" is no default: without the key, llc infers the property from the body.
   if (phrase_in(node->key, "noPhis isSSA noVRegs"))
     return false;
   if (phrase_is(node->key, "callee-saved-restored"))

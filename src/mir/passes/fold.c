@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-// Instructions to fold and registers carried already must add up to this. With fewer there is no
-// pressure to speak of, and the plain form is clearer.
+// The pass runs only if there are so many instructions to fold and carried registers together. With
+// fewer there is hardly any register pressure, and real instructions are easier to read.
 enum { FEWEST_TO_FOLD = 3 };
 
 static bool is_foldable(const DefUse *def_use, const Block *block, size_t index) {
@@ -50,7 +50,8 @@ static void cargo_clear(Cargo *cargo) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cargo, cargo_clear)
 
-// A physical register is carried on only from an instruction that is there for its sake.
+// A physical register is taken over only from an instruction whose sole job is to read or define
+// it.
 static bool is_carried(const Instruction *instruction, const Operand *operand) {
   bool stand_in =
       instruction->kind == INSTRUCTION_IMPLICIT_DEF || instruction_is_neutral(instruction);

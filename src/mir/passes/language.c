@@ -55,8 +55,8 @@ static size_t count_numbers(const Instruction *instruction) {
   return count;
 }
 
-// A block weighs as much as an instruction. Between equals, a block is better than a jump and worse
-// than any other instruction.
+// A block weighs as much as an instruction. Where the sums are equal, the model with fewer jumps is
+// smaller, and then the one with fewer blocks.
 static Weight weigh(const void *model, size_t bytes) {
   const Module *module = model;
   Size size = module_size(module);

@@ -14,7 +14,7 @@ static size_t first_movable(const Instruction *instruction) {
   return first;
 }
 
-// A carried result goes once its reads have gone.
+// A result of a neutral instruction can go once nothing reads it.
 static bool is_carried_result(const DefUse *def_use, const Instruction *instruction, size_t index) {
   const Register *reg = def_use_find(def_use, instruction->operands[index].value);
   return reg && operand_is_def(&instruction->operands[index]) && reg->def_count == 1 &&
@@ -51,7 +51,7 @@ static bool is_droppable(const Instruction *instruction, size_t index, Droppable
                                                             : first.explicit);
 }
 
-// What a call clobbers and which values are live make the register pressure.
+// Register masks and carried values often have to stay, since they cause register pressure.
 static Prospect prospect_of(const Operand *operand) {
   bool presses = operand->kind == OPERAND_REGISTER_MASK ||
                  (operand_is_virtual(operand) && (operand->flags & REGISTER_IMPLICIT));

@@ -44,13 +44,15 @@ static Shown shown_by(const Function *function, const Block *block, const Instru
   const Block *next = function_next(function, block);
   if (!next || block_is_pad(next) || last->bundled || last->kind != INSTRUCTION_OTHER)
     return SHOWN_NOTHING;
-  // llc leaves an empty list out only where it would infer that: after a barrier. People leave
-  // lists out too, so this counts only for an opcode that also ends a function, as returns do.
+  // llc omits an empty list of successors only after a barrier, so a missing list hints at one.
+  // People omit lists anywhere, so the hint counts only if the opcode also ends some function, as a
+  // return does.
   if (!block->successors_written)
     return g_hash_table_contains(final, last->opcode) ? SHOWN_TO_LEAVE : SHOWN_NOTHING;
   if (!block_has_successor(block, next->label))
     return has_ordinary_successor(function, block) ? SHOWN_TO_LEAVE : SHOWN_NOTHING;
-  // An indirect branch reaches the next block without naming it, so only a jump is put in doubt.
+  // That the next block is a successor suggests that a supposed jump falls through. It says nothing
+  // of an indirect branch, which can go there without naming it.
   bool falls = !block_branches_to(block, next->label) &&
                (instruction_is_jump(last) || !instruction_is_barrier(last));
   return falls ? SHOWN_TO_GO_ON : SHOWN_NOTHING;

@@ -159,9 +159,9 @@ static bool repeats_a_register(const Instruction *instruction, size_t index) {
   return false;
 }
 
-// Passes add implicit operands to say that a wider register is live, and those repeat a register.
-// Any other that names a special register, or one that is both read and written, is nearly always
-// declared. A return's reads are its results, though.
+// Guesses whether an implicit operand is declared with the opcode, or was added by a pass. One that
+// repeats a register was added, as in "$eax = MOV32ri 0, implicit-def $rax". So were the reads of a
+// return. Any other is declared if it is special, such as $eflags, or is both read and written.
 static bool looks_declared(const Instruction *instruction, size_t index) {
   const Operand *operand = &instruction->operands[index];
   if (!(operand->flags & REGISTER_IMPLICIT) || !operand_is_physical(operand) ||
