@@ -2,32 +2,38 @@
 
 #include "llc/code.h"
 #include "llc/passes.h"
-#include "stages/work.h"
+#include "stages/bisect.h"
+#include "stages/printed_mir.h"
 
 enum { NAMED_PASSES = 3 };
 
-// `flag` is "stop-before" or "stop-after".
 typedef struct {
-  const char *flag;
-  const char *point;
-} Place;
+  Runner *runner;
+  const Setup *setup;
+  GBytes *text;
+  const LlcPasses *own;
+  const LlcPasses *other;
+  GError **error;
+} Comparison;
 
-static GBytes *mir_at(Runner *runner, const Command *command, Place place, GBytes *text,
-                      const char *suffix, GError **error) {
-  g_autoptr(Command) printer = command_copy(command);
-  command_remove(printer, "stop-*");
-  command_add(printer, place.flag, place.point);
-  return print_with(runner, printer, text, suffix, error);
+static bool differs_at(const Comparison *both, Place place) {
+  const Setup *setup = both->setup;
+  g_autoptr(GBytes) other = setup_reference_text(setup, both->text);
+  g_autoptr(GBytes) first =
+      mir_at(both->runner, setup->commands.command, place, both->text, setup->suffix, both->error);
+  g_autoptr(GBytes) second =
+      mir_at(both->runner, setup->commands.reference, place, other, setup->suffix, both->error);
+  return !first || !second ||
+         code_differs(g_bytes_get_data(first, NULL), g_bytes_get_data(second, NULL));
 }
 
-static bool differs_at(Runner *runner, const Setup *setup, GBytes *text, Place place,
-                       GError **error) {
-  const Commands *commands = &setup->commands;
-  g_autoptr(GBytes) other = setup->reference_text ? setup->reference_text(text) : g_bytes_ref(text);
-  g_autoptr(GBytes) first = mir_at(runner, commands->command, place, text, setup->suffix, error);
-  g_autoptr(GBytes) second =
-      first ? mir_at(runner, commands->reference, place, other, setup->suffix, error) : NULL;
-  return !second || code_differs(g_bytes_get_data(first, NULL), g_bytes_get_data(second, NULL));
+static Answer differs_before(size_t index, void *data) {
+  const Comparison *both = data;
+  const LlcPass *pass = llc_pass_at(both->own, index);
+  if (llc_pass_index(both->other, pass->point) == both->other->passes->len ||
+      !llc_can_stop_at(both->runner, both->setup->commands.command, pass))
+    return ANSWER_UNKNOWN;
+  return differs_at(both, (Place){"before", pass->point}) ? ANSWER_BAD : ANSWER_GOOD;
 }
 
 static char *name_passes(const LlcPasses *passes, size_t first, size_t end) {
@@ -50,34 +56,16 @@ Divergence find_divergence(Runner *runner, const Setup *setup, GBytes *text, GEr
   g_autoptr(LlcPasses) other = own ? llc_passes(runner, setup->commands.reference, error) : NULL;
   if (!other || own->selector >= own->passes->len)
     return (Divergence){0};
-  size_t start = llc_start_index(own, command);
-  g_autoptr(GArray) shared = g_array_new(false, false, sizeof(size_t));
-  for (size_t i = start; i <= own->passes->len; i++)
-    if (i == start || i == own->passes->len ||
-        llc_pass_index(other, llc_pass_at(own, i)->point) < other->passes->len)
-      g_array_append_val(shared, i);
-  size_t same = 0;
-  size_t different = shared->len - 1;
-  while (different - same > 1 && !(error && *error)) {
-    size_t middle = (same + different) / 2;
-    const LlcPass *pass = llc_pass_at(own, g_array_index(shared, size_t, middle));
-    if (llc_can_stop_at(runner, command, pass)) {
-      *(differs_at(runner, setup, text, (Place){"stop-before", pass->point}, error) ? &different
-                                                                                    : &same) =
-          middle;
-    } else {
-      g_array_remove_index(shared, (guint)middle);
-      different--;
-    }
-  }
-  size_t first = g_array_index(shared, size_t, same);
-  size_t end = g_array_index(shared, size_t, different);
+  Comparison both = {runner, setup, text, own, other, error};
+  Bounds found =
+      bisect((Bounds){llc_start_index(own, command), own->passes->len}, differs_before, &both);
+  size_t first = found.good;
+  size_t end = found.bad;
   const char *point = llc_pass_at(own, first)->point;
   if (first == own->selector)
     return (Divergence){NULL, name_passes(own, first, end), NULL};
   // The passes after that shared one are the command's own.
-  bool is_later = end > first + 1 && !(error && *error) &&
-                  !differs_at(runner, setup, text, (Place){"stop-after", point}, error);
+  bool is_later = end > first + 1 && !differs_at(&both, (Place){"after", point});
   return (Divergence){point, name_passes(own, first + is_later, end),
                       llc_pass_at(own, end - 1)->point};
 }

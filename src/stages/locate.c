@@ -3,6 +3,7 @@
 #include "base/rule.h"
 #include "llc/passes.h"
 #include "reduce/languages.h"
+#include "stages/bisect.h"
 #include "stages/divergence.h"
 #include "stages/printed_mir.h"
 
@@ -83,28 +84,25 @@ static GBytes *locate_in_list(Work *work, Commands *commands, GBytes *input) {
   return g_bytes_ref(input);
 }
 
-// The last pass to begin before the failure shows. A pass without a name may be the one that fails,
-// so the question is whether the failure comes before the next pass.
-static size_t find_failing_pass(const Locator *locator) {
-  size_t passing = locator->start; // the failure does not come before this pass
-  size_t failing = pass_count(locator);
+static Answer fails_before(size_t index, void *data) {
+  const Locator *locator = data;
+  const LlcPass *pass = pass_at(locator, index);
   g_auto(Commands) alone = {command_copy(locator->commands->command), NULL};
   // The MIR is then not printed, which can itself crash once an error has been reported.
   command_set(alone.command, "filetype", "null");
-  while (failing - passing > 1) {
-    size_t middle = (passing + failing) / 2;
-    g_auto(Commands) trial =
-        selecting(&alone, "stop-*", "stop-before", pass_at(locator, middle)->point);
-    if (probe(locator->work, &trial, locator->sample)) {
-      failing = middle;
-    } else if (llc_can_stop_at(locator->work->runner, alone.command, pass_at(locator, middle))) {
-      passing = middle;
-    } else {
-      g_array_remove_index(locator->passes->passes, (guint)middle);
-      failing--;
-    }
-  }
-  return passing;
+  g_auto(Commands) trial = selecting(&alone, "stop-*", "stop-before", pass->point);
+  if (probe(locator->work, &trial, locator->sample))
+    return ANSWER_BAD;
+  return llc_can_stop_at(locator->work->runner, alone.command, pass) ? ANSWER_GOOD : ANSWER_UNKNOWN;
+}
+
+// The last pass to begin before the failure shows. A pass at which llc cannot stop may be the one
+// that fails, and then counts as part of the pass before it.
+static size_t find_failing_pass(Locator *locator) {
+  Bounds found = bisect((Bounds){locator->start, pass_count(locator)}, fails_before, locator);
+  g_array_remove_range(locator->passes->passes, (guint)found.good + 1,
+                       (guint)(found.bad - found.good - 1));
+  return found.good;
 }
 
 static void stop_early(const Locator *locator, Commands *commands, GBytes *mir) {

@@ -54,6 +54,15 @@ static bool has_nameless_symbols(GBytes *text) {
   return size > 0 && memmem(data, size, symbol, strlen(symbol));
 }
 
+GBytes *mir_at(Runner *runner, const Command *command, Place place, GBytes *text,
+               const char *suffix, GError **error) {
+  g_autoptr(Command) printer = command_copy(command);
+  g_autofree char *flag = g_strconcat("stop-", place.side, NULL);
+  command_remove(printer, "stop-*");
+  command_add(printer, flag, place.point);
+  return error && *error ? NULL : print_with(runner, printer, text, suffix, error);
+}
+
 GBytes *print_mir(Runner *runner, const Command *printer, const Commands *readers, Sample sample,
                   char **complaint, GError **error) {
   g_autoptr(Command) plain = command_copy(printer);
@@ -61,6 +70,11 @@ GBytes *print_mir(Runner *runner, const Command *printer, const Commands *reader
   if (readers->reference && !command_find(plain, "simplify-mir"))
     command_add(plain, "simplify-mir", NULL);
   GBytes *mir = print_with(runner, plain, sample.text, sample.language->suffix, error);
+  return mend_mir(runner, readers, mir, sample.text, complaint);
+}
+
+GBytes *mend_mir(Runner *runner, const Commands *readers, GBytes *mir, GBytes *input,
+                 char **complaint) {
   g_autofree char *problem = mir ? complaint_about(runner, readers, mir) : NULL;
   for (size_t i = 0; problem && i < G_N_ELEMENTS(REPAIRS); i++) {
     g_autoptr(GBytes) old = mir;
@@ -71,7 +85,7 @@ GBytes *print_mir(Runner *runner, const Command *printer, const Commands *reader
   }
   *complaint = g_steal_pointer(&problem);
   // An input that has nameless symbols itself may be failing because of them.
-  GBytes *named = mir && has_nameless_symbols(mir) && !has_nameless_symbols(sample.text)
+  GBytes *named = mir && has_nameless_symbols(mir) && !has_nameless_symbols(input)
                       ? inspect_name_symbols("", mir, NULL)
                       : NULL;
   if (named)

@@ -6,9 +6,10 @@
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
 #include "reduce/languages.h"
-#include "stages/blame/bisect.h"
 #include "stages/blame/leave_out.h"
+#include "stages/blame/suspects.h"
 #include "stages/divergence.h"
+#include "stages/printed_mir.h"
 #include "stages/start.h"
 #include "stages/target_flags.h"
 #include "text/source.h"
@@ -48,15 +49,14 @@ static GBytes *split(const Program *program, const char *const *functions, GByte
   g_autoptr(GBytes) rest = NULL;
   if (!ir_split(program->name, program->ir, functions, chosen, &rest, NULL))
     return NULL;
-  return checker_compile(program->checker, program->commands->reference,
-                         (Sample){rest, &IR_LANGUAGE}, false);
+  return checker_compile(program->checker, program->commands->reference, rest, &IR_LANGUAGE, false);
 }
 
 static Behaviour try_names(const Program *program, const char *const *functions) {
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) good = split(program, functions, &chosen);
   g_autoptr(GBytes) bad = good ? checker_compile(program->checker, program->commands->command,
-                                                 (Sample){chosen, &IR_LANGUAGE}, false)
+                                                 chosen, &IR_LANGUAGE, false)
                                : NULL;
   return checker_check(program->checker, bad, good);
 }
@@ -82,11 +82,12 @@ static void blame_what_must_run(Checker *checker, Sample sample, bool has_refere
   blame->kind = divergence.point ? CULPRIT_DIFFERENCE : CULPRIT_SELECTION;
   if (divergence.point) {
     blame->pass = g_steal_pointer(&passes);
-    blame->before = mir_at(checker, command, sample, "stop-before", divergence.point);
+    blame->before = mir_at(checker->runner, command, (Place){"before", divergence.point},
+                           sample.text, setup.suffix, &checker->error);
   }
-  blame->after = divergence.point ? mir_at(checker, command, sample, "stop-after", divergence.last)
-                                  : mir_at(checker, command, sample, "stop-after",
-                                           llc_pass_at(all, all->selector)->point);
+  Place last = {"after",
+                divergence.point ? divergence.last : llc_pass_at(all, all->selector)->point};
+  blame->after = mir_at(checker->runner, command, last, sample.text, setup.suffix, &checker->error);
 }
 
 static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir, Blame *blame) {
@@ -94,7 +95,7 @@ static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir,
   Program program = {checker, &blame->commands, config->build.name, ir, names};
   runner_enter(checker->runner, "finding the function");
   g_autofree bool *guilty =
-      names ? bisect(checker, g_strv_length(names), try_functions, &program) : NULL;
+      names ? find_guilty(checker, g_strv_length(names), try_functions, &program) : NULL;
   if (!guilty)
     return;
   blame->functions = flagged_names(as_words(names), guilty, true);
@@ -127,7 +128,7 @@ static Behaviour try_machine_functions(const bool *bad, void *data) {
     }
   g_autoptr(GBytes) text = module_print(mixed);
   g_autoptr(GBytes) object =
-      checker_compile(effect->checker, effect->resumption, (Sample){text, &MIR_LANGUAGE}, false);
+      checker_compile(effect->checker, effect->resumption, text, &MIR_LANGUAGE, false);
   return checker_check(effect->checker, object, NULL);
 }
 
@@ -153,8 +154,8 @@ static void blame_in_mir(Checker *checker, const BlameConfig *config, GBytes *mi
     return;
   g_autoptr(Command) resumption = starting_at(blame->commands.command, "start-after", point);
   runner_enter(checker->runner, "finding the function");
-  g_autofree bool *guilty = bisect(checker, module_length(after), try_machine_functions,
-                                   &(PassEffect){checker, resumption, before, after});
+  g_autofree bool *guilty = find_guilty(checker, module_length(after), try_machine_functions,
+                                        &(PassEffect){checker, resumption, before, after});
   if (!guilty)
     return;
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -199,11 +200,12 @@ Blame *blame(Runner *runner, const BlameConfig *config, GError **error) {
   g_auto(Checker) checker = {.runner = runner, .script = script};
   checker.folder = scratch_new(&checker.error);
   g_autoptr(GBytes) text = plain_text(beginning.text);
-  Sample sample = {text, beginning.language};
   const Command *reference = result->commands.reference;
   runner_enter(runner, "checking both builds");
-  g_autoptr(GBytes) good = reference ? checker_compile(&checker, reference, sample, true) : NULL;
-  g_autoptr(GBytes) bad = checker_compile(&checker, result->commands.command, sample, true);
+  g_autoptr(GBytes) good =
+      reference ? checker_compile(&checker, reference, text, beginning.language, true) : NULL;
+  g_autoptr(GBytes) bad =
+      checker_compile(&checker, result->commands.command, text, beginning.language, true);
   if (checker_calibrate(&checker, good, bad))
     (beginning.language == &IR_LANGUAGE ? blame_in_ir : blame_in_mir)(&checker, config, text,
                                                                       result);

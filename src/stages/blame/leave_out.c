@@ -18,17 +18,6 @@ typedef struct {
   bool verifies;           // the bad code passes the machine verifier
 } Omission;
 
-GBytes *mir_at(Checker *checker, const Command *command, Sample sample, const char *flag,
-               const char *point) {
-  g_auto(Commands) readers = {command_copy(command), NULL};
-  g_autoptr(Command) printer = command_copy(command);
-  g_autofree char *complaint = NULL;
-  command_add(printer, flag, point);
-  return checker->error
-             ? NULL
-             : print_mir(checker->runner, printer, &readers, sample, &complaint, &checker->error);
-}
-
 Command *starting_at(const Command *command, const char *flag, const char *point) {
   Command *copy = command_copy(command);
   command_remove(copy, "start-*");
@@ -41,7 +30,8 @@ static Behaviour resume(Omission *omission, Sample sample, const char *flag, con
   g_autoptr(Command) command = starting_at(omission->command, flag, point);
   if (omission->verifies)
     command_set(command, "verify-machineinstrs", NULL);
-  g_autoptr(GBytes) object = checker_compile(omission->checker, command, sample, false);
+  g_autoptr(GBytes) object =
+      checker_compile(omission->checker, command, sample.text, sample.language, false);
   if (object && g_hash_table_contains(omission->misbehaving, object))
     return MISBEHAVES;
   Behaviour answer = checker_check(omission->checker, object, omission->rest);
@@ -53,8 +43,12 @@ static Behaviour resume(Omission *omission, Sample sample, const char *flag, con
 // MIR does not carry everything, so going through it may hide the bug by itself.
 static bool behaves_without(Omission *omission, const LlcPass *pass, bool is_machine,
                             GBytes *before) {
+  g_auto(Commands) readers = {command_copy(omission->command), NULL};
+  g_autofree char *complaint = NULL;
+  g_autoptr(GBytes) mir = mend_mir(omission->checker->runner, &readers, g_bytes_ref(before),
+                                   omission->sample.text, &complaint);
   g_autoptr(GBytes) ir = is_machine ? NULL : ir_of_mir_document("", before, NULL);
-  Sample sample = ir ? (Sample){ir, &IR_LANGUAGE} : (Sample){before, &MIR_LANGUAGE};
+  Sample sample = ir ? (Sample){ir, &IR_LANGUAGE} : (Sample){mir, &MIR_LANGUAGE};
   return resume(omission, sample, "start-after", pass->point) == BEHAVES &&
          resume(omission, sample, "start-before", pass->point) == MISBEHAVES;
 }
@@ -62,10 +56,12 @@ static bool behaves_without(Omission *omission, const LlcPass *pass, bool is_mac
 static void note_bad_build(Omission *omission) {
   g_autoptr(Command) verifying = command_copy(omission->command);
   command_set(verifying, "verify-machineinstrs", NULL);
-  GBytes *object = checker_compile(omission->checker, verifying, omission->sample, false);
+  GBytes *object = checker_compile(omission->checker, verifying, omission->sample.text,
+                                   omission->sample.language, false);
   omission->verifies = object != NULL;
   if (!object)
-    object = checker_compile(omission->checker, omission->command, omission->sample, true);
+    object = checker_compile(omission->checker, omission->command, omission->sample.text,
+                             omission->sample.language, true);
   if (object)
     g_hash_table_add(omission->misbehaving, object);
 }
@@ -88,10 +84,12 @@ const char *find_pass(Checker *checker, const Command *command, Sample sample, G
        i-- > first && !(point && checker->checks >= CHECKS_FOR_HIDING);) {
     const LlcPass *pass = llc_pass_at(passes, i);
     bool is_start = i == first && sample.language == &MIR_LANGUAGE;
-    g_autoptr(GBytes) before = is_start
-                                   ? g_bytes_ref(sample.text)
-                                   : mir_at(checker, command, sample, "stop-before", pass->point);
-    g_autoptr(GBytes) after = mir_at(checker, command, sample, "stop-after", pass->point);
+    g_autoptr(GBytes) before =
+        is_start ? g_bytes_ref(sample.text)
+                 : mir_at(checker->runner, command, (Place){"before", pass->point}, sample.text,
+                          sample.language->suffix, &checker->error);
+    g_autoptr(GBytes) after = mir_at(checker->runner, command, (Place){"after", pass->point},
+                                     sample.text, sample.language->suffix, &checker->error);
     if (i == passes->selector || !before || !after || g_bytes_equal(before, after) ||
         !behaves_without(&omission, pass, i > passes->selector, before))
       continue;

@@ -2,8 +2,9 @@
 // -stop-before=P and then -start-after=P leaves out any.
 #pragma once
 
+#include "oracle/behaviour.h"
 #include "stages/blame/blame.h"
-#include "stages/blame/checker.h"
+#include "stages/work.h"
 
 // `command` compiles `sample` so that the program misbehaves; `rest`, which may be NULL, is the
 // object with all else in it. If there is such a pass, sets `kind`, `pass`, `hiding`, `before` and
@@ -11,8 +12,5 @@
 const char *find_pass(Checker *checker, const Command *command, Sample sample, GBytes *rest,
                       Blame *blame);
 
-// The MIR at that point; `flag` is "stop-before" or "stop-after". NULL if llc prints none.
-GBytes *mir_at(Checker *checker, const Command *command, Sample sample, const char *flag,
-               const char *point);
 // A copy of `command` that starts at that point; `flag` is "start-before" or "start-after".
 Command *starting_at(const Command *command, const char *flag, const char *point);

@@ -1,4 +1,4 @@
-#include "stages/blame/checker.h"
+#include "oracle/behaviour.h"
 
 #include "base/error.h"
 
@@ -12,14 +12,15 @@ void checker_clear(Checker *checker) {
   g_clear_error(&checker->error);
 }
 
-GBytes *checker_compile(Checker *checker, const Command *command, Sample sample, bool needed) {
+GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
+                        const Language *language, bool needed) {
   g_autoptr(Command) compiler = command_copy(command);
   command_set(compiler, "filetype", "obj");
   command_set(compiler, "o", "object");
   // With a pass left out, llc may never end. So only a needed object is waited for without limit.
   Request request = {.command = compiler,
-                     .text = sample.text,
-                     .suffix = sample.language->suffix,
+                     .text = text,
+                     .suffix = language->suffix,
                      .purpose = PURPOSE_PROBE,
                      .expected = needed ? 0 : DBL_MIN,
                      .wants_product = true};

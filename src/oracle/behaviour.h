@@ -1,11 +1,11 @@
-// Builds object files, and asks the user's script whether the program that they make behaves.
+// Wrong code: object files are built, and the user's script says whether their program behaves.
 //
 // The first error is kept in `error`. From then on nothing runs, and no answer is known.
 #pragma once
 
 #include "exec/scratch.h"
 #include "llc/runner.h"
-#include "stages/work.h"
+#include "text/language.h"
 
 typedef enum { BEHAVES, MISBEHAVES, CANNOT_TELL } Behaviour;
 
@@ -23,7 +23,8 @@ void checker_clear(Checker *checker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
 
 // NULL if llc fails. That is the checker's error only if the object is `needed`.
-GBytes *checker_compile(Checker *checker, const Command *command, Sample sample, bool needed);
+GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
+                        const Language *language, bool needed);
 
 // `second` may be NULL. If `first` is, the answer is CANNOT_TELL.
 Behaviour checker_check(Checker *checker, GBytes *first, GBytes *second);

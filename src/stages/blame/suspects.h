@@ -1,11 +1,11 @@
 // Finds a smallest set of suspects that makes a program misbehave.
 #pragma once
 
-#include "stages/blame/checker.h"
+#include "oracle/behaviour.h"
 
 // What the program does with the flagged suspects built badly, and the others well.
 typedef Behaviour (*TrySuspects)(const bool *bad, void *data);
 
 // All `count` together must misbehave. Returns a flag for each, which the caller frees, or NULL
 // with the checker's error set. Each suspect of the set takes about log2(count) tries.
-bool *bisect(Checker *checker, size_t count, TrySuspects try_suspects, void *data);
+bool *find_guilty(Checker *checker, size_t count, TrySuspects try_suspects, void *data);
