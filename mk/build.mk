@@ -1,4 +1,4 @@
-# The program, its library and the shim that keeps llc warm.
+# The program, its library, the shim that keeps llc warm and the guard of the user's files.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -24,17 +24,17 @@ ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
                               -DSANITIZED)
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
-SHIM_SOURCES := $(wildcard src/exec/shim/*.c)
-LIBRARY_SOURCES := $(filter-out src/cli/% src/exec/shim/%,$(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
+LIBRARY_SOURCES := $(filter-out src/cli/% src/exec/shim/% src/exec/guard/%, \
+                                $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PROGRAM := $(BUILD)/mir-reduce
 LIBRARY := $(BUILD)/libmirreduce.a
-SHIM := $(BUILD)/mir-reduce-shim.so
-# Where a program that links the library finds the shim.
+PRELOADED := $(BUILD)/mir-reduce-shim.so $(BUILD)/mir-reduce-guard.so
+# Where a program that links the library finds those two.
 SHIM_FOLDER = $(abspath $(BUILD))
 
-all: $(PROGRAM) $(LIBRARY) $(SHIM)
+all: $(PROGRAM) $(LIBRARY) $(PRELOADED)
 
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(LIBRARY)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -43,11 +43,14 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(RM) $@
 	$(AR) rcs $@ $^
 
-# The shim runs inside the user's llc, which has no sanitizer runtime to offer it.
-$(SHIM): $(SHIM_SOURCES) $(wildcard src/exec/shim/*.h)
+$(BUILD)/mir-reduce-shim.so: $(wildcard src/exec/shim/*) $(wildcard src/exec/linux/tree.*)
+$(BUILD)/mir-reduce-guard.so: $(wildcard src/exec/guard/*)
+
+# These run inside the user's programs, which have no sanitizer runtime to offer them.
+$(PRELOADED):
 	@mkdir -p $(@D)
 	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
-	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(SHIM_SOURCES) -ldl
+	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(filter %.c,$^) -ldl
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

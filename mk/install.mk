@@ -12,7 +12,7 @@ MANUAL := LICENSE $(wildcard README.md CONTRIBUTING.md docs/*)
 
 # Each entry is SOURCE:DESTINATION. Both `install` and `uninstall` read this list.
 INSTALLED = $(STAGE)/mir-reduce:bin/mir-reduce \
-            $(SHIM):lib/mir-reduce/$(notdir $(SHIM)) \
+            $(foreach file,$(PRELOADED),$(file):lib/mir-reduce/$(notdir $(file))) \
             $(STAGE)/libmirreduce.a:lib/libmirreduce.a \
             $(STAGE)/mirreduce.pc:lib/pkgconfig/mirreduce.pc \
             $(STAGE)/mir-reduce.1:share/man/man1/mir-reduce.1 \

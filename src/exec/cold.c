@@ -21,7 +21,6 @@ static bool launch(ColdPlace *place, const JobSpec *spec, GError **error) {
   g_auto(GStrv) argv = words_in_folder(spec->argv, folder);
   place->process = process_start(&(Launch){.path = spec->path,
                                            .argv = (const char *const *)argv,
-                                           .variables = (const char *[]){"TMPDIR", folder, NULL},
                                            .options = spec->options,
                                            .folder = place->folder},
                                  error);
@@ -48,7 +47,8 @@ bool cold_is_for(const ColdPlace *place, const JobSpec *spec) {
   const RunOptions *own = &place->options;
   return g_strv_equal((const char *const *)place->argv, spec->argv) &&
          own->memory_limit == spec->options.memory_limit &&
-         own->debugging == spec->options.debugging && own->sanitized == spec->options.sanitized;
+         own->debugging == spec->options.debugging && own->sanitized == spec->options.sanitized &&
+         own->guarded == spec->options.guarded;
 }
 
 bool cold_restart(ColdPlace *place, const JobSpec *spec) {

@@ -5,7 +5,8 @@
 #include "exec/cold.h"
 #include "exec/linux/warm.h"
 
-enum { IDLE_PLACES_PER_JOB = 3 };
+// The servers are for a test, the command that it is compared with, and their verifiers.
+enum { IDLE_PLACES_PER_JOB = 3, SERVERS_KEPT = 4 };
 
 // A running job has a worker or a place.
 typedef struct {
@@ -18,7 +19,7 @@ struct Pool {
   size_t jobs;
   Stop *stop;
   Notes notes;
-  GPtrArray *servers;
+  GPtrArray *servers;        // the last used first
   GHashTable *cold_programs; // a set of paths
   GQueue idle_places;        // the last used first
   GQueue waiting;            // of Job
@@ -77,12 +78,16 @@ void pool_go_cold(Pool *pool, const char *path, const char *reason) {
 }
 
 static Server *find_server(Pool *pool, const JobSpec *spec, GError **error) {
-  for (guint i = 0; i < pool->servers->len; i++)
-    if (server_is_for(pool->servers->pdata[i], spec))
-      return pool->servers->pdata[i];
-  Server *server = server_start(spec, error);
-  if (server)
-    g_ptr_array_add(pool->servers, server);
+  GPtrArray *servers = pool->servers;
+  Server *server = NULL;
+  for (guint i = 0; i < servers->len && !server; i++)
+    if (server_is_for(servers->pdata[i], spec))
+      server = g_ptr_array_steal_index(servers, i);
+  for (guint i = servers->len; i-- > SERVERS_KEPT - 1;)
+    if (server_is_idle(servers->pdata[i]))
+      g_ptr_array_remove_index(servers, i);
+  if (server || (server = server_start(spec, error)))
+    g_ptr_array_insert(servers, 0, server);
   return server;
 }
 

@@ -1,10 +1,13 @@
 #include "exec/process.h"
 
 #include "base/error.h"
+#include "exec/guard/protocol.h"
 #include "exec/linux/descriptors.h"
+#include "exec/linux/shim_path.h"
 #include "exec/linux/supervisor.h"
 #include "exec/meter.h"
 #include "exec/program.h"
+#include "exec/shim/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,27 +37,44 @@ static GStrv offer_symboliser(GStrv environment, const char *program) {
   return g_environ_setenv(environment, "LLVM_SYMBOLIZER_PATH", symboliser, false);
 }
 
-static GStrv limit_sanitizers(GStrv environment, size_t bytes) {
-  static const char *const names[] = {"ASAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"};
-  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-    const char *own = g_environ_getenv(environment, names[i]);
-    g_autofree char *value =
-        g_strdup_printf("hard_rss_limit_mb=%zu:%s", MAX(bytes >> 20, 1), own ? own : "");
-    environment = g_environ_setenv(environment, names[i], value, true);
-  }
-  return environment;
+// Puts `item` first in a variable that is a list with colons.
+static GStrv prepend(GStrv environment, const char *name, const char *item) {
+  g_autofree char *list = g_strjoin(":", item, g_environ_getenv(environment, name), NULL);
+  return g_environ_setenv(environment, name, list, true);
 }
 
-static GStrv environment_for(const Launch *launch) {
-  GStrv environment = g_get_environ();
+static GStrv limit_sanitizers(GStrv environment, size_t bytes) {
+  g_autofree char *limit = g_strdup_printf("hard_rss_limit_mb=%zu", MAX(bytes >> 20, 1));
+  environment = prepend(environment, "ASAN_OPTIONS", limit);
+  environment = prepend(environment, "MSAN_OPTIONS", limit);
+  return prepend(environment, "TSAN_OPTIONS", limit);
+}
+
+static GStrv environment_for(const Launch *launch, GError **error) {
+  g_autofree char *guard = NULL;
+  g_autofree char *shim = NULL;
+  if ((launch->options.guarded && !(guard = preload_path(PRELOAD_GUARD, error))) ||
+      (launch->warm_socket && !(shim = preload_path(PRELOAD_SHIM, error))))
+    return NULL;
+  g_autofree char *folder = scratch_path(launch->folder, NULL);
+  GStrv environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
   if (launch->options.debugging != DEBUGGING_OFF)
     environment = offer_symboliser(environment, launch->path);
   else
     environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
   if (launch->options.sanitized && launch->options.memory_limit > 0)
     environment = limit_sanitizers(environment, launch->options.memory_limit);
-  for (const char *const *pair = launch->variables; pair && *pair; pair += 2)
-    environment = g_environ_setenv(environment, pair[0], pair[1], true);
+  if (guard) {
+    environment = prepend(environment, "LD_PRELOAD", guard);
+    environment = prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    environment = g_environ_setenv(environment, GUARD_VARIABLE, folder, true);
+  }
+  if (shim) {
+    environment = prepend(environment, "LD_PRELOAD", shim);
+    environment = g_environ_setenv(environment, WARM_FOLDER_VARIABLE, folder, true);
+    // Bound lazily, each run would look up the same symbols again.
+    environment = g_environ_setenv(environment, "LD_BIND_NOW", "1", true);
+  }
   return environment;
 }
 
@@ -70,17 +90,15 @@ static bool open_pipe(int *reader, int *writer) {
 }
 
 // On failure, errno is set.
-static bool begin_run(Process *process, const int *more_descriptors, size_t count) {
+static bool begin_run(Process *process, int warm_socket) {
   run_free(process->run);
   process->run = run_new();
   process->meter = meter_start(METER_BELOW_ROOT);
-  int descriptors[MOST_DESCRIPTORS_SENT] = {open("/dev/null", O_RDONLY | O_CLOEXEC), -1, -1};
-  for (size_t i = 0; i < count; i++)
-    descriptors[1 + STREAMS + i] = more_descriptors[i];
+  int descriptors[] = {open("/dev/null", O_RDONLY | O_CLOEXEC), -1, -1, warm_socket};
   bool sent = descriptors[STDIN_FILENO] >= 0 &&
               open_pipe(&process->pipes[0], &descriptors[STDOUT_FILENO]) &&
               open_pipe(&process->pipes[1], &descriptors[STDERR_FILENO]) &&
-              send_descriptors(process->socket, descriptors, 1 + STREAMS + count);
+              send_descriptors(process->socket, descriptors, 1 + STREAMS + (warm_socket != 0));
   int number = errno;
   for (size_t i = 0; i <= STREAMS; i++)
     clear_descriptor(&descriptors[i]);
@@ -89,8 +107,7 @@ static bool begin_run(Process *process, const int *more_descriptors, size_t coun
 }
 
 // On failure, errno is set.
-static bool start_supervisor(Process *process, const Launch *launch) {
-  g_auto(GStrv) environment = environment_for(launch);
+static bool start_supervisor(Process *process, const Launch *launch, GStrv environment) {
   SupervisorTask task = {.path = launch->path,
                          .argv = launch->argv,
                          .environment = (const char *const *)environment,
@@ -106,17 +123,19 @@ static bool start_supervisor(Process *process, const Launch *launch) {
 }
 
 Process *process_start(const Launch *launch, GError **error) {
+  g_auto(GStrv) environment = environment_for(launch, error);
+  if (!environment)
+    return NULL;
   g_autoptr(Process) process = g_new(Process, 1);
   *process = (Process){.path = g_strdup(launch->path), .socket = -1, .pipes = {-1, -1}};
-  if (start_supervisor(process, launch) &&
-      begin_run(process, launch->descriptors, launch->descriptor_count))
+  if (start_supervisor(process, launch, environment) && begin_run(process, launch->warm_socket))
     return g_steal_pointer(&process);
   fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
   return NULL;
 }
 
 bool process_restart(Process *process) {
-  return begin_run(process, NULL, 0);
+  return begin_run(process, 0);
 }
 
 void process_cancel(Process *process) {

@@ -8,11 +8,9 @@
 typedef struct {
   const char *path; // from program_find()
   const char *const *argv;
-  const char *const *variables; // names and values by turns, to set in the environment
-  const int *descriptors;       // become the command's 3 and 4
-  size_t descriptor_count;
+  int warm_socket; // if not 0, the shim is preloaded, and gets this as descriptor 3
   RunOptions options;
-  Scratch *folder; // borrowed; removed with the command if the reducer is killed
+  Scratch *folder; // borrowed; its $TMPDIR, which goes with it if the reducer is killed
 } Launch;
 
 typedef struct Process Process;

@@ -19,6 +19,8 @@ typedef struct {
   size_t memory_limit; // bytes of data per process; 0: none
   // A sanitizer reserves terabytes, so it is asked to keep `memory_limit` itself.
   bool sanitized;
+  // Each compiler or linker in the run has its writes diverted to the run's scratch folder.
+  bool guarded;
   Debugging debugging;
 } RunOptions;
 

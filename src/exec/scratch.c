@@ -1,28 +1,20 @@
 #include "exec/scratch.h"
 
 #include "base/error.h"
+#include "exec/guard/protocol.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+// A folder is locked for as long as its process lives. One without a lock has been left behind.
 struct Scratch {
   char *path;
+  int lock;
 };
-
-Scratch *scratch_new(GError **error) {
-  g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
-  g_autofree char *path = g_build_filename(parent, "mir-reduce-XXXXXX", NULL);
-  if (!g_mkdtemp(path)) {
-    fail(error, ERROR_SYSTEM, "cannot make a folder in %s: %s", parent, g_strerror(errno));
-    return NULL;
-  }
-  Scratch *scratch = g_new(Scratch, 1);
-  scratch->path = g_steal_pointer(&path);
-  return scratch;
-}
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the folders, and bounded by open descriptors
 static bool remove_tree(int parent, const char *name);
@@ -54,6 +46,49 @@ static bool remove_tree(int parent, const char *name) {
 }
 // NOLINTEND(misc-no-recursion)
 
+// False if another process has the folder, or has just removed it.
+static bool lock_folder(Scratch *scratch) {
+  struct stat status;
+  scratch->lock = open(scratch->path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  return flock(scratch->lock, LOCK_EX | LOCK_NB) == 0 && lstat(scratch->path, &status) == 0 &&
+         status.st_uid == geteuid();
+}
+
+static void *remove_left_behind(void *parent) {
+  g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
+  for (const char *name; folder && (name = g_dir_read_name(folder));) {
+    if (!g_pattern_match_simple(SCRATCH_PREFIX "??????", name))
+      continue;
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    Scratch old = {.path = path};
+    if (lock_folder(&old))
+      remove_tree(AT_FDCWD, path);
+    close(old.lock);
+  }
+  return NULL;
+}
+
+Scratch *scratch_new(GError **error) {
+  static GOnce swept = G_ONCE_INIT;
+  g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+  g_once(&swept, remove_left_behind, parent);
+  for (;;) {
+    g_autofree char *path = g_build_filename(parent, SCRATCH_PREFIX "XXXXXX", NULL);
+    if (!g_mkdtemp(path)) {
+      fail(error, ERROR_SYSTEM, "cannot make a folder in %s: %s", parent, g_strerror(errno));
+      return NULL;
+    }
+    Scratch scratch = {.path = path};
+    // Until it is locked, another run may take it for one that was left behind. Where there are no
+    // locks, as on NFS, no run does.
+    if (lock_folder(&scratch) || (errno != EWOULDBLOCK && access(path, F_OK) == 0)) {
+      scratch.path = g_steal_pointer(&path);
+      return g_memdup2(&scratch, sizeof scratch);
+    }
+    close(scratch.lock);
+  }
+}
+
 bool scratch_empty(const Scratch *scratch) {
   return empty_folder(AT_FDCWD, scratch->path);
 }
@@ -62,6 +97,7 @@ void scratch_free(Scratch *scratch) {
   if (!scratch)
     return;
   remove_tree(AT_FDCWD, scratch->path);
+  close(scratch->lock);
   g_free(scratch->path);
   g_free(scratch);
 }

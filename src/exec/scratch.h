@@ -1,4 +1,5 @@
-// A private folder under $TMPDIR that goes, with all in it, when freed.
+// A private folder under $TMPDIR that goes, with all in it, when freed. If the process is killed
+// first, the folder goes when a later one makes its first.
 #pragma once
 
 #include <glib.h>

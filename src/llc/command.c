@@ -39,7 +39,7 @@ static bool takes_as_value(CommandKind kind, const Argument *flag, const char *n
     return false;
   // To another program, as in "bash -o pipefail", a flag may mean something else.
   if (kind != COMMAND_LLC)
-    return (flag->roles & FLAG_WRITES) && (flag->roles & FLAG_VALUE) && strpbrk(next, "./");
+    return (flag->roles & FLAG_WRITES) && strpbrk(next, "./");
   // llc's only operand is the input, so any other word without a dash is some flag's value.
   return (flag->roles & FLAG_VALUE) ||
          (!(flag->roles & FLAG_SWITCH) && next[0] != '-' && next[0] != '@');
@@ -137,7 +137,7 @@ static bool is_output(const Argument *argument) {
 
 static void add_argument(GStrvBuilder *words, const Command *command, const Argument *argument,
                          const char *folder) {
-  bool moves = folder && (argument->roles & FLAG_WRITES) && (argument->roles & FLAG_VALUE);
+  bool moves = folder && is_output(argument);
   g_autofree char *value =
       moves && argument->value ? moved_output(argument->value, folder) : g_strdup(argument->value);
   bool respelled = command->tidy && argument->name;
@@ -165,9 +165,6 @@ static GStrv spell(const Command *command, const char *folder) {
     for (size_t i = 0; i < command->arguments->len; i++)
       if (place == (command->tidy ? tidy_place(command_argument(command, i)) : 0))
         add_argument(words, command, command_argument(command, i), folder);
-  if (folder && command->kind == COMMAND_LLC && command_find(command, "time-trace") &&
-      !command_find(command, "time-trace-file"))
-    g_strv_builder_add(words, "-time-trace-file=/dev/null");
   return g_strv_builder_end(words);
 }
 

@@ -52,7 +52,7 @@ const char *command_program(const Command *command);
 GStrv command_words(const Command *command);
 // As words_to_line(), with `path` as the input.
 char *command_line(const Command *command, const char *path);
-// The words to run: with `input` (may be NULL), and with each file that the command would write
+// The words to run: with `input` (may be NULL), and with the file that -o names
 // moved into `folder`.
 GStrv command_argv(const Command *command, const char *input, const char *folder);
 // The name in that folder of a file that the command calls `path`. The caller frees it.

@@ -10,13 +10,7 @@ static const struct {
 } FLAGS[] = {
     {FLAG_VALUE | FLAG_SELECTS,
      WORDS("run-pass", "start-before", "start-after", "stop-before", "stop-after", "passes", "p")},
-    {FLAG_VALUE | FLAG_WRITES,
-     WORDS("o", "*-pass-remarks-output", "pass-remarks-output", "split-dwarf-output",
-           "*-output-file", "*-output-path", "*-output-dir*", "time-trace-file", "*stats-file",
-           "*stack-usage-file", "*-log-file", "*-log-dir", "*-dump-dir*", "*-dump-*file",
-           "*-dump-path", "*dot-*-prefix", "*-dot-file", "dot-cfg-dir", "dot-cfg-mssa",
-           "print-on-crash-path", "*-print-ir-path", "*-write-summary", "*-write-mapping",
-           "crash-diagnostics-dir", "amdgpu-module-splitting-print-*", "*-training-log")},
+    {FLAG_VALUE | FLAG_WRITES, WORDS("o")},
     {FLAG_VALUE | FLAG_LOADS, WORDS("load", "load-pass-plugin", "exec-on-ir-change",
                                     "print-changed-diff-path", "print-changed-dot-path")},
     {FLAG_VALUE | FLAG_TARGET, WORDS("mtriple", "march", "mcpu", "mattr", "target-abi")},
@@ -25,8 +19,6 @@ static const struct {
            "pass-remarks", "pass-remarks-missed", "pass-remarks-analysis")},
     {FLAG_SWITCH | FLAG_PRINTS, WORDS("debug", "stats", "time-passes", "print-*-all",
                                       "print-changed", "print-pipeline-passes")},
-    // Without -time-trace-file, it writes beside the output.
-    {FLAG_SWITCH | FLAG_WRITES, WORDS("time-trace")},
     {FLAG_SWITCH | FLAG_LATE, WORDS("enable-new-pm", "compile-twice", "debugify-*-safe",
                                     "pass-remarks-with-hotness", "simplify-mir", "verify-*")},
     {FLAG_VALUE | FLAG_LATE, WORDS("x", "filetype", "time-compilations", "pass-remarks-*")},

@@ -1,5 +1,7 @@
 #include "llc/response.h"
 
+#include "exec/guard/protocol.h"
+
 Response *response_new(Run *run, double timeout) {
   Response *response = g_rc_box_new(Response);
   *response = (Response){run, signature_new(run), timeout};
@@ -24,7 +26,7 @@ void response_unref(const Response *response) {
 char *with_input_name(const char *output, const char *name) {
   g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
   g_autofree char *escaped = g_regex_escape_string(parent, -1);
-  g_autofree char *pattern = g_strconcat(escaped, "/?mir-reduce-\\w{6}/input\\.\\w+", NULL);
+  g_autofree char *pattern = g_strconcat(escaped, "/?" SCRATCH_PREFIX "\\w{6}/input\\.\\w+", NULL);
   g_autoptr(GRegex) copy = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
   return g_regex_replace_literal(copy, output, -1, 0, name, 0, NULL);
 }

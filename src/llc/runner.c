@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/rule.h"
+#include "exec/guard/protocol.h"
 #include "exec/linux/machine.h"
 #include "exec/pool.h"
 #include "exec/program.h"
@@ -209,6 +210,15 @@ static Warmth warmth_for(Runner *runner, const Request *request) {
   return request->purpose == PURPOSE_PROBE ? WARM_NEVER : WARM_DEDICATED;
 }
 
+// A script of the user's writes what it is meant to, and may read that back.
+static bool is_guarded(const Request *request, const Program *program) {
+  const Command *command = request->command;
+  g_autofree char *name = g_path_get_basename(command_program(command));
+  return request->compiles || command->kind == COMMAND_LLC ||
+         (command->kind == COMMAND_PROGRAM && program && is_tool_name(name) &&
+          !program_is_script(program->path));
+}
+
 static JobSpec spec_for(Runner *runner, const Request *request, const Program *program) {
   const Context *context = &runner->context;
   const char *output = command_value(request->command, "o");
@@ -222,6 +232,7 @@ static JobSpec spec_for(Runner *runner, const Request *request, const Program *p
                   .product = request->wants_product && output ? command_output_name(output) : NULL,
                   .options = {.timeout = timeout_for(runner, request),
                               .memory_limit = is_check ? 0 : context->memory_limit,
+                              .guarded = is_guarded(request, program),
                               .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF},
                   .warmth = warmth_for(runner, request),
                   .remember_names = !request->plain_heap};

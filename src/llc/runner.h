@@ -33,6 +33,7 @@ typedef struct {
   double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit
   bool plain_heap;    // a warm run must allocate as a cold one does, since the bug may notice
   bool wants_product; // the file that -o names becomes the run's product; implies a cold run
+  bool compiles;      // the words run a compiler or a linker, so guard the user's files as from llc
   bool symbolised;    // stack traces name their functions; implies a cold run
   // With --repeat or more cold tries, the command is run again while this says no. May be NULL.
   bool (*accepts)(const Response *response, void *data);

@@ -111,7 +111,7 @@ int main(int count, char **words) {
   char *text = content(path);
   if (!strstr(text, "sdiv")) return 0;
   size_t runs = strlen(content("runs"));
-  if (!warm && write(open("runs", O_CREAT | O_WRONLY | O_APPEND, 0600), "+", 1) && !($1)) return 0;
+  if (!warm && write(fileno(fopen("runs", "a")), "+", 1) && !($1)) return 0;
   fputs("Stack dump:\n1.\tRunning pass 'Divider' on function '@first'\n", stderr);
   abort();
 }
@@ -184,21 +184,6 @@ test_flags_in_a_response_file_are_seen() {
   expect_case_holds reduced.mir
   expect_at_most "$(size_of reduced.mir)" 1000
   expect_equal "$(cat mine.s)" mine
-}
-
-test_files_that_flags_name_are_the_users() {
-  printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    PAUSE' '    INT3' >input.mir
-  local name warmth files=(remarks dwo times trace)
-  local command=(llc-22 -mtriple=x86_64 -run-pass=postrapseudos -o - -pass-remarks-output=remarks
-    -split-dwarf-output dwo -time-passes -info-output-file=times -time-trace -time-trace-file=trace)
-  for name in mine "${files[@]}"; do echo mine >"$name"; done
-  for warmth in --no-warm=true --no-warm=false; do
-    expect_status 0 "$MIR_REDUCE" input.mir $warmth --match=INT3 --report=bug.md -- "${command[@]}"
-    for name in "${files[@]}"; do expect_same "$name" mine; done
-  done
-  # llc itself does write each of them.
-  expect_status 0 "${command[@]}" input.mir
-  for name in "${files[@]}"; do expect_status 1 cmp "$name" mine; done
 }
 
 test_an_llc_that_starts_slowly_is_reduced() {

@@ -16,15 +16,10 @@ static void a_command_gets_its_input(G_GNUC_UNUSED void **state) {
   assert_false(is_llc_name("/llc/not") || is_llc_name("shellcheck"));
 }
 
-static void whatever_it_writes_is_private(G_GNUC_UNUSED void **state) {
+static void its_output_is_private(G_GNUC_UNUSED void **state) {
   expect_argv(WORDS("llc", "-o", "d/x.s"), "llc -o /t/out-x.s 'a b'");
   expect_argv(WORDS("llc", "--o=x"), "llc --o=/t/out-x 'a b'");
   expect_argv(WORDS("llc", "-o", "-"), "llc -o - 'a b'");
-  expect_argv(WORDS("llc", "-info-output-file", "log", "-ir-dump-directory=d", "-x-dump-dir=e"),
-              "llc -info-output-file /t/out-log -ir-dump-directory=/t/out-d -x-dump-dir=/t/out-e "
-              "'a b'");
-  expect_argv(WORDS("llc", "-fs-profile-file=p", "-split-dwarf-file=x.dwo"),
-              "llc -fs-profile-file=p -split-dwarf-file=x.dwo 'a b'");
   expect_argv(WORDS("bash", "-o", "pipefail"), "bash -o pipefail 'a b'");
   expect_argv(WORDS("strace", "-o", "log", "llc-22", "-o", "x"),
               "strace -o log llc-22 -o /t/out-x 'a b'");
@@ -87,7 +82,7 @@ static void output_is_split_by_function(G_GNUC_UNUSED void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_command_gets_its_input),
-      cmocka_unit_test(whatever_it_writes_is_private),
+      cmocka_unit_test(its_output_is_private),
       cmocka_unit_test(response_files_are_read),
       cmocka_unit_test(a_tidy_command_has_one_spelling),
       cmocka_unit_test(only_instructions_make_a_difference),

@@ -47,7 +47,7 @@ static void makes_substitutions(G_GNUC_UNUSED void **state) {
 }
 
 static void neither_writes_nor_loads(G_GNUC_UNUSED void **state) {
-  expect_flags("# RUN: llc --o=a -pass-remarks-output b -O1 -split-dwarf-output=c %s", "-O1");
+  expect_flags("# RUN: llc --o=a -O1 -o b %s", "-O1");
   expect_command("# RUN: llc --load=x.so %s",
                  "its RUN line has --load=x.so, which is taken only from the command line");
   expect_command("# RUN: llc -O1 @flags %s",

@@ -41,7 +41,7 @@ static bool is_warm(const Llc *llc) {
 // Each run has a folder and addresses of its own.
 static char *without_places(const GString *text) {
   g_autoptr(GRegex) places =
-      g_regex_new("Program arguments.*|mir-reduce-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)",
+      g_regex_new("Program arguments.*|scratch-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)",
                   G_REGEX_RAW, 0, NULL);
   return g_regex_replace_literal(places, text->str, (gssize)text->len, 0, "", 0, NULL);
 }
@@ -99,15 +99,42 @@ static void real_failures_and_outputs_are_alike(G_GNUC_UNUSED void **state) {
   }
 }
 
+// Filling x86's table of opcodes takes some 20,000 allocations. The run prints a dot for each
+// 1,000.
+static void the_table_of_opcodes_is_filled_once(G_GNUC_UNUSED void **state) {
+#ifndef __x86_64__
+  skip();
+#endif
+  write_script("dots.c",
+               "#include <unistd.h>\nvoid *__libc_memalign(size_t, size_t);\nstatic int count;\n"
+               "void *aligned_alloc(size_t unit, size_t size) {\n"
+               "  if (++count % 1000 == 0) write(2, \".\", 1);\n"
+               "  return __libc_memalign(unit, size);\n}\n");
+  g_autoptr(Response) built =
+      run_words(WORDS("gcc", "-shared", "-fPIC", "dots.c", "-o", "dots.so"), (Context){0}, NULL);
+  assert_true(run_succeeded(built->run));
+  g_setenv("LD_PRELOAD", "./dots.so", true);
+  g_auto(Llc) llc = open_llc(WORDS("llc-22", X86, "-run-pass=none"), (Context){0}, NULL);
+  g_autoptr(GBytes) input = function_of("PAUSE");
+  g_autoptr(Response) first = run(&llc, input, false);
+  g_autoptr(Response) second = run(&llc, input, false);
+  g_unsetenv("LD_PRELOAD");
+  assert_true(run_succeeded(second->run));
+  assert_true(second->run->err->len + 10 < first->run->err->len);
+}
+
+// NOP has another number on each of these targets.
 static void opcodes_are_remembered_for_each_target(G_GNUC_UNUSED void **state) {
   g_auto(Llc) llc = open_llc(WORDS("llc-22", "-run-pass=none", "-o", "-"), (Context){0}, NULL);
-  const char *targets[][2] = {{"bpfel", "RET"}, {"lanai", "NOP"}, {"bpfel", "NOP 0"}};
+  const char *targets[][2] = {{"lanai", "NOP"}, {"sparc", "NOP"}, {"bpfel", "NOP 0"}};
   for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
     g_autofree char *text = g_strdup_printf("--- |\n  target triple = \"%s\"\n"
                                             "  define void @f() { unreachable }\n"
                                             "...\n---\nname: f\nbody: |\n  bb.0:\n    %s\n",
                                             targets[i][0], targets[i][1]);
     g_autoptr(GBytes) input = text_bytes(text);
+    g_autoptr(Response) warm = run(&llc, input, false);
+    assert_contains(warm->run->out->str, targets[i][1]);
     expect_as_cold(&llc, input);
   }
 }
@@ -219,6 +246,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_release_answers_alike),
       cmocka_unit_test(real_failures_and_outputs_are_alike),
+      cmocka_unit_test(the_table_of_opcodes_is_filled_once),
       cmocka_unit_test(opcodes_are_remembered_for_each_target),
       cmocka_unit_test(a_worker_outlives_hangs_and_cancellations),
       cmocka_unit_test(the_memory_limit_holds),

@@ -3,13 +3,14 @@
 #include "base/limits.h"
 
 #include <glib.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { DESCRIPTORS_PER_JOB = 24, OTHER_DESCRIPTORS = 32 };
+enum { DESCRIPTORS_PER_JOB = 28, OTHER_DESCRIPTORS = 32 };
 
 static size_t soft_limit(__rlimit_resource_t resource) {
   struct rlimit limit;
@@ -49,9 +50,15 @@ static size_t open_descriptors(void) {
   return count;
 }
 
+static size_t allowed_cores(void) {
+  cpu_set_t cores[64]; // the kernel refuses a set that is smaller than its own
+  return sched_getaffinity(0, sizeof cores, cores) == 0 ? (size_t)CPU_COUNT_S(sizeof cores, cores)
+                                                        : 1;
+}
+
 // The usual soft limit of 1,024 is too few on a machine with hundreds of cores, so it is raised.
 size_t machine_jobs(size_t wanted) {
-  size_t jobs = wanted ? wanted : g_get_num_processors();
+  size_t jobs = wanted ? wanted : allowed_cores();
   size_t reserved = open_descriptors() + OTHER_DESCRIPTORS;
   size_t needed = jobs * DESCRIPTORS_PER_JOB + reserved;
   struct rlimit limit;

@@ -74,7 +74,7 @@ static pid_t start_command(const SupervisorTask *task, volatile int *exec_error)
 static void follow_reducer(bool *suspended) {
   bool wanted = is_suspended(getppid());
   if (wanted || *suspended)
-    signal_descendants(getpid(), wanted ? SIGSTOP : SIGCONT);
+    signal_descendants(wanted ? SIGSTOP : SIGCONT);
   *suspended = wanted;
 }
 
@@ -108,9 +108,7 @@ static SupervisorReport run_once(const SupervisorTask *task, int descriptor_coun
   wait4(command, &report.status, 0, &usage);
   report.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                        (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-  // Each death hands the next generation to us.
-  while (waitpid(-1, NULL, WNOHANG) >= 0 && signal_children(getpid(), SIGKILL))
-    wait(NULL);
+  end_descendants();
   return report;
 }
 

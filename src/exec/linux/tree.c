@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { FILE_SIZE = 4096, DEEPEST = 64 };
@@ -41,10 +42,12 @@ static bool signal_below(pid_t parent, int signal, int levels) {
   return found;
 }
 
-bool signal_children(pid_t parent, int signal) {
-  return signal_below(parent, signal, 1);
+// Each death hands the next generation to us.
+void end_descendants(void) {
+  while (waitpid(-1, NULL, WNOHANG) >= 0 && signal_below(getpid(), SIGKILL, 1))
+    wait(NULL);
 }
 
-bool signal_descendants(pid_t parent, int signal) {
-  return signal_below(parent, signal, DEEPEST);
+void signal_descendants(int signal) {
+  signal_below(getpid(), signal, DEEPEST);
 }

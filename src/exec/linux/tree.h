@@ -7,6 +7,6 @@
 // Whether a signal, such as that of Ctrl-Z, has suspended the process.
 bool is_suspended(pid_t pid);
 
-// Both return whether there was a process to signal.
-bool signal_children(pid_t parent, int signal);
-bool signal_descendants(pid_t parent, int signal);
+void signal_descendants(int signal);
+// Kills them all, and waits until they are gone. The caller must be a subreaper; see prctl(2).
+void end_descendants(void);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "exec/linux/descriptors.h"
-#include "exec/linux/shim_path.h"
 #include "exec/meter.h"
 #include "exec/process.h"
 #include "exec/shim/protocol.h"
@@ -26,6 +25,7 @@ struct Server {
   GStrv argv;      // of a dedicated server, as the spec has it; else NULL
   Scratch *folder; // the folder of every job
   GQueue idle;     // of Worker
+  size_t workers;  // idle or not
 };
 
 struct Worker {
@@ -43,31 +43,19 @@ static bool fail_system(GError **error) {
 }
 
 static bool launch_server(Server *server, const char *const *argv, GError **error) {
-  int shim = shim_open();
   int ends[2];
-  if (shim < 0)
-    return fail(error, ERROR_SYSTEM, "mir-reduce-shim.so was not found");
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-    fail_system(error);
-    close(shim);
-    return false;
-  }
-  g_autofree char *preload = g_strjoin(":", WARM_PRELOAD, g_getenv("LD_PRELOAD"), NULL);
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return fail_system(error);
   g_autofree char *folder = scratch_path(server->folder, NULL);
   g_auto(GStrv) words = words_in_folder(argv, folder);
-  // Bound lazily, each run would look up the same symbols again.
-  const char *variables[] = {"LD_PRELOAD",         preload, "LD_BIND_NOW", "1",
-                             WARM_FOLDER_VARIABLE, folder,  NULL};
   server->socket = ends[0];
   server->process = process_start(&(Launch){.path = server->path,
                                             .argv = (const char *const *)words,
-                                            .variables = variables,
-                                            .descriptors = (int[]){ends[1], shim},
-                                            .descriptor_count = 2,
+                                            .warm_socket = ends[1],
+                                            .options = {.guarded = true},
                                             .folder = server->folder},
                                   error);
   close(ends[1]);
-  close(shim);
   return server->process != NULL;
 }
 
@@ -92,6 +80,10 @@ bool server_is_for(const Server *server, const JobSpec *spec) {
   if (spec->warmth == WARM_SHARED)
     return !server->argv && g_str_equal(server->path, spec->path);
   return server->argv && g_strv_equal((const char *const *)server->argv, spec->argv);
+}
+
+bool server_is_idle(const Server *server) {
+  return server->idle.length == server->workers;
 }
 
 void server_kill(Server *server) {
@@ -136,6 +128,7 @@ static bool connect_worker(Worker *worker) {
 static Worker *worker_new(Server *server, GError **error) {
   Worker *worker = g_new0(Worker, 1);
   worker->server = server;
+  server->workers++;
   for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
     worker->descriptors[i] = -1;
   if (connect_worker(worker))
@@ -152,6 +145,7 @@ void worker_free(Worker *worker) {
   }
   for (size_t i = 0; i < WARM_DESCRIPTORS; i++)
     clear_descriptor(&worker->descriptors[i]);
+  worker->server->workers--;
   run_free(worker->run);
   g_free(worker);
 }

@@ -10,6 +10,7 @@ typedef struct Worker Worker;
 
 Server *server_start(const JobSpec *spec, GError **error);
 bool server_is_for(const Server *server, const JobSpec *spec);
+bool server_is_idle(const Server *server);
 // Ends it and its workers, without waiting. All that can follow is to free them.
 void server_kill(Server *server);
 // Ends its workers' processes too.

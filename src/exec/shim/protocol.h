@@ -10,13 +10,11 @@
 
 // Names the folder of the runs; the number is this protocol's version. llc stops when it first
 // opens one of these two files there, and each run then reads its own.
-#define WARM_FOLDER_VARIABLE "MIR_REDUCE_WARM_2"
+#define WARM_FOLDER_VARIABLE "MIR_REDUCE_WARM_3"
 #define WARM_FLAGS_NAME "flags" // a response file
 #define WARM_INPUT_NAME "input" // with any suffix
 
-// LD_PRELOAD cannot name a path with a space or a colon, so the shim is loaded by descriptor.
-#define WARM_PRELOAD "/proc/self/fd/4"
-enum { WARM_SERVER_DESCRIPTOR = 3, WARM_SHIM_DESCRIPTOR = 4 };
+enum { WARM_SERVER_DESCRIPTOR = 3 };
 
 typedef enum {
   WARM_SOCKET,

@@ -28,16 +28,13 @@ static int exit_status;
 __attribute__((constructor)) static void start(void) {
   const char *path = getenv(WARM_FOLDER_VARIABLE);
   const char *preload = getenv("LD_PRELOAD");
-  if (!path || !preload || strlen(preload) < strlen(WARM_PRELOAD))
+  if (!path || !preload)
     return;
   snprintf(folder, sizeof folder, "%s/", path);
   folder_length = strlen(folder);
   unsetenv(WARM_FOLDER_VARIABLE);
-  if (preload[strlen(WARM_PRELOAD)])
-    setenv("LD_PRELOAD", preload + strlen(WARM_PRELOAD ":"), 1);
-  else
-    unsetenv("LD_PRELOAD");
-  close(WARM_SHIM_DESCRIPTOR);
+  const char *others = strchr(preload, ':'); // the shim comes first
+  setenv("LD_PRELOAD", others ? others + 1 : "", 1);
   fcntl(WARM_SERVER_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
 }
 

@@ -3,6 +3,7 @@
 // tables, and faulting libLLVM in again costs more than most runs compute.
 #include "exec/shim/worker.h"
 
+#include "exec/linux/tree.h"
 #include "exec/shim/names.h"
 #include "exec/shim/protocol.h"
 #include "exec/shim/snapshot.h"
@@ -109,7 +110,9 @@ static void work(void) {
     worker = self;
     flush_line();
     syscall(SYS_sendto, socket, &report, sizeof report, MSG_NOSIGNAL, NULL, 0);
-    if (!snapshot_restore(snapshot))
+    bool restored = snapshot_restore(snapshot);
+    end_descendants();
+    if (!restored)
       break;
   }
   _exit(0);
@@ -117,6 +120,7 @@ static void work(void) {
 
 static void become_worker(const int *descriptors) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   close(WARM_SERVER_DESCRIPTOR);
   dup2(descriptors[WARM_OUT], STDOUT_FILENO);
   dup2(descriptors[WARM_ERR], STDERR_FILENO);

@@ -3,12 +3,7 @@
 #include "base/rule.h"
 
 GStrv cc1_redirect(const char *const *cc1, const char *output, bool emit_ir) {
-  g_auto(GStrv) quiet = words_without(
-      cc1,
-      "-(?:ftime-trace|stats-file|coverage-notes-file|fthin-link-bitcode)(?:=.*)?|-ftest-coverage",
-      "-(?:o|dependency-file|dependency-dot|header-include-file|split-dwarf-output|opt-record-file"
-      "|stack-usage-file|serialize-diagnostic-file|coverage-notes-file|diagnostic-log-file)");
-  g_auto(GStrv) words = words_without(as_words(quiet), emit_ir ? "-emit-obj|-S" : "", "");
+  g_auto(GStrv) words = words_without(cc1, emit_ir ? "-emit-obj|-S" : "", "-o");
   return words_join(as_words(words), WORDS("-o", output, emit_ir ? "-emit-llvm" : NULL));
 }
 

@@ -3,7 +3,7 @@
 
 #include "stages/front/compiler.h"
 
-// `cc1` writing to `output` and to no other file; with `emit_ir`, the optimised IR.
+// `cc1` writing to `output`; with `emit_ir`, the optimised IR.
 GStrv cc1_redirect(const char *const *cc1, const char *output, bool emit_ir);
 
 // Adds the flags with which llc makes the same code as `cc1`.

@@ -108,10 +108,8 @@ static GPtrArray *jobs_of_driver(const Compilation *compilation, GError **error)
     g_ptr_array_add(jobs, g_strdupv(compilation->words));
     return jobs;
   }
-  // Even a dry run writes the file of -MJ. With -save-temps, no one job would go from source to
-  // code.
-  g_auto(GStrv) words =
-      words_without(as_words(compilation->words), "-MJ.+|--?save-temps(?:=.*)?", "-MJ");
+  // With -save-temps, no one job would go from source to code.
+  g_auto(GStrv) words = words_without(as_words(compilation->words), "--?save-temps(?:=.*)?", "");
   g_auto(GStrv) dry_run = words_join(as_words(words), WORDS("-###"));
   g_autoptr(Response) response = compilation_run(compilation, as_words(dry_run), error);
   if (!response)

@@ -10,7 +10,8 @@ Response *compilation_run(const Compilation *compilation, const char *const *wor
                           GError **error) {
   g_auto(GStrv) all = words_join(as_words(compilation->launcher), words);
   g_autoptr(Command) command = command_verbatim(as_words(all));
-  return runner_run(compilation->runner, &(Request){.command = command, .purpose = PURPOSE_PROBE},
+  return runner_run(compilation->runner,
+                    &(Request){.command = command, .purpose = PURPOSE_PROBE, .compiles = true},
                     error);
 }
 

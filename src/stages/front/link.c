@@ -5,19 +5,6 @@
 #include "mir/document.h"
 #include "stages/front/compiler.h"
 
-// The linker's flags that write files, as it takes them and as clang passes them on.
-#define WRITING                                                                                    \
-  "--?(?:Map|dependency-file|why-extract|print-archive-stats|reproduce|out-implib"                 \
-  "|thinlto-cache-dir|lto-obj-path|opt-remarks-filename|time-trace-file)"
-
-static GStrv without_outputs(const Compilation *compilation) {
-  g_autofree char *output = scratch_path(compilation->folder, "linked");
-  g_auto(GStrv) words = words_without(as_words(compilation->words),
-                                      "(?:-Wl,)?(?:" WRITING "[=,].*|--?save-temps.*|--output=.*)",
-                                      "-o|--output|" WRITING);
-  return words_join(as_words(words), WORDS("-o", output));
-}
-
 static void add_llc_flags(Compilation *compilation, const char *const *linker) {
   static Rule level = {.source = "^--?(?:lto-(?:CG)?|plugin-opt=)O(\\d)$"};
   static Rule for_llvm = {.source = "^--?(?:mllvm=|plugin-opt=(?=-))(.*)"};
@@ -46,8 +33,8 @@ static void add_llc_flags(Compilation *compilation, const char *const *linker) {
   compilation_add_flag(compilation, "-filetype=obj");
 }
 
-// --save-temps would write beside the user's objects. So the back end is stopped before its first
-// pass, which makes each "object" a MIR document. The linker saves those, and then rejects them.
+// The back end is stopped before its first pass, which makes each "object" a MIR document. The
+// linker saves those, and then rejects them.
 static Response *print_modules(const Compilation *compilation, const char *const *words,
                                bool through_clang, GError **error) {
   g_autofree char *path = scratch_path(compilation->folder, "module");
@@ -62,7 +49,9 @@ bool translate_link(Compilation *compilation, const char *const *linker, GError 
   if (!front_is_compiler(WORDS(linker[0])))
     return fail(error, ERROR_USAGE, "%s would link with %s; add -fuse-ld=lld",
                 compilation->words[0], linker[0]);
-  g_auto(GStrv) words = without_outputs(compilation);
+  // A cache must not answer for the back end.
+  g_auto(GStrv) words = words_without(
+      as_words(compilation->words), "(?:-Wl,)?--?thinlto-cache-dir[=,].*", "--?thinlto-cache-dir");
   if (!compilation_must_fail(compilation, as_words(words), error))
     return false;
   g_autoptr(Response) response =

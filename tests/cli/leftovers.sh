@@ -1,0 +1,150 @@
+# shellcheck shell=bash
+# What a reduction's runs leave behind: files, folders and processes.
+
+LEGALIZER=(-mtriple=x86_64 -run-pass=legalizer)
+CLANG=(clang-22 --target=x86_64-linux-gnu -O2 -fPIC)
+
+write_illegal_mir() {
+  cat >input.mir <<'END'
+---
+name: f
+body: |
+  bb.0:
+    %0:_(s64) = G_IMPLICIT_DEF
+    %1:_(s64) = G_READCYCLECOUNTER
+    $rax = COPY %1
+...
+END
+}
+
+# x86 has four registers of this class.
+write_crowd() {
+  echo 'void crowd(int *v) { __asm__("" :: "Q"(v[0]), "Q"(v[1]), "Q"(v[2]), "Q"(v[3]), "Q"(v[4])); }' >input.c
+}
+
+list_files() {
+  find . -type f -exec cksum {} + -o -print | sort
+}
+
+# Reduces in ./work, where each of the files in $1 is the user's. Nothing there may change.
+expect_untouched() {
+  local name before
+  mkdir -p work
+  cp input.* work
+  for name in $1; do echo mine >"work/$name"; done
+  before=$(cd work && list_files)
+  expect_status 0 env -C work "$MIR_REDUCE" --max-pass-iterations=1 "${@:2}"
+  expect_equal "$(cd work && list_files)" "$before"
+}
+
+test_llc_writes_no_side_files() {
+  write_illegal_mir
+  printf '#!/bin/sh\nllc-22 "$@"\n' >llc-wrapper
+  chmod +x llc-wrapper
+  ln -s "$(command -v llc-22)" renamed
+  local llc
+  for llc in llc-22 ../llc-wrapper ../renamed; do
+    expect_untouched 'remarks dwo times input.stats' input.mir -o ../out.mir -- $llc "${LEGALIZER[@]}" \
+      -pass-remarks-output=remarks -split-dwarf-output dwo -time-passes -info-output-file=times -save-stats
+  done
+}
+
+test_clang_writes_no_side_files() {
+  write_crowd
+  expect_untouched 'input.dia times input.json input.d input.o' -o ../out.ll -- env -i PATH="$PATH" \
+    "${CLANG[@]}" -c input.c --serialize-diagnostics input.dia -ftime-report -MJ input.json -MD \
+    -mllvm -info-output-file=times -fsave-optimization-record
+  expect_untouched input.obj -o ../out.ll -- clang-22 --driver-mode=cl --target=x86_64-windows-msvc \
+    /O2 /c input.c
+}
+
+test_a_link_writes_no_side_files() {
+  write_crowd
+  "${CLANG[@]}" -flto -c input.c
+  expect_untouched 'lib.so why link.tar' -o ../out.ll -- "${CLANG[@]}" -flto -fuse-ld=lld -nostdlib \
+    -shared input.o -o lib.so -Wl,--gc-sections,--why-extract=why,--reproduce=link.tar,--save-temps
+}
+
+test_clang_reads_back_the_modules_that_it_builds() {
+  write_crowd
+  echo 'typedef int number;' >input.h
+  echo 'module input { header "input.h" }' >input.modulemap
+  sed -i 's/int \*/number */; 1i #include "input.h"' input.c
+  expect_untouched '' -o ../out.ll -- "${CLANG[@]}" -fmodules -fmodule-map-file=input.modulemap \
+    -fmodules-cache-path=cache/modules -c input.c
+}
+
+test_a_wrapper_reads_back_the_output_that_it_names() {
+  write_illegal_mir
+  cat >llc-wrapper <<'END'
+#!/bin/sh
+llc-22 -mtriple=x86_64 -run-pass=none input.mir -o "copy.$$" && rm "copy.$$" && exec llc-22 "$@"
+END
+  chmod +x llc-wrapper
+  expect_status 0 "$MIR_REDUCE" input.mir -- ./llc-wrapper "${LEGALIZER[@]}"
+  expect_match stderr 'unable to legalize'
+}
+
+# The plugin's C comes from standard input.
+build_plugin() {
+  gcc -w -shared -fPIC -xc - -o plugin.so
+  cat >count.sh <<'END'
+for pid in $(cat pids); do kill -0 "$pid" 2>&- && echo; done | wc -l >>alive
+END
+  touch pids
+}
+
+test_a_warm_llc_that_is_no_longer_used_ends() {
+  build_plugin <<'END'
+__attribute__((constructor)) static void load(void) { system("sh count.sh; echo $PPID >>pids"); }
+END
+  write_crowd
+  "${CLANG[@]}" -S -emit-llvm input.c -o input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -j1 -- llc-22 -O2 -load=./plugin.so
+  expect_at_most "$(sort -n alive | tail -n 1)" 4
+}
+
+test_the_children_of_a_warm_run_end_with_it() {
+  build_plugin <<'END'
+static void on_error(const char *why) {
+  dprintf(2, "LLVM ERROR: %s\n", why);
+  system("sh count.sh; setsid sleep 20 >&- 2>&- & echo $! >>pids");
+}
+__attribute__((constructor)) static void load(void) { LLVMInstallFatalErrorHandler(on_error); }
+END
+  write_illegal_mir
+  expect_status 0 "$MIR_REDUCE" input.mir -j1 -- llc-22 -load=./plugin.so "${LEGALIZER[@]}"
+  expect_equal "$(sort -u alive)" 0
+}
+
+test_jobs_follow_the_cores_that_are_allowed() {
+  { echo 'define void @f(ptr %p) {' && seq -f '  store i32 %g, ptr %%p' 8 && echo -e '  ret void\n}'; } >input.ll
+  cat >test.sh <<'END'
+#!/bin/sh
+flock -n busy sleep 0.02 || touch overlap
+[ "$(grep -c 'store i32 [1-8], ptr %p' "$1")" = 8 ]
+END
+  chmod +x test.sh
+  local core
+  core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+  expect_status 0 taskset -c "$core" "$MIR_REDUCE" input.ll --no-verify --max-pass-iterations=1 --test=./test.sh
+  [[ ! -e overlap ]] || fail "tests ran side by side on one core"
+}
+
+test_the_next_run_removes_the_scratch_files_of_a_killed_one() {
+  write_crowd
+  write_illegal_mir
+  printf '#!/bin/sh\ntouch started\nsleep 60\n' >llc-slow
+  chmod +x llc-slow
+  mkdir "$TMPDIR/mir-reduce-master"
+  "$MIR_REDUCE" --llc=./llc-slow -o slow.ll -- "${CLANG[@]}" -c input.c &
+  until [[ -e started ]]; do sleep 0.05; done
+  local in_use
+  in_use=$(ls "$TMPDIR")
+  expect_status 0 "$MIR_REDUCE" input.mir -o first.mir -- llc-22 "${LEGALIZER[@]}"
+  expect_equal "$(ls "$TMPDIR")" "$in_use"
+  kill -KILL $!
+  wait $! || true
+  expect_status 0 "$MIR_REDUCE" input.mir -o second.mir -- llc-22 "${LEGALIZER[@]}"
+  expect_equal "$(ls "$TMPDIR")" mir-reduce-master
+}
