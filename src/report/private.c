@@ -58,6 +58,13 @@ char *without_folders(const char *text, const char *instead) {
   return g_string_free(plain, false);
 }
 
+// A guess. If it misses a file, that still loses its folders.
+static bool names_an_output(const Argument *flag) {
+  static Rule name = {.source = "^o$|output$|output-(?:file|path|dir)|dump-|(?:trace|stats)-file"};
+  static Rule no_file = {.source = "^(?:-|/dev/null|true|false|\\d+)$"};
+  return flag->value && rule_matches(&name, flag->name) && !rule_matches(&no_file, flag->value);
+}
+
 GStrv public_words(const Command *command, const char *input, const char *here, const char *out) {
   g_autoptr(Command) plain = command_copy(command);
   if (is_llc_name(command_program(command))) {
@@ -67,8 +74,7 @@ GStrv public_words(const Command *command, const char *input, const char *here, 
   for (size_t i = 0; i < plain->arguments->len; i++) {
     Argument *flag = &g_array_index(plain->arguments, Argument, i);
     g_autofree char *file = g_strconcat(out, flag->name, NULL);
-    if ((flag->roles & FLAG_WRITES) && flag->value &&
-        !g_strv_contains(WORDS("-", "/dev/null"), flag->value))
+    if (names_an_output(flag))
       flag->value = g_intern_string(file);
   }
   g_auto(GStrv) words = command_argv(plain, "@@", NULL);
