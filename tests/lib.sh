@@ -8,7 +8,8 @@
 #   expect_status N COMMAND...    run COMMAND with its output in ./stdout and ./stderr; it must exit N
 #   expect_match FILE REGEX       some line of FILE matches the extended regular expression
 #   expect_no_match FILE REGEX    FILE exists and no line of it does
-#   expect_same FILE FILE         the files have the same bytes
+#   expect_same FILE FILE         the files have the same bytes, but for the mark of a default output
+#   unmarked FILE                 print FILE without that mark
 #   expect_equal ACTUAL WANTED    the strings are equal
 #   expect_at_most ACTUAL LIMIT   the integer is no greater than LIMIT
 #   fail MESSAGE                  end the case
@@ -50,8 +51,13 @@ expect_no_match() {
   if grep -nE -m 5 -e "$2" -- "$1" >&2; then fail "$1 matches /$2/"; fi
 }
 
+unmarked() {
+  sed '${/^. Written by mir-reduce (/d}' -- "$1"
+}
+
 expect_same() {
-  cmp -s -- "$1" "$2" || fail "$1 and $2 differ:"$'\n'"$(diff -u -- "$1" "$2" | head -n 40)"
+  [[ -e $1 && -e $2 ]] || fail "$1 or $2 does not exist"
+  cmp -s <(unmarked "$1") <(unmarked "$2") || fail "$1 and $2 differ:"$'\n'"$(diff -u -- "$1" "$2" | head -n 40)"
 }
 
 expect_equal() {

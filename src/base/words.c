@@ -72,5 +72,5 @@ GStrv words_expand(const char *const *words) {
 }
 
 char *path_as_operand(const char *path) {
-  return g_strconcat(path[0] == '-' || path[0] == '@' ? "./" : "", path, NULL);
+  return g_strconcat((path[0] == '-' && path[1]) || path[0] == '@' ? "./" : "", path, NULL);
 }

@@ -171,7 +171,8 @@ void invocation_parse(Invocation *invocation, int argc, char **argv) {
   mistake = mistake ? mistake : conflict_of_outputs(invocation);
   if (mistake)
     exit(console_usage("%s", mistake));
-  config->narrow |= invocation->lit_test || invocation->passing_test || invocation->report;
+  config->hides_names = invocation->lit_test || invocation->passing_test || invocation->report;
+  config->narrow |= config->hides_names;
 }
 
 void invocation_clear(Invocation *invocation) {

@@ -1,15 +1,14 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/owned.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/signals.h"
 #include "exec/linux/machine.h"
 #include "mir/inspect.h"
-#include "reduce/languages.h"
 #include "report/report.h"
 #include "stages/front/input_kind.h"
-#include "stages/outputs.h"
 
 #include <unistd.h>
 
@@ -17,14 +16,14 @@
 typedef struct {
   const Invocation *invocation;
   PipelineConfig config;
-  const char *output;
-  char *ir_output; // NULL unless the IR gets a file of its own
+  Claim *claims[2]; // on the names of the default outputs
   GString *written;
 } Session;
 
 static void session_clear(Session *session) {
   g_bytes_unref(session->config.input);
-  g_free(session->ir_output);
+  claim_free(session->claims[0]);
+  claim_free(session->claims[1]);
   g_string_free(session->written, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
@@ -32,8 +31,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 static bool check_outputs(const Session *session, GError **error) {
   const Invocation *invocation = session->invocation;
   const char *input = invocation->typed.input;
-  const char *paths[] = {session->output,      session->ir_output,       invocation->statistics,
-                         invocation->lit_test, invocation->passing_test, invocation->report};
+  const char *paths[] = {session->config.output, session->config.ir_output, invocation->statistics,
+                         invocation->lit_test,   invocation->passing_test,  invocation->report};
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
     if (!paths[i])
       continue;
@@ -71,17 +70,20 @@ static bool wants_mir_test(const char *path) {
 static void choose_outputs(Session *session) {
   const Invocation *invocation = session->invocation;
   PipelineConfig *config = &session->config;
-  session->output = invocation->in_place ? invocation->typed.input : invocation->output;
-  if (!session->output && !pipeline_starts_from_mir(config))
-    session->ir_output = free_ir_output(invocation->typed.input);
-  // The user may have another use for that name.
-  if (session->ir_output && (g_strcmp0(session->ir_output, invocation->lit_test) == 0 ||
-                             g_strcmp0(session->ir_output, invocation->passing_test) == 0))
-    g_clear_pointer(&session->ir_output, g_free);
-  session->output = session->output ? session->output : "reduced.mir";
-  config->output = file_is_stream(session->output) ? NULL : session->output;
-  config->ir_output = session->ir_output;
-  config->ir_result = is_ir_name(session->output);
+  const char *named[] = {invocation->typed.input, invocation->statistics, invocation->lit_test,
+                         invocation->passing_test, invocation->report};
+  config->in_place = invocation->in_place;
+  config->output = config->in_place ? invocation->typed.input : invocation->output;
+  config->marks_output = config->in_place ? owned_is_marked(config->input) : !config->output;
+  if (!config->output) {
+    session->claims[0] = owned_claim(MIR_LANGUAGE.suffix, named, G_N_ELEMENTS(named));
+    config->output = session->claims[0]->path;
+  }
+  if (session->claims[0] && !pipeline_starts_from_mir(config)) {
+    session->claims[1] = owned_claim(IR_LANGUAGE.suffix, named, G_N_ELEMENTS(named));
+    config->ir_output = session->claims[1]->path;
+  }
+  config->ir_result = is_ir_name(config->output);
   config->also_mir =
       wants_mir_test(invocation->lit_test) || wants_mir_test(invocation->passing_test);
 }
@@ -100,20 +102,6 @@ static void rescue(const Reproducer *result) {
     unlink(path);
 }
 
-// The pipeline keeps a file up to date. What is left is a stream, and a write that may have failed.
-static bool save_result(const Session *session, const Reproduction *reproduction,
-                        const GError *ending, GError **error) {
-  if (reproduction->ir.text && session->ir_output)
-    g_string_append_printf(session->written, "%s, ", session->ir_output);
-  g_string_append(session->written, session->output);
-  if ((session->config.output && !error_is(ending, ERROR_SYSTEM)) ||
-      file_replace(session->output, reproduction->result->text, error))
-    return true;
-  if (!signals_caught())
-    rescue(reproduction->result);
-  return false;
-}
-
 // Takes over `content`, which is NULL if it could not be made.
 static bool save(const Session *session, const char *path, GBytes *content, GError **error) {
   g_autoptr(GBytes) own = content;
@@ -123,10 +111,11 @@ static bool save(const Session *session, const char *path, GBytes *content, GErr
 }
 
 static ReportNames names_of(const Session *session, const Reproduction *reproduction) {
-  ReportNames names = {"reduced.mir", session->ir_output ? session->ir_output : "reduced.ll",
+  const char *ir_output = session->config.ir_output;
+  ReportNames names = {"reduced.mir", ir_output ? ir_output : "reduced.ll",
                        as_words(session->invocation->typed.whole)};
-  if (session->config.output)
-    *(reproduction->result == &reproduction->ir ? &names.ir : &names.mir) = session->output;
+  if (!file_is_stream(reproduction->path))
+    *(reproduction->result == &reproduction->ir ? &names.ir : &names.mir) = reproduction->path;
   return names;
 }
 
@@ -136,6 +125,12 @@ static bool write_up(const Session *session, const Reproduction *reproduction, G
   const char *report = session->invocation->report;
   ReportNames names = names_of(session, reproduction);
   Runner *runner = criterion_runner(reproduction->criterion);
+  if (reproduction->has_users_names) {
+    console_note(NOTE_WARNING,
+                 "no report or test is written, because the result still has your own names in it; "
+                 "run again on the result, or give --keep-names");
+    return true;
+  }
   runner_enter(runner, "writing it up");
   runner_allow(runner, REPORT_SECONDS);
   return (!lit_test ||
@@ -147,7 +142,7 @@ static bool write_up(const Session *session, const Reproduction *reproduction, G
 
 static void print_sizes(const Reproduction *reproduction) {
   const Reproducer *ir = &reproduction->ir;
-  bool both = ir->text && reproduction->mir.language == &MIR_LANGUAGE;
+  bool both = ir->text && reproduction_has_machine_code(reproduction);
   const Size sizes[] = {reproduction_before(reproduction),
                         ir->text ? ir->after : reproduction->mir.after, reproduction->mir.after};
   const char *headings[] = {"before", both ? "IR" : "after", "MIR"};
@@ -177,8 +172,9 @@ static void print_command(const char *label, const Reproducer *reproducer, const
 static void print_summary(const Session *session, const Reproduction *reproduction) {
   const Reproducer *result = reproduction->result;
   const Reproducer *ir = &reproduction->ir;
-  ReportNames names = names_of(session, reproduction);
-  const char *name = result == ir ? names.ir : names.mir;
+  const char *ir_output = ir->text ? session->config.ir_output : NULL;
+  // What went to a stream has no name, so its command reads standard input.
+  const char *name = file_is_stream(reproduction->path) ? "-" : reproduction->path;
   if (reproduction->out_of_time)
     console_note(NOTE_INFO, "reached the time limit; run again on the result to go on");
   if (reproduction->why_no_mir)
@@ -191,9 +187,9 @@ static void print_summary(const Session *session, const Reproduction *reproducti
   print_command("Reproduce with:", result, result->commands.command, name);
   if (session->config.reference)
     print_command("Compare with:  ", result, result->commands.reference, name);
-  if (ir->text && session->ir_output)
-    print_command("From IR:       ", ir, ir->commands.command, names.ir);
-  if (ir->text && reproduction->mir.language == &MIR_LANGUAGE)
+  if (ir_output && ir_output != name)
+    print_command("From IR:       ", ir, ir->commands.command, ir_output);
+  if (ir->text && reproduction_has_machine_code(reproduction))
     console_print("%s", WHICH_TO_USE);
 }
 
@@ -204,9 +200,17 @@ static int run(const Session *session, const Context *context) {
   g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &session->config, &ending);
   if (!reproduction)
     return console_fail(ending);
+  if (!reproduction->path) {
+    if (!signals_caught())
+      rescue(reproduction->result);
+    return console_fail(ending);
+  }
+  const char *ir_output = session->config.ir_output;
+  if (reproduction->ir.text && ir_output && ir_output != reproduction->path)
+    g_string_append_printf(session->written, "%s, ", ir_output);
+  g_string_append(session->written, reproduction->path);
   g_autoptr(GError) error = NULL;
-  if (!save_result(session, reproduction, ending, &error) ||
-      (statistics && !save(session, statistics, report_statistics(reproduction), &error)) ||
+  if ((statistics && !save(session, statistics, report_statistics(reproduction), &error)) ||
       (!ending && !write_up(session, reproduction, &error)))
     return console_fail(error);
   print_summary(session, reproduction);

@@ -6,14 +6,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Only those definitions, and what they need: other functions are declarations, and all else is
-// gone. The rest of the module is hardly read. An ERROR_INPUT if there is no such definition.
-GBytes *ir_isolate_functions(const char *name, GBytes *text, const char *const *functions,
-                             bool keep_debug_info, GError **error);
-
-// As `opt -strip-debug`.
-GBytes *ir_without_debug_info(const char *name, GBytes *text, GError **error);
-
 // In the order of the module.
 GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 

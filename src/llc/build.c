@@ -3,8 +3,6 @@
 #include "base/rule.h"
 #include "exec/program.h"
 
-#include <sys/stat.h>
-
 static GStrv output_lines(Runner *runner, const char *const *words, GError **error) {
   g_autoptr(Command) command = command_verbatim(words);
   g_autoptr(Response) response =
@@ -43,16 +41,4 @@ GStrv llc_files(Runner *runner, const Command *command, GError **error) {
       g_strv_builder_add(files, found);
   }
   return lines ? g_strv_builder_end(files) : NULL;
-}
-
-bool llc_has_changed(Runner *runner, const Command *command) {
-  double since = (double)g_get_real_time() / G_USEC_PER_SEC - runner_seconds(runner);
-  g_auto(GStrv) files = command->kind == COMMAND_LLC ? llc_files(runner, command, NULL) : NULL;
-  bool changed = files && !*files;
-  for (char **file = files; file && *file; file++) {
-    struct stat status;
-    changed |= stat(*file, &status) != 0 ||
-               (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec / 1e9 > since;
-  }
-  return changed;
 }

@@ -9,6 +9,3 @@ char *llc_version(Runner *runner, const Command *command, GError **error);
 // The files that hold its code: the program, and LLVM's shared libraries. The system's libraries
 // are left out, because they differ among the machines of a cluster.
 GStrv llc_files(Runner *runner, const Command *command, GError **error);
-
-// Whether one of those files has been written or replaced since the runner was made.
-bool llc_has_changed(Runner *runner, const Command *command);

@@ -12,6 +12,8 @@
 // than we can know of, so its floor is higher. A probe that ends too soon sends the search astray.
 #define LLC_FLOOR 0.3
 enum { SCRIPT_FLOOR = 2, PROBE_FLOOR = 10, CHECK_FLOOR = 60, TIMEOUT_FACTOR = 10 };
+// A failure that shows in one run of four is then missed once in a hundred times.
+enum { INSISTENT_TRIES = 16 };
 enum { TICK = G_USEC_PER_SEC / 10, PATIENCE = 10 * G_USEC_PER_SEC };
 
 // What is known of the first word of some command.
@@ -34,7 +36,7 @@ struct Runner {
   gint64 limit;    // 0: none
   gint64 deadline; // at which waiting fails; never before the limit
   Progress progress;
-  size_t cold_tries;
+  bool has_run_warm;
 };
 
 struct Task {
@@ -69,7 +71,6 @@ Runner *runner_new(const Context *context) {
   runner->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   runner->context.notes = (Notes){context->notes.receive ? say_once : NULL, runner};
   runner->context.jobs = machine_jobs(context->jobs);
-  runner->cold_tries = 1;
   if (runner->context.jobs < context->jobs)
     note(&context->notes, NOTE_INFO, "there are file descriptors for only %zu jobs",
          runner->context.jobs);
@@ -107,8 +108,12 @@ double runner_seconds(const Runner *runner) {
   return (double)(g_get_monotonic_time() - runner->started) / G_USEC_PER_SEC;
 }
 
-gint64 runner_limit(const Runner *runner) {
-  return runner->limit;
+size_t runner_pending(const Runner *runner) {
+  return runner->pending.length;
+}
+
+gint64 runner_deadline(const Runner *runner) {
+  return runner->deadline;
 }
 
 static bool is_past_deadline(const Runner *runner) {
@@ -166,24 +171,10 @@ bool runner_can_run(Runner *runner, const Command *command, GError **error) {
   return command->kind == COMMAND_CALLBACK || find_program(runner, command, error);
 }
 
-size_t runner_cold_tries(const Runner *runner) {
-  return runner->cold_tries;
-}
-
-void runner_set_cold_tries(Runner *runner, size_t tries) {
-  runner->cold_tries = tries;
-}
-
-bool runner_is_warm(Runner *runner, const Command *command) {
-  if (command->kind != COMMAND_LLC || runner->context.no_warm)
-    return false;
-  const Program *program = find_program(runner, command, NULL);
-  return program && pool_is_warm(runner->pool, program->path);
-}
-
-void runner_go_cold(Runner *runner, const Command *command, const char *reason) {
-  if (runner_is_warm(runner, command))
-    pool_go_cold(runner->pool, find_program(runner, command, NULL)->path, reason);
+bool runner_go_cold(Runner *runner) {
+  bool changes = runner->has_run_warm && !runner->context.no_warm;
+  runner->context.no_warm = true;
+  return changes;
 }
 
 static double timeout_for(const Runner *runner, const Request *request) {
@@ -201,9 +192,10 @@ static double timeout_for(const Runner *runner, const Request *request) {
 }
 
 // A server that loads plugins serves one command, so only the tests are worth one.
-static Warmth warmth_for(Runner *runner, const Request *request) {
+static Warmth warmth_for(const Runner *runner, const Request *request, const Program *program) {
   if (request->start != START_WARM || !request->text || request->wants_product ||
-      request->symbolised || !runner_is_warm(runner, request->command))
+      request->symbolised || request->command->kind != COMMAND_LLC || runner->context.no_warm ||
+      !program || !pool_is_warm(runner->pool, program->path))
     return WARM_NEVER;
   if (!command_has_role(request->command, FLAG_LOADS))
     return WARM_SHARED;
@@ -222,7 +214,9 @@ static bool is_guarded(const Request *request, const Program *program) {
 static JobSpec spec_for(Runner *runner, const Request *request, const Program *program) {
   const Context *context = &runner->context;
   const char *output = command_value(request->command, "o");
-  char *input_name = request->text ? g_strconcat("input", request->suffix, NULL) : NULL;
+  char *input_name = !request->text  ? NULL
+                     : request->name ? g_strdup(request->name)
+                                     : g_strconcat("input", request->suffix, NULL);
   g_autofree char *input = input_name ? g_build_filename(JOB_FOLDER, input_name, NULL) : NULL;
   bool is_check = request->purpose == PURPOSE_CHECK;
   JobSpec spec = {.path = program ? program->path : NULL,
@@ -234,13 +228,12 @@ static JobSpec spec_for(Runner *runner, const Request *request, const Program *p
                               .memory_limit = is_check ? 0 : context->memory_limit,
                               .guarded = is_guarded(request, program),
                               .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF},
-                  .warmth = warmth_for(runner, request),
+                  .warmth = warmth_for(runner, request, program),
                   .remember_names = !request->plain_heap};
   if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
     spec.options.debugging = DEBUGGING_ALL;
   if (program && context->timeout == 0)
-    spec.start_seconds =
-        program->start_seconds > 0 ? TIMEOUT_FACTOR * program->start_seconds : CHECK_FLOOR;
+    spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
   return spec;
 }
 
@@ -250,14 +243,32 @@ static void spec_clear(JobSpec *spec) {
   g_free((char *)spec->product);
 }
 
+static bool accepts(const Request *request, const Response *response) {
+  return !request->accepts || request->accepts(response, request->data);
+}
+
 static bool will_do(const Task *task, const Response *known) {
   const Request *request = &task->request;
-  if (!known || request->start == START_FRESH || request->symbolised)
+  if (!known || request->start == START_FRESH || request->symbolised ||
+      (request->insists && !accepts(request, known)))
     return false;
   const Run *run = known->run;
   double timeout = task->spec.options.timeout;
   return (!request->wants_product || run->product) &&
          (run->ending != ENDING_TIMEOUT || (timeout > 0 && timeout <= known->timeout));
+}
+
+// A search often makes the same candidate twice in a row, before the first has its response.
+static Task *find_pending_twin(const Task *task) {
+  for (GList *link = task->runner->pending.head; link; link = link->next) {
+    Task *other = link->data;
+    if (XXH128_isEqual(other->key, task->key) && task->request.start == START_WARM &&
+        other->request.start == START_WARM && !task->request.wants_product &&
+        other->request.accepts == task->request.accepts &&
+        other->spec.options.timeout == task->spec.options.timeout)
+      return other;
+  }
+  return NULL;
 }
 
 static void attempt(Task *task) {
@@ -273,23 +284,30 @@ static void attempt(Task *task) {
 
 Task *runner_start(Runner *runner, const Request *request) {
   const Command *command = request->command;
-  Task *task = g_new(Task, 1);
+  Task *task = g_rc_box_new(Task);
   *task = (Task){.runner = runner,
                  .request = *request,
                  .callback = command->callback,
                  .callback_data = command->callback_data};
   task->request.command = NULL;
+  task->request.name = g_intern_string(request->name);
   task->request.text = request->text ? g_bytes_ref(request->text) : NULL;
   if (!task->callback)
     task->program = find_program(runner, command, runner->error ? NULL : &runner->error);
   task->spec = spec_for(runner, request, task->program);
   task->key = cache_key(task->spec.argv, request->text);
-  // Warm and cold runs are remembered apart, since the one is checked against the other.
-  task->key.high64 ^= task->spec.warmth != WARM_NEVER;
+  // A cold run, a warm one and a warm one with another heap may each end differently.
+  if (task->spec.warmth != WARM_NEVER)
+    task->key.high64 ^= request->plain_heap ? 1 : 2;
   const Response *known = cache_find(runner->cache, task->key);
   if (will_do(task, known)) {
     task->response = response_ref(known);
     return task;
+  }
+  Task *twin = find_pending_twin(task);
+  if (twin) {
+    task_free(task);
+    return g_rc_box_acquire(twin);
   }
   if (request->purpose == PURPOSE_PROBE) {
     g_autofree char *line = command_line(command, task->spec.input_name);
@@ -300,16 +318,19 @@ Task *runner_start(Runner *runner, const Request *request) {
   return task;
 }
 
-void task_free(Task *task) {
-  if (!task)
-    return;
+static void task_clear(void *pointer) {
+  Task *task = pointer;
   if (!task->response)
     g_queue_remove(&task->runner->pending, task);
   job_free(task->job);
   response_unref(task->response);
   g_bytes_unref(task->request.text);
   spec_clear(&task->spec);
-  g_free(task);
+}
+
+void task_free(Task *task) {
+  if (task)
+    g_rc_box_release_full(task, task_clear);
 }
 
 const Response *task_response(const Task *task) {
@@ -334,6 +355,9 @@ static void conclude(Task *task, Run *run) {
   const Request *request = &task->request;
   Program *program = task->program;
   g_clear_pointer(&task->job, job_free);
+  runner->has_run_warm |= run->warm;
+  if (request->name)
+    restore_input_name(run->err, request->name, request->suffix);
   g_autoptr(Response) response = response_new(run, task->spec.options.timeout);
   if (program && sanitizer_could_not_start(task, run)) {
     program->sanitized = true;
@@ -344,16 +368,17 @@ static void conclude(Task *task, Run *run) {
   if (program && !run->warm &&
       (program->start_seconds == 0 || run_seconds(run) < program->start_seconds))
     program->start_seconds = run_seconds(run);
-  size_t tries = MAX(runner->context.repeat, run->warm ? 1 : runner->cold_tries);
-  bool accepted = tries == 1 || !request->accepts || request->accepts(response, request->data);
+  size_t repeat = runner->context.repeat;
+  size_t tries = MAX(repeat, request->insists ? INSISTENT_TRIES : 1);
+  bool accepted = tries == 1 || accepts(request, response);
   if (!accepted && task->attempts < tries) {
     attempt(task);
     return;
   }
-  if (accepted && task->attempts > 1 && runner->context.repeat > 1) {
-    note(&runner->context.notes, NOTE_INFO,
-         "the test is flaky: it accepted a candidate that it had just rejected");
-  }
+  if (accepted && task->attempts > 1)
+    note(&runner->context.notes, repeat > 1 ? NOTE_INFO : NOTE_WARNING,
+         "the test is flaky: it accepted a file that it had just rejected, so the result may need "
+         "several runs to show the failure");
   if (!request->symbolised)
     cache_add(runner->cache, task->key, response);
   task->response = g_steal_pointer(&response);

@@ -28,6 +28,7 @@ typedef struct {
   const Command *command;
   GBytes *text;       // NULL: the command gets no input
   const char *suffix; // of the file that it gets: ".mir"
+  const char *name;   // of that file; NULL: "input" and the suffix
   Purpose purpose;
   Start start;
   double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit
@@ -35,7 +36,9 @@ typedef struct {
   bool wants_product; // the file that -o names becomes the run's product; implies a cold run
   bool compiles;      // the words run a compiler or a linker, so guard the user's files as from llc
   bool symbolised;    // stack traces name their functions; implies a cold run
-  // With --repeat or more cold tries, the command is run again while this says no. May be NULL.
+  // The rule for flaky tests: while `accepts` says no, the command is run again, as often as
+  // --repeat allows. A request that `insists` gets many tries in any case. `accepts` may be NULL.
+  bool insists;
   bool (*accepts)(const Response *response, void *data);
   void *data;
 } Request;
@@ -51,31 +54,27 @@ const Context *runner_context(const Runner *runner);
 size_t runner_runs(const Runner *runner);
 double runner_seconds(const Runner *runner);
 
-// The time limit, by g_get_monotonic_time(); 0: none.
-gint64 runner_limit(const Runner *runner);
+// How many tasks wait for a response.
+size_t runner_pending(const Runner *runner);
+
+// When runs must end, by g_get_monotonic_time(); 0: never.
+gint64 runner_deadline(const Runner *runner);
+// Whether the time limit has passed.
 bool runner_is_late(const Runner *runner);
 // Lets runs go on for so many seconds from now, even past the time limit. 0 ends that.
 void runner_allow(Runner *runner, double seconds);
-
-// What the runs without which there is no result may take past the limit: the first, and the last.
-enum { GRACE_SECONDS = 3 };
 
 // Both tell the context's `progress`. The strings are static.
 void runner_enter(Runner *runner, const char *phase);
 void runner_show(Runner *runner, const char *pass, Size size);
 
-// How many cold runs a text gets to be accepted, unless the context has a `repeat`. At first, one.
-size_t runner_cold_tries(const Runner *runner);
-void runner_set_cold_tries(Runner *runner, size_t tries);
-
-// Whether runs of this command may be warm.
-bool runner_is_warm(Runner *runner, const Command *command);
-// Runs its program cold from now on, and takes no earlier warm run's word. Notes `reason`.
-void runner_go_cold(Runner *runner, const Command *command, const char *reason);
+// Makes every run cold from now on. False if that changes nothing, since none has been warm.
+bool runner_go_cold(Runner *runner);
 // Fails with ERROR_USAGE, naming the cause, if the command's program cannot be run.
 bool runner_can_run(Runner *runner, const Command *command, GError **error);
 
-// Never waits. The caller frees the task, before the runner; freeing a pending task cancels it.
+// Never waits. The caller frees the task, before the runner. A request for a run that is under way
+// shares its task, and the run is cancelled once all who asked have freed it.
 Task *runner_start(Runner *runner, const Request *request);
 void task_free(Task *task);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, task_free)

@@ -8,7 +8,6 @@
 typedef struct Criterion Criterion;
 
 typedef enum {
-  GOAL_UNKNOWN,    // not learnt yet
   GOAL_SUCCESS,    // of a script or a callback
   GOAL_FAILURE,    // with the input's signature
   GOAL_PATTERNS,   // with the input's outcome
@@ -21,10 +20,14 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
-// Runs `input`. A warm run is repeated cold if it shows nothing to keep, or what may be a memory
-// error. If there is nothing to keep, says why in `error`, and calls the input `name` there.
+// Borrows `commands`.
+Setup criterion_setup(const Criterion *criterion, const Commands *commands,
+                      const Language *language);
+
+// Runs `input` cold. If there is nothing to keep, says why in `error`, and calls the input `name`
+// there. All that follows needs a criterion that has learnt.
 bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name, GBytes *input,
-                     Start start, GError **error);
+                     GError **error);
 
 Runner *criterion_runner(const Criterion *criterion);
 const Test *criterion_test(const Criterion *criterion);
@@ -49,12 +52,13 @@ typedef enum {
 } Reading;
 
 // Whether the command's run shows what is kept, as far as one run can.
-bool criterion_accepts(Criterion *criterion, const Response *response);
+bool criterion_accepts(const Criterion *criterion, const Response *response);
 // Whether the reference's run then shows the contrast.
-bool criterion_contrasts(Criterion *criterion, const Response *response, const Response *reference);
+bool criterion_contrasts(const Criterion *criterion, const Response *response,
+                         const Response *reference);
 Reading criterion_reading(const Criterion *criterion, const Response *response);
 // Whether a control's run does not show what is kept. One that llc cannot read says nothing.
-bool criterion_lacks(Criterion *criterion, const Response *response);
+bool criterion_lacks(const Criterion *criterion, const Response *response);
 // Passes `candidate` on to the test's `other_failure`, if its run shows one.
 void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate);
 

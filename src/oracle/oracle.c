@@ -3,10 +3,9 @@
 // since the warm verifier is far cheaper. A cold trial asks all at once.
 #include "oracle/oracle.h"
 
-#include "base/error.h"
-
-// A failure that shows in one run of four is then missed once in 30 times.
-enum { FLAKY_TRIES = 12 };
+// Until a text has been adopted, runs are expected to take so much longer than the input's. A first
+// run that is cut short would send the whole search astray.
+enum { UNFITTED_SECONDS = 1 };
 
 typedef enum { ASK_TEST, ASK_VERIFIER, ASK_REFERENCE, ASK_CONTROL, QUESTIONS } Question;
 typedef enum { UNKNOWN, YES, NO } Answer;
@@ -18,15 +17,15 @@ struct Oracle {
   Verifier *verifier;
   MakeControl make_control;
   void *control_data;
-  GQueue pending; // of Trial, oldest first
-  bool searching;
+  GQueue pending;             // of Trial, oldest first
   bool trusts_reading;        // a run of the command that got past reading needs no verifier
-  double expected[QUESTIONS]; // seconds, as the best text took
+  double expected[QUESTIONS]; // seconds, as the best text took; 0: none has been adopted
 };
 
 struct Trial {
   Oracle *oracle;
   GBytes *text;
+  const char *name;
   Start start;
   Verdict verdict;
   Answer answers[QUESTIONS];
@@ -47,74 +46,78 @@ void oracle_free(Oracle *oracle) {
   g_free(oracle);
 }
 
-bool oracle_require_control(Oracle *oracle, MakeControl make, void *data) {
-  bool is_new = !oracle->make_control;
+void oracle_be_thorough(Oracle *oracle, MakeControl make, void *data) {
+  oracle->trusts_reading = false;
   oracle->make_control = make;
   oracle->control_data = data;
-  return is_new;
+}
+
+bool oracle_needs_verifier(const Oracle *oracle) {
+  const Criterion *criterion = oracle->criterion;
+  return !oracle->trusts_reading ||
+         criterion_reading(criterion, criterion_original(criterion)) != READING_PASSED;
 }
 
 size_t oracle_jobs(const Oracle *oracle) {
   return runner_context(oracle->runner)->jobs;
 }
 
-size_t oracle_pending(const Oracle *oracle) {
-  return oracle->pending.length;
+bool oracle_is_busy(const Oracle *oracle) {
+  return runner_pending(oracle->runner) >= oracle_jobs(oracle);
 }
 
 static const Response *response_to(const Trial *trial, Question question) {
   return trial->tasks[question] ? task_response(trial->tasks[question]) : NULL;
 }
 
-const Response *trial_response(const Trial *trial) {
-  return response_to(trial, ASK_TEST);
-}
-
-const Response *trial_reference_response(const Trial *trial) {
-  return response_to(trial, ASK_REFERENCE);
-}
-
-static Task *start_run(const Oracle *oracle, Question question, GBytes *text, Start start) {
-  bool is_reference = question == ASK_REFERENCE;
-  g_autoptr(GBytes) other = is_reference ? setup_reference_text(&oracle->setup, text) : NULL;
-  Request request = other ? criterion_reference_request(oracle->criterion, &oracle->setup, other)
-                          : criterion_request(oracle->criterion, &oracle->setup, text);
-  request.start = start;
-  if (oracle->searching && question != ASK_CONTROL) {
-    request.purpose = PURPOSE_TEST;
-    request.expected = oracle->expected[question];
-  }
-  return runner_start(oracle->runner, &request);
-}
-
-static bool has_gate(const Oracle *oracle) {
-  return oracle->verifier && verifier_command(oracle->verifier);
-}
-
-// Starts the run that answers the question, or answers it if none is needed.
-static void ask(Trial *trial, Question question) {
+static Request request_for(const Trial *trial, Question question, GBytes *text) {
   const Oracle *oracle = trial->oracle;
-  g_autoptr(GBytes) control = question == ASK_CONTROL && oracle->make_control
-                                  ? oracle->make_control(trial->text, oracle->control_data)
-                                  : NULL;
-  Task **task = &trial->tasks[question];
-  if (question == ASK_TEST || (question == ASK_REFERENCE && oracle->setup.commands.reference))
-    *task = start_run(oracle, question, trial->text, trial->start);
-  else if (question == ASK_VERIFIER && has_gate(oracle))
-    // Where the cold command has verified the text as well, the warm llc will do.
-    *task = verifier_start(oracle->verifier, trial->text,
-                           oracle->trusts_reading ? START_WARM : trial->start);
-  else if (control)
-    *task = start_run(oracle, question, control, START_WARM);
-  else
+  if (question == ASK_VERIFIER)
+    return verifier_request(oracle->verifier, text);
+  Request request = (question == ASK_REFERENCE ? criterion_reference_request : criterion_request)(
+      oracle->criterion, &oracle->setup, text);
+  request.start = trial->start;
+  request.name = trial->name;
+  request.insists = trial->start != START_WARM;
+  if (oracle->verifier && question != ASK_CONTROL) {
+    double fitted = oracle->expected[question];
+    request.purpose = PURPOSE_TEST;
+    request.expected = fitted > 0 ? fitted : request.expected + UNFITTED_SECONDS;
+  }
+  return request;
+}
+
+// The text to run for a question. NULL if the answer is yes without a run.
+static GBytes *text_for(const Trial *trial, Question question) {
+  const Oracle *oracle = trial->oracle;
+  switch (question) {
+  case ASK_VERIFIER:
+    return oracle->verifier && verifier_command(oracle->verifier) ? g_bytes_ref(trial->text) : NULL;
+  case ASK_REFERENCE:
+    return oracle->setup.commands.reference ? setup_reference_text(&oracle->setup, trial->text)
+                                            : NULL;
+  case ASK_CONTROL:
+    return oracle->make_control ? oracle->make_control(trial->text, oracle->control_data) : NULL;
+  default:
+    return g_bytes_ref(trial->text);
+  }
+}
+
+static void ask(Trial *trial, Question question) {
+  g_autoptr(GBytes) text = text_for(trial, question);
+  if (!text) {
     trial->answers[question] = YES;
+    return;
+  }
+  Request request = request_for(trial, question, text);
+  trial->tasks[question] = runner_start(trial->oracle->runner, &request);
 }
 
 static bool is_due(const Trial *trial, Question question) {
   const Answer *answers = trial->answers;
   if (answers[question] != UNKNOWN || trial->tasks[question])
     return false;
-  if (trial->start != START_WARM && question != ASK_CONTROL)
+  if (trial->start != START_WARM)
     return true;
   Question first =
       criterion_goal(trial->oracle->criterion) == GOAL_SUCCESS ? ASK_VERIFIER : ASK_TEST;
@@ -127,14 +130,14 @@ static void take_test(Trial *trial, const Response *response) {
   bool accepted = criterion_accepts(criterion, response);
   Reading reading = criterion_reading(criterion, response);
   trial->answers[ASK_TEST] = accepted ? YES : NO;
-  if (oracle->searching)
+  if (oracle->verifier)
     criterion_notice(criterion, response, trial->text);
   // A pattern may match the complaint of an llc that never got as far as the bug.
   if (reading == READING_FAILED && !criterion_original(criterion)->signature->while_reading) {
     trial->answers[ASK_VERIFIER] = NO;
     if (oracle->verifier)
       verifier_show(oracle->verifier, response->run);
-  } else if (reading == READING_PASSED && oracle->trusts_reading && trial->start == START_WARM) {
+  } else if (reading == READING_PASSED && oracle->trusts_reading) {
     trial->answers[ASK_VERIFIER] = YES;
   }
 }
@@ -144,22 +147,21 @@ static bool has_news(const Trial *trial, Question question) {
          (question != ASK_REFERENCE || response_to(trial, ASK_TEST));
 }
 
-static bool take_news(Trial *trial, Question question, GError **error) {
-  Criterion *criterion = trial->oracle->criterion;
+static void take_news(Trial *trial, Question question) {
+  const Oracle *oracle = trial->oracle;
   const Response *response = response_to(trial, question);
   bool yes = false;
   if (question == ASK_TEST) {
     take_test(trial, response);
-    return true;
+    return;
   }
   if (question == ASK_REFERENCE)
-    yes = criterion_contrasts(criterion, response_to(trial, ASK_TEST), response);
+    yes = criterion_contrasts(oracle->criterion, response_to(trial, ASK_TEST), response);
   else if (question == ASK_CONTROL)
-    yes = !criterion_lacks(criterion, response);
-  else if (!verifier_judge(trial->oracle->verifier, response, &yes, error))
-    return false;
+    yes = !criterion_lacks(oracle->criterion, response);
+  else if (!(yes = verifier_passes(oracle->verifier, response->run)))
+    verifier_show(oracle->verifier, response->run);
   trial->answers[question] = yes ? YES : NO;
-  return true;
 }
 
 static Verdict verdict_of(const Trial *trial) {
@@ -183,45 +185,35 @@ static void conclude(Trial *trial) {
   g_queue_remove(&trial->oracle->pending, trial);
 }
 
-// Goes as far as it can without waiting for a run. The verifier's response may call for a check of
-// the input, which does wait, so it is left for later unless `may_wait`.
-static bool proceed(Trial *trial, bool may_wait, GError **error) {
+// Goes as far as it can without waiting for a run.
+static void proceed(Trial *trial) {
   for (Question question = 0; question < QUESTIONS;) {
-    bool news = has_news(trial, question);
-    if (news && question == ASK_VERIFIER && !may_wait)
-      news = run_succeeded(response_to(trial, question)->run) &&
-             !run_dropped_debug_info(response_to(trial, question)->run);
-    if (!news && !is_due(trial, question)) {
+    if (has_news(trial, question)) {
+      take_news(trial, question);
+    } else if (is_due(trial, question)) {
+      ask(trial, question);
+    } else {
       question++;
       continue;
     }
-    if (!news)
-      ask(trial, question);
-    else if (!take_news(trial, question, error))
-      return false;
     if ((trial->verdict = verdict_of(trial)) != VERDICT_PENDING) {
       conclude(trial);
-      break;
+      return;
     }
     question = 0;
   }
-  return true;
 }
 
-static Trial *start_trial(Oracle *oracle, GBytes *text, Start start) {
+Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start) {
   Trial *trial = g_new(Trial, 1);
-  *trial = (Trial){.oracle = oracle, .text = g_bytes_ref(text), .start = start};
+  *trial = (Trial){.oracle = oracle, .text = g_bytes_ref(text), .name = name, .start = start};
   g_queue_push_tail(&oracle->pending, trial);
-  proceed(trial, false, NULL);
+  proceed(trial);
   return trial;
 }
 
 Trial *oracle_start(Oracle *oracle, GBytes *candidate) {
-  return start_trial(oracle, candidate, START_WARM);
-}
-
-Trial *oracle_start_cold(Oracle *oracle, GBytes *candidate) {
-  return start_trial(oracle, candidate, START_FRESH);
+  return oracle_start_confirming(oracle, candidate, NULL, START_WARM);
 }
 
 void trial_free(Trial *trial) {
@@ -254,11 +246,13 @@ static Trial *first_with_news(const Oracle *oracle) {
 }
 
 bool oracle_wait(Oracle *oracle, GError **error) {
-  for (size_t pending = oracle_pending(oracle);;) {
+  for (size_t pending = oracle->pending.length;;) {
     Trial *trial = first_with_news(oracle);
-    if (!trial && (pending == 0 || oracle_pending(oracle) < pending))
+    if (trial)
+      proceed(trial);
+    else if (pending == 0 || oracle->pending.length < pending)
       return true;
-    if (trial ? !proceed(trial, true, error) : !runner_wait(oracle->runner, error))
+    else if (!runner_wait(oracle->runner, error))
       return false;
   }
 }
@@ -269,126 +263,13 @@ Verdict trial_await(Trial *trial, GError **error) {
   return trial->verdict;
 }
 
-static void expect_as(Oracle *oracle, Question question, const Response *response) {
-  if (response)
-    oracle->expected[question] = run_seconds(response->run) + DBL_MIN;
+Verdict oracle_judge(Oracle *oracle, GBytes *text, GError **error) {
+  g_autoptr(Trial) trial = oracle_start(oracle, text);
+  return trial_await(trial, error);
 }
 
 void oracle_adopt(Oracle *oracle, const Trial *trial) {
-  expect_as(oracle, ASK_TEST, trial_response(trial));
-  expect_as(oracle, ASK_REFERENCE, trial_reference_response(trial));
-}
-
-Verdict oracle_retry(Oracle *oracle, GBytes *text, GError **error) {
-  Runner *runner = oracle->runner;
-  if (criterion_goal(oracle->criterion) != GOAL_FAILURE || runner_context(runner)->repeat > 0 ||
-      runner_cold_tries(runner) > 1)
-    return VERDICT_BORING;
-  runner_set_cold_tries(runner, FLAKY_TRIES);
-  g_autoptr(Trial) trial = oracle_start_cold(oracle, text);
-  Verdict verdict = trial_await(trial, error);
-  if (verdict == VERDICT_INTERESTING)
-    note(&runner_context(runner)->notes, NOTE_WARNING,
-         "the failure is flaky, so the result may need several runs to show it");
-  else
-    runner_set_cold_tries(runner, 1);
-  return verdict;
-}
-
-static Response *run_cold(Oracle *oracle, GBytes *input, GError **error) {
-  g_autoptr(Task) task = start_run(oracle, ASK_TEST, input, START_COLD);
-  const Response *response = task_await(task, error);
-  return response ? response_ref(response) : NULL;
-}
-
-static Response *cold_response(Oracle *oracle, GBytes *input, GError **error) {
-  g_autoptr(Response) cold = run_cold(oracle, input, error);
-  if (!cold || criterion_accepts(oracle->criterion, cold))
-    return g_steal_pointer(&cold);
-  Verdict verdict = oracle_retry(oracle, input, error);
-  if (verdict == VERDICT_INTERESTING)
-    return run_cold(oracle, input, error);
-  if (verdict != VERDICT_PENDING)
-    fail(error, ERROR_NOT_INTERESTING, "the failure does not show in a second run; try --repeat=N");
-  return NULL;
-}
-
-// The run of `task`, if that shows what is kept, or else a cold one that does.
-static Response *first_response(Oracle *oracle, Task *task, GBytes *input, GError **error) {
-  const Response *quick = task_await(task, error);
-  if (!quick || criterion_accepts(oracle->criterion, quick))
-    return quick ? response_ref(quick) : NULL;
-  Response *cold = cold_response(oracle, input, error);
-  if (cold)
-    runner_go_cold(oracle->runner, oracle->setup.commands.command,
-                   "warm and cold runs disagree on the input");
-  return cold;
-}
-
-bool oracle_begins_cold(const Criterion *criterion, const Commands *commands) {
-  return criterion_goal(criterion) == GOAL_UNKNOWN &&
-         (commands->reference || command_has_role(commands->command, FLAG_LOADS));
-}
-
-// Runs the input as the tests to come will be run. The criterion learns from it first, if need be.
-static Response *run_input(Oracle *oracle, const char *name, GBytes *input, GError **error) {
-  Criterion *criterion = oracle->criterion;
-  const Commands *commands = &oracle->setup.commands;
-  Request request = criterion_request(criterion, &oracle->setup, input);
-  // With a plugin, a probe would be cold, and say nothing of the warm tests to come.
-  if (command_has_role(commands->command, FLAG_LOADS))
-    request.purpose = PURPOSE_TEST;
-  g_autoptr(Task) task = NULL;
-  if (criterion_goal(criterion) == GOAL_UNKNOWN) {
-    bool is_warm = runner_is_warm(oracle->runner, commands->command);
-    Start start = oracle_begins_cold(criterion, commands) ? START_COLD : START_WARM;
-    if (is_warm && start == START_COLD)
-      task = runner_start(oracle->runner, &request); // overlaps with the cold run
-    if (!criterion_learn(criterion, &oracle->setup, name, input, start, error))
-      return NULL;
-    const Response *original = criterion_original(criterion);
-    if (!is_warm || original->run->warm)
-      return response_ref(original);
-  }
-  if (!task)
-    task = runner_start(oracle->runner, &request);
-  return first_response(oracle, task, input, error);
-}
-
-bool oracle_begin(Oracle *oracle, const char *name, GBytes *input, GError **error) {
-  Criterion *criterion = oracle->criterion;
-  const Commands *commands = &oracle->setup.commands;
-  g_autoptr(Response) first = run_input(oracle, name, input, error);
-  if (!first)
-    return false;
-  expect_as(oracle, ASK_TEST, first);
-  if (commands->reference) {
-    g_autoptr(Task) other = start_run(oracle, ASK_REFERENCE, input, START_WARM);
-    if (!task_await(other, error))
-      return false;
-    expect_as(oracle, ASK_REFERENCE, task_response(other));
-  }
-  oracle->searching = true;
-  // An input that got past reading is checked only if a candidate is ever rejected.
-  return !oracle->verifier ||
-         (oracle->trusts_reading && criterion_reading(criterion, first) == READING_PASSED) ||
-         verifier_check_input(oracle->verifier, error);
-}
-
-static bool go_cold(Oracle *oracle, const Command *command) {
-  bool was_warm = command && runner_is_warm(oracle->runner, command);
-  if (was_warm)
-    runner_go_cold(oracle->runner, command, "a cold run did not confirm the result");
-  return was_warm;
-}
-
-bool oracle_distrust(Oracle *oracle, Verdict verdict) {
-  bool had_shortcut = go_cold(oracle, oracle->setup.commands.command);
-  had_shortcut |= go_cold(oracle, oracle->setup.commands.reference);
-  // A test that changes its mind says nothing against the gate.
-  if (verdict == VERDICT_BORING || !oracle->verifier)
-    return had_shortcut;
-  had_shortcut |= go_cold(oracle, verifier_command(oracle->verifier)) || oracle->trusts_reading;
-  oracle->trusts_reading = false;
-  return had_shortcut;
+  for (Question question = 0; question < QUESTIONS; question++)
+    if (response_to(trial, question))
+      oracle->expected[question] = run_seconds(response_to(trial, question)->run) + DBL_MIN;
 }

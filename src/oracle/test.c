@@ -14,3 +14,13 @@ void commands_replace(Commands *commands, Commands *others) {
   *commands = *others;
   *others = (Commands){0};
 }
+
+bool commands_equal(const Commands *first, const Commands *second) {
+  return command_equal(first->command, second->command) &&
+         (!first->reference || command_equal(first->reference, second->reference));
+}
+
+GBytes *setup_reference_text(const Setup *setup, GBytes *text) {
+  return setup->strips_debug_info ? language_apply_to_text(setup->language, "debug-info", text)
+                                  : g_bytes_ref(text);
+}

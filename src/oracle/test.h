@@ -3,6 +3,7 @@
 
 #include "llc/command.h"
 #include "llc/signature.h"
+#include "text/language.h"
 
 // The reference is the command that does it right: a fixed llc, or the last good release. It may be
 // NULL.
@@ -14,6 +15,7 @@ typedef struct {
 Commands commands_copy(const Commands *commands);
 void commands_clear(Commands *commands);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Commands, commands_clear)
+bool commands_equal(const Commands *first, const Commands *second);
 // Clears `commands` and moves `others` there.
 void commands_replace(Commands *commands, Commands *others);
 // For a change to both: 1 or 2, and each by its index.
@@ -43,12 +45,9 @@ static inline bool test_has_patterns(const Test *test) {
 // How the texts of one language are run. Everything is borrowed.
 typedef struct {
   Commands commands;
-  const char *suffix;
-  // What the reference gets in place of a text. NULL: the text itself.
-  GBytes *(*reference_text)(GBytes *text);
+  const Language *language;
+  bool strips_debug_info; // from the text that the reference gets
 } Setup;
 
-// The caller frees it.
-static inline GBytes *setup_reference_text(const Setup *setup, GBytes *text) {
-  return setup->reference_text ? setup->reference_text(text) : g_bytes_ref(text);
-}
+// What the reference gets in place of `text`. The caller frees it.
+GBytes *setup_reference_text(const Setup *setup, GBytes *text);

@@ -9,7 +9,7 @@
 struct Verifier {
   Runner *runner;
   VerifierConfig config;
-  Verified verified;
+  const Language *language;
   GQueue commands; // to try in turn, until one reads the input; the first is in use
   bool is_test;
   bool input_checked;
@@ -42,13 +42,13 @@ static bool add_command(Verifier *verifier, const Command *test, const char *pro
       g_strv_builder_add(builder, *flag);
   g_auto(GStrv) more = g_strv_builder_end(builder);
   command_add_words(command, as_words(more));
-  command_add_words(command, verifier->verified.flags);
+  command_add_words(command, verifier->language->verifier_flags);
   command_add(command, "o", "/dev/null");
   (first ? g_queue_push_head : g_queue_push_tail)(&verifier->commands, command);
   return !*more;
 }
 
-static void choose(Verifier *verifier, const Command *test) {
+static void choose_llc(Verifier *verifier, const Command *test) {
   const char *own = test->kind == COMMAND_LLC ? command_program(test) : NULL;
   const char *named = llc_chosen(verifier->config.llc ? verifier->config.llc : own);
   if (named) {
@@ -62,13 +62,13 @@ static void choose(Verifier *verifier, const Command *test) {
     add_command(verifier, test, *name, g_strcmp0(*name, likeliest) == 0);
 }
 
-Verifier *verifier_new(Runner *runner, const VerifierConfig *config, const Command *test,
-                       Verified verified, GError **error) {
+Verifier *verifier_new(Runner *runner, const VerifierConfig *config, const Setup *setup,
+                       GError **error) {
   Verifier *verifier = g_new(Verifier, 1);
-  *verifier = (Verifier){.runner = runner, .config = *config, .verified = verified};
+  *verifier = (Verifier){.runner = runner, .config = *config, .language = setup->language};
   if (config->off)
     return verifier;
-  choose(verifier, test);
+  choose_llc(verifier, setup->commands.command);
   if (!verifier_command(verifier))
     note(&runner_context(runner)->notes, NOTE_WARNING,
          "found no llc to verify candidates with, so the result may be invalid; name one with "
@@ -91,33 +91,28 @@ const Command *verifier_command(const Verifier *verifier) {
   return verifier->commands.head ? verifier->commands.head->data : NULL;
 }
 
-Task *verifier_start(const Verifier *verifier, GBytes *text, Start start) {
-  return runner_start(verifier->runner, &(Request){.command = verifier_command(verifier),
-                                                   .text = text,
-                                                   .suffix = verifier->verified.suffix,
-                                                   .purpose = PURPOSE_CHECK,
-                                                   .start = start});
+Request verifier_request(const Verifier *verifier, GBytes *text) {
+  return (Request){.command = verifier_command(verifier),
+                   .text = text,
+                   .suffix = verifier->language->suffix,
+                   .purpose = PURPOSE_CHECK};
 }
 
-// Only a cold run's word is taken for a rejection.
-static Response *run_on_input(Verifier *verifier, GError **error) {
-  g_autoptr(Task) warm = verifier_start(verifier, verifier->verified.input, START_WARM);
-  const Response *response = task_await(warm, error);
-  if (!response || run_succeeded(response->run) || !response->run->warm)
-    return response ? response_ref(response) : NULL;
-  g_autoptr(Task) cold = verifier_start(verifier, verifier->verified.input, START_COLD);
-  response = task_await(cold, error);
-  if (response && run_succeeded(response->run))
-    runner_go_cold(verifier->runner, verifier_command(verifier),
-                   "warm and cold runs disagree on the input");
-  return response ? response_ref(response) : NULL;
+// Since a rejection drops the gate, it is asked for again from a cold run.
+static Response *run_on_input(const Verifier *verifier, GBytes *input, GError **error) {
+  Request request = verifier_request(verifier, input);
+  g_autoptr(Response) response = runner_run(verifier->runner, &request, error);
+  if (!response || run_succeeded(response->run))
+    return g_steal_pointer(&response);
+  request.start = START_COLD;
+  return runner_run(verifier->runner, &request, error);
 }
 
-bool verifier_check_input(Verifier *verifier, GError **error) {
+bool verifier_check_input(Verifier *verifier, const char *name, GBytes *input, GError **error) {
   const Notes *notes = &runner_context(verifier->runner)->notes;
   g_autofree char *complaint = NULL;
   while (verifier_command(verifier) && !verifier->input_checked) {
-    g_autoptr(Response) response = run_on_input(verifier, error);
+    g_autoptr(Response) response = run_on_input(verifier, input, error);
     if (!response)
       return false;
     const char *program = command_program(verifier_command(verifier));
@@ -128,7 +123,7 @@ bool verifier_check_input(Verifier *verifier, GError **error) {
       return true;
     }
     if (!complaint)
-      complaint = explain_invalid_input(program, verifier->verified.name, response->signature);
+      complaint = explain_invalid_input(program, name, response->signature);
     command_free(g_queue_pop_head(&verifier->commands));
   }
   if (complaint)
@@ -143,17 +138,7 @@ void verifier_show(const Verifier *verifier, const Run *run) {
   note(&runner_context(verifier->runner)->notes, NOTE_WARNING, "invalid candidate:\n%s", text);
 }
 
-static bool passes(const Verifier *verifier, const Run *run) {
+bool verifier_passes(const Verifier *verifier, const Run *run) {
   return run_succeeded(run) &&
          (verifier->input_has_broken_debug_info || !run_dropped_debug_info(run));
-}
-
-bool verifier_judge(Verifier *verifier, const Response *response, bool *valid, GError **error) {
-  const Run *run = response->run;
-  if (!passes(verifier, run) && !verifier_check_input(verifier, error))
-    return false;
-  *valid = passes(verifier, run) || !verifier_command(verifier);
-  if (!*valid)
-    verifier_show(verifier, run);
-  return true;
 }

@@ -13,19 +13,11 @@ typedef struct {
   bool show_errors; // pass on what it says of invalid candidates
 } VerifierConfig;
 
-// What is to be verified. Everything is borrowed, and must outlive the verifier.
-typedef struct {
-  const char *name; // of the input, for messages
-  GBytes *input;
-  const char *suffix;
-  const char *const *flags; // with which llc only reads and verifies a file of this language
-} Verified;
-
 typedef struct Verifier Verifier;
 
 // Starts no process. Fails with ERROR_USAGE if a chosen llc cannot be run.
-Verifier *verifier_new(Runner *runner, const VerifierConfig *config, const Command *test,
-                       Verified verified, GError **error);
+Verifier *verifier_new(Runner *runner, const VerifierConfig *config, const Setup *setup,
+                       GError **error);
 void verifier_free(Verifier *verifier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verifier, verifier_free)
 
@@ -34,11 +26,12 @@ bool verifier_is_test(const Verifier *verifier);
 // NULL once the gate is dropped. Does not change once the input is checked.
 const Command *verifier_command(const Verifier *verifier);
 
-Task *verifier_start(const Verifier *verifier, GBytes *text, Start start);
+// Checks the text that a search starts from, unless one has been checked. If llc rejects it, the
+// next llc takes over, or the gate is dropped. `name` is the text's, for the warning.
+bool verifier_check_input(Verifier *verifier, const char *name, GBytes *input, GError **error);
 
-// Has the input checked, unless it has been.
-bool verifier_check_input(Verifier *verifier, GError **error);
-// Reads the response of a task. A first rejection has the input checked.
-bool verifier_judge(Verifier *verifier, const Response *response, bool *valid, GError **error);
+// The run that checks a candidate, and whether it says that the candidate is valid.
+Request verifier_request(const Verifier *verifier, GBytes *text);
+bool verifier_passes(const Verifier *verifier, const Run *run);
 // Passes on what llc said of an invalid candidate, if the user asked for that.
 void verifier_show(const Verifier *verifier, const Run *run);

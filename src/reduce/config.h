@@ -16,21 +16,21 @@ typedef struct {
   bool abort_on_invalid; // an invalid candidate is an ERROR_INPUT
 } SearchOptions;
 
-// Fails with ERROR_USAGE if a name is that of no pass in any language.
-bool search_check_names(const SearchOptions *options, GError **error);
+// Fails with ERROR_USAGE if a name is that of no pass in `languages`, which end in NULL.
+bool search_check_names(const SearchOptions *options, const Language *const *languages,
+                        GError **error);
 bool search_selects(const SearchOptions *options, const Pass *pass);
 
 typedef struct {
   const char *name; // of the input, for messages
   GBytes *input;
-  bool is_derived; // we made the input, and perhaps only a warm llc has tested it
   const Language *language;
-  Criterion *criterion; // learns from `input`, if it has not learnt yet
+  Criterion *criterion;
   Commands commands;
   VerifierConfig verifier;
   SearchOptions search;
   Statistics *statistics; // is added to
-  // Gets the input once it proves interesting, and then each new best result. May be NULL.
-  bool (*save)(GBytes *text, void *data, GError **error);
-  void *save_data;
+  // Told of each new best result. May be NULL.
+  bool (*improved)(GBytes *text, Size size, void *data, GError **error);
+  void *data;
 } ReduceConfig;

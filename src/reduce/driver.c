@@ -1,19 +1,45 @@
 #include "reduce/driver.h"
 
 #include "base/error.h"
-#include "reduce/results.h"
+
+bool driver_check_start(const Driver *driver, GError **error) {
+  return verifier_check_input(driver->verifier, driver->config->name,
+                              g_array_index(driver->results, Accepted, 0).text, error);
+}
 
 bool driver_publish(const Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Accepted *best = results_last(driver->results);
-  g_array_append_vals(config->statistics->history,
-                      &(Milestone){runner_seconds(driver->runner), best->size}, 1);
-  return !config->save || config->save(best->text, config->save_data, error);
+  return !config->improved || config->improved(best->text, best->size, config->data, error);
 }
 
-bool driver_accept(const Driver *driver, GBytes *text, Size size, GError **error) {
-  results_add(driver->results, text, size);
+bool driver_accept(const Driver *driver, const Accepted *result, GError **error) {
+  results_add(driver->results, result->text, result->size);
   return driver_publish(driver, error);
+}
+
+bool driver_commit(Driver *driver, const Pass *pass, const Accepted *candidate, const Trial *trial,
+                   GError **error) {
+  const ReduceConfig *config = driver->config;
+  Verdict verdict = trial_verdict(trial);
+  PassStatistics *figures = statistics_of(config->statistics, config->language, pass);
+  figures->candidates++;
+  figures->cache_hits += trial_was_cached(trial);
+  figures->invalid += verdict == VERDICT_INVALID;
+  figures->seconds += runner_seconds(driver->runner) - driver->last_commit;
+  driver->last_commit = runner_seconds(driver->runner);
+  if (verdict == VERDICT_INVALID && config->search.abort_on_invalid)
+    return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
+  if (verdict == VERDICT_INTERESTING) {
+    figures->accepted++;
+    figures->bytes_removed +=
+        (ptrdiff_t)results_last(driver->results)->size.bytes - (ptrdiff_t)candidate->size.bytes;
+    oracle_adopt(driver->oracle, trial);
+    if (!driver_accept(driver, candidate, error))
+      return false;
+  }
+  runner_show(driver->runner, pass->name, results_last(driver->results)->size);
+  return true;
 }
 
 static Step *follow(const Step *step, bool accepted, void *data) {
@@ -29,34 +55,15 @@ static void free_step(Step *step) {
 static bool commit(const Step *step, const Trial *trial, void *data, GError **error) {
   static const char *const VERDICTS[] = {"pending", "accepted", "rejected", "invalid"};
   Driver *driver = data;
-  const ReduceConfig *config = driver->config;
   const Candidate *candidate = (const Candidate *)step;
+  const Pass *pass = driver->schedule.passes[candidate->pass];
   const Size size = candidate->result.weight.size;
-  Verdict verdict = trial_verdict(trial);
-  PassStatistics *pass =
-      statistics_of(config->statistics, config->language, driver->schedule.passes[candidate->pass]);
-  pass->candidates++;
-  pass->cache_hits += trial_was_cached(trial);
-  pass->invalid += verdict == VERDICT_INVALID;
-  pass->seconds += runner_seconds(driver->runner) - driver->last_commit;
-  driver->last_commit = runner_seconds(driver->runner);
-  if (verdict == VERDICT_INVALID && config->search.abort_on_invalid)
-    return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
   note(driver->notes, NOTE_DETAIL,
        "round %zu, %s, items %zu to %zu of %zu: %s%s (%zu blocks, %zu instructions, %zu bytes)",
        candidate->round + 1, pass->name, sweep_first(&candidate->sweep) + 1, candidate->sweep.end,
-       item_total(candidate->counts), VERDICTS[verdict], trial_was_cached(trial) ? " before" : "",
-       size.blocks, size.instructions, size.bytes);
-  if (verdict == VERDICT_INTERESTING) {
-    pass->accepted++;
-    pass->bytes_removed +=
-        (ptrdiff_t)results_last(driver->results)->size.bytes - (ptrdiff_t)size.bytes;
-    oracle_adopt(driver->oracle, trial);
-    if (!driver_accept(driver, step->text, size, error))
-      return false;
-  }
-  runner_show(driver->runner, pass->name, results_last(driver->results)->size);
-  return true;
+       item_total(candidate->counts), VERDICTS[trial_verdict(trial)],
+       trial_was_cached(trial) ? " before" : "", size.blocks, size.instructions, size.bytes);
+  return driver_commit(driver, pass, &(Accepted){step->text, size}, trial, error);
 }
 
 bool driver_search(Driver *driver, GError **error) {
@@ -67,16 +74,11 @@ bool driver_search(Driver *driver, GError **error) {
   if (!driver->start)
     return fail(error, ERROR_INPUT, "%s: cannot read an earlier result again",
                 driver->config->name);
-  driver->last_commit = runner_seconds(driver->runner);
-  runner_allow(driver->runner, 0);
   g_autoptr(GError) cause = NULL;
   speculate(&(Search){follow, commit, free_step, driver, driver->schedule.deadline}, driver->oracle,
             &cause);
   language->unref(driver->start);
   if (cause && !error_is(cause, ERROR_OUT_OF_TIME))
     return fail(error, (ErrorCode)cause->code, "%s", cause->message);
-  if (stop_requested(driver->schedule.stop))
-    return fail(error, ERROR_STOPPED, "stopped");
-  runner_allow(driver->runner, GRACE_SECONDS);
-  return true;
+  return !stop_requested(driver->schedule.stop) || fail(error, ERROR_STOPPED, "stopped");
 }

@@ -1,10 +1,9 @@
 #include "reduce/reduce.h"
 
 #include "base/error.h"
-#include "reduce/confirm.h"
-#include "reduce/languages.h"
+#include "reduce/isolate.h"
 #include "reduce/results.h"
-#include "text/source.h"
+#include "reduce/review.h"
 
 static GPtrArray *select_passes(const ReduceConfig *config) {
   GPtrArray *passes = g_ptr_array_new();
@@ -17,25 +16,12 @@ static GPtrArray *select_passes(const ReduceConfig *config) {
   return passes;
 }
 
-static bool report_pins(const Driver *driver, GError **error) {
-  const ReduceConfig *config = driver->config;
-  if (!config->language->describe_pins)
-    return true;
-  g_auto(GStrv) pins = config->language->describe_pins(driver->input);
-  if (config->search.strict && *pins) {
-    g_autofree char *all = g_strjoinv("\n", pins);
-    return fail(error, ERROR_INPUT, "%s: %s", config->name, all);
-  }
-  for (char **pin = pins; *pin; pin++)
-    note(driver->notes, NOTE_WARNING, "%s", *pin);
-  return true;
-}
-
 // Has the verifier's llc show what the model lacks. Without an answer, some edits are refused.
-static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
+static bool ask_llc(Driver *driver, GError **error) {
+  const Verifier *verifier = driver->verifier;
   const Language *language = driver->config->language;
   g_autoptr(GBytes) question = language->question ? language->question(driver->input) : NULL;
-  if (question && !verifier_check_input(verifier, error))
+  if (question && !driver_check_start(driver, error))
     return false;
   if (!question || !verifier_command(verifier))
     return true;
@@ -59,32 +45,25 @@ static bool ask_llc(Driver *driver, Verifier *verifier, GError **error) {
   return true;
 }
 
-static const char *suspect_of(const ReduceConfig *config) {
-  const Language *language = config->language;
-  bool may_isolate = search_selects(&config->search, language_pass(language, "functions"));
-  return may_isolate ? criterion_suspect(config->criterion) : NULL;
+// Whether the test accepts a part of the input, or else all of it.
+static bool find_start(Driver *driver, GError **error) {
+  GError *cause = NULL;
+  if ((!oracle_needs_verifier(driver->oracle) || driver_check_start(driver, &cause)) &&
+      ask_llc(driver, &cause) && isolate_failure(driver, &cause))
+    return true;
+  if (cause) {
+    g_propagate_error(error, cause);
+    return false;
+  }
+  g_autoptr(Trial) trial = oracle_start(driver->oracle, driver->config->input);
+  Verdict verdict = trial_await(trial, error);
+  oracle_adopt(driver->oracle, trial);
+  return verdict == VERDICT_INTERESTING;
 }
 
 static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
-  Setup setup = language_setup(language, &config->commands, config->criterion);
-  g_autoptr(GBytes) plain = plain_text(config->input);
-  Verified verified = {config->name, plain, language->suffix, language->verifier_flags};
-  g_autoptr(Verifier) verifier =
-      verifier_new(driver->runner, &config->verifier, config->commands.command, verified, error);
-  g_autoptr(Oracle) oracle = driver->oracle = oracle_new(config->criterion, &setup, verifier);
-  g_autoptr(GError) cause = NULL;
-  if (!verifier)
-    return NULL;
-  if (oracle_begin(oracle, config->name, plain, &cause))
-    ask_llc(driver, verifier, &cause);
-  // An input that has shown the failure is a result. The search will see the stop for itself.
-  if (cause && !(error_is(cause, ERROR_STOPPED) && criterion_original(config->criterion))) {
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return NULL;
-  }
-
   g_autoptr(GPtrArray) passes = select_passes(config);
   g_autoptr(GArray) results = driver->results = results_new();
   driver->schedule = (Schedule){.language = language,
@@ -92,36 +71,41 @@ static Reduction *run(Driver *driver, GError **error) {
                                 .count = passes->len,
                                 .max_rounds = config->search.max_rounds,
                                 .granularity = config->search.granularity,
-                                .suspect = suspect_of(config),
                                 .stop = runner_context(driver->runner)->stop,
-                                .deadline = runner_limit(driver->runner)};
-  Size before = language->weigh(driver->input, g_bytes_get_size(config->input)).size;
-  runner_enter(driver->runner, language == &MIR_LANGUAGE ? "reducing the MIR" : "reducing the IR");
-  g_autoptr(GError) ending = NULL;
-  if (driver_accept(driver, config->input, before, &ending))
-    search_until_confirmed(driver, &ending);
-  bool false_start = error_is(ending, ERROR_NOT_INTERESTING);
-  if (ending)
-    g_propagate_error(error, g_steal_pointer(&ending));
-  if (false_start) {
-    g_bytes_unref(driver->control);
+                                .deadline = runner_deadline(driver->runner)};
+  results_add(results, config->input,
+              language->weigh(driver->input, g_bytes_get_size(config->input)).size);
+  runner_enter(driver->runner, language->phase);
+  g_autoptr(GError) cause = NULL;
+  bool is_finished = find_start(driver, &cause) && search_and_review(driver, &cause);
+  if (!is_finished && !error_is(cause, ERROR_OUT_OF_TIME)) {
+    if (cause)
+      g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
   }
   const Accepted *best = results_last(results);
   Reduction *reduction = g_new(Reduction, 1);
-  *reduction = (Reduction){g_bytes_ref(best->text), driver->control, before, best->size};
+  *reduction = (Reduction){g_bytes_ref(best->text), best->size,
+                           is_finished ? make_control(best->text, driver) : NULL, is_finished};
   return reduction;
 }
 
 Reduction *reduce(const ReduceConfig *config, GError **error) {
   Runner *runner = criterion_runner(config->criterion);
+  Setup setup = criterion_setup(config->criterion, &config->commands, config->language);
+  g_autoptr(Verifier) verifier = verifier_new(runner, &config->verifier, &setup, error);
+  const void *input = verifier ? config->language->parse(config->name, config->input, error) : NULL;
+  if (!input)
+    return NULL;
+  g_autoptr(Oracle) oracle = oracle_new(config->criterion, &setup, verifier);
   Driver driver = {.config = config,
                    .runner = runner,
                    .notes = &runner_context(runner)->notes,
-                   .input = config->language->parse(config->name, config->input, error)};
-  if (!driver.input)
-    return NULL;
-  Reduction *reduction = report_pins(&driver, error) ? run(&driver, error) : NULL;
+                   .verifier = verifier,
+                   .oracle = oracle,
+                   .input = input,
+                   .last_commit = runner_seconds(runner)};
+  Reduction *reduction = run(&driver, error);
   config->language->unref(driver.input);
   return reduction;
 }

@@ -4,16 +4,13 @@
 #include "reduce/config.h"
 
 typedef struct {
-  GBytes *text;    // the best result
-  GBytes *control; // its control (see text/language.h), if it has one that shows the failure
-  Size before;
-  Size after;
+  GBytes *text; // the best result
+  Size size;
+  GBytes *control;  // its control (see text/language.h), if it has one
+  bool is_finished; // the runner's deadline has not cut the search short
 } Reduction;
 
-// Returns NULL, with `error` set, if the reduction could not start, or should not have: an input
-// that was only run warm may prove at the end to be ERROR_NOT_INTERESTING. If it ended early
-// (stopped, out of time, or the result could not be saved), returns the best so far *and* sets
-// `error`.
+// NULL on an error, and without one if the test rejects the input itself.
 Reduction *reduce(const ReduceConfig *config, GError **error);
 void reduction_free(Reduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reduction, reduction_free)

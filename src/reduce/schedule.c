@@ -21,7 +21,6 @@ void candidate_free(Candidate *candidate) {
   candidate->language->unref(candidate->best.model);
   g_clear_pointer(&candidate->hunches, g_ptr_array_unref);
   g_bytes_unref(candidate->best_text);
-  g_bytes_unref(candidate->last_rejected);
   g_clear_pointer(&candidate->counts, g_array_unref);
   g_free(candidate);
 }
@@ -120,11 +119,6 @@ static EditValue offer(const Schedule *schedule, Candidate *candidate, const voi
   if (!model)
     return EDIT_USELESS;
   g_autoptr(GBytes) text = schedule->language->print(model);
-  // Its run may still be going on, so the cache would not know it.
-  if (candidate->last_rejected && g_bytes_equal(text, candidate->last_rejected)) {
-    schedule->language->unref(model);
-    return EDIT_USELESS;
-  }
   Measured result = measure(schedule->language, model, text);
   int order = compare(&result.weight, &candidate->best.weight);
   bool renamed = (traits_of(schedule, candidate->pass) & PASS_RENAMES) &&
@@ -145,10 +139,7 @@ static const void *apply_batch(const Schedule *schedule, const Candidate *candid
   const void *model = language->ref(candidate->best.model);
   size_t applied = 0;
   for (size_t i = candidate->pass; traits_of(schedule, i) & PASS_SURE; i++) {
-    g_autoptr(GArray) counts = language->count_items(schedule->passes[i], 0, model);
-    Span all = {0, item_total(counts)};
-    const void *next =
-        all.end > 0 ? language->apply(schedule->passes[i], 0, model, counts, all) : NULL;
+    const void *next = language_apply_all(language, schedule->passes[i], model);
     if (next) {
       language->unref(model);
       model = next;
@@ -202,17 +193,6 @@ static Candidate *find_candidate(const Schedule *schedule, Candidate *candidate)
   return NULL;
 }
 
-static bool isolate_suspect(const Schedule *schedule, Candidate *candidate) {
-  const Language *language = schedule->language;
-  if (!schedule->suspect || !language->isolate ||
-      offer(schedule, candidate, language->isolate(candidate->best.model, schedule->suspect),
-            false) != EDIT_TO_TEST)
-    return false;
-  candidate->batch = BATCH_ON_TRIAL;
-  candidate->step.likely = true;
-  return true;
-}
-
 Candidate *schedule_first(const Schedule *schedule, const void *model) {
   if (schedule->count == 0)
     return NULL;
@@ -221,7 +201,7 @@ Candidate *schedule_first(const Schedule *schedule, const void *model) {
   candidate->best_text = language->print(model);
   candidate->best = measure(language, language->ref(model), candidate->best_text);
   start_sweep(schedule, candidate);
-  return isolate_suspect(schedule, candidate) ? candidate : find_candidate(schedule, candidate);
+  return find_candidate(schedule, candidate);
 }
 
 Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool accepted) {
@@ -229,7 +209,6 @@ Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool a
   candidate->best = accepted ? last->result : last->best;
   schedule->language->ref(candidate->best.model);
   candidate->best_text = g_bytes_ref(accepted ? last->step.text : last->best_text);
-  candidate->last_rejected = accepted ? NULL : g_bytes_ref(last->step.text);
   g_array_ref(candidate->counts);
   candidate->hunches =
       accepted ? hunches_after_acceptance(last->hunches, &last->result.words)

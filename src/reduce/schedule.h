@@ -15,7 +15,6 @@ typedef struct {
   size_t count;
   size_t max_rounds; // 0: no limit
   size_t granularity;
-  const char *suspect; // the function that the first candidate keeps alone; may be NULL
   // On either, the schedule ends early.
   const Stop *stop;
   gint64 deadline;
@@ -37,7 +36,6 @@ typedef struct {
   // Where the schedule stands.
   Measured best;
   GBytes *best_text;
-  GBytes *last_rejected; // the text of the candidate before this one; NULL if that was accepted
   size_t round;
   size_t pass;
   size_t alternative;

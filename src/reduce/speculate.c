@@ -53,8 +53,7 @@ static void cut_after_wrong_guess(Chain *chain) {
 static bool extend(Chain *chain) {
   Link *last = g_queue_peek_tail(&chain->links);
   size_t jobs = oracle_jobs(chain->oracle);
-  if (last->followed || oracle_pending(chain->oracle) >= jobs ||
-      chain->links.length >= LOOKAHEAD * jobs)
+  if (last->followed || oracle_is_busy(chain->oracle) || chain->links.length >= LOOKAHEAD * jobs)
     return false;
   last->followed = true;
   last->guess = is_decided(last) ? is_accepted(last) : last->step->likely;

@@ -1,7 +1,6 @@
 #include "report/lit_file.h"
 
 #include "base/rule.h"
-#include "reduce/languages.h"
 #include "report/private.h"
 
 // lit finds the llc under test by the name "llc". It replaces "%s" even between quotes, so the
@@ -30,7 +29,7 @@ static char *unused_prefix(const char *code, const char *run, int *number) {
 
 GBytes *lit_file_print(const LitFile *file) {
   static Rule lit_keyword = {.source = "(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE):"};
-  const char *comment = file->reproducer->file == &MIR_LANGUAGE ? "#" : ";";
+  const char *comment = file->reproducer->file->comment;
   GBytes *text = file->reproducer->text;
   g_autofree char *code = g_strndup(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
   GString *test = g_string_new(NULL);

@@ -3,7 +3,6 @@
 #include "llc/build.h"
 #include "llc/code.h"
 #include "llc/trace.h"
-#include "reduce/languages.h"
 #include "report/page.h"
 #include "report/private.h"
 #include "report/releases.h"
@@ -45,7 +44,7 @@ static void add_reproducer(const Writer *writer, const Reproducer *reproducer, c
   g_string_append(page, "\nSave this as ");
   page_add_text(page, name);
   g_string_append(page, ":\n");
-  page_add_code(page, reproducer->file == &MIR_LANGUAGE ? "yaml" : "llvm", code);
+  page_add_code(page, reproducer->file->fence, code);
   const Commands *commands = &reproducer->commands;
   size_t count = criterion_test(writer->reproduction->criterion)->debug_invariance
                      ? 1
@@ -159,7 +158,7 @@ static void add_origin(const Writer *writer, const char *const *typed) {
 
 GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *names,
                         GError **error) {
-  bool has_mir = reproduction->mir.language == &MIR_LANGUAGE;
+  bool has_mir = reproduction_has_machine_code(reproduction);
   g_autoptr(GString) page = g_string_new("# ");
   g_auto(Observation) observation = {0};
   const Reproducer *main = has_mir ? &reproduction->mir : &reproduction->ir;

@@ -1,10 +1,6 @@
 #include "report/observe.h"
 
 #include "base/error.h"
-#include "reduce/languages.h"
-
-// A flaky failure may have passed the last check by luck, and then hide for many runs.
-enum { TRIES = 30 };
 
 void observation_clear(Observation *observation) {
   response_unref(observation->response);
@@ -30,7 +26,7 @@ static bool take(Observation *observation, Response *response) {
 }
 
 static Request request_for(const Reproduction *reproduction, const Reproducer *reproducer) {
-  Setup setup = language_setup(reproducer->file, &reproducer->commands, reproduction->criterion);
+  Setup setup = criterion_setup(reproduction->criterion, &reproducer->commands, reproducer->file);
   Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
   request.start = START_COLD;
   return request;
@@ -40,12 +36,11 @@ bool observe(const Reproduction *reproduction, const Reproducer *reproducer,
              Observation *observation, GError **error) {
   Criterion *criterion = reproduction->criterion;
   Request request = request_for(reproduction, reproducer);
-  for (int tries = 0; tries < TRIES; tries++, request.start = START_FRESH) {
-    g_autoptr(Response) response = runner_run(criterion_runner(criterion), &request, error);
-    if (!response || criterion_accepts(criterion, response))
-      return take(observation, g_steal_pointer(&response));
-  }
-  return fail(error, ERROR_NOT_INTERESTING,
+  request.insists = true;
+  g_autoptr(Response) response = runner_run(criterion_runner(criterion), &request, error);
+  if (!response || criterion_accepts(criterion, response))
+    return take(observation, g_steal_pointer(&response));
+  return fail(error, ERROR_UNCONFIRMED,
               "the result no longer shows the failure, so no test or report is written of it");
 }
 
@@ -71,24 +66,11 @@ bool observe_trace(const Reproduction *reproduction, const Reproducer *reproduce
 bool observe_reference(const Reproduction *reproduction, const Reproducer *reproducer,
                        Observation *observation, GError **error) {
   Criterion *criterion = reproduction->criterion;
-  Setup setup = language_setup(reproducer->file, &reproducer->commands, criterion);
+  Setup setup = criterion_setup(criterion, &reproducer->commands, reproducer->file);
   g_autoptr(GBytes) text = setup_reference_text(&setup, reproducer->text);
   Request request = criterion_reference_request(criterion, &setup, text);
   request.start = START_COLD;
   return take(observation, runner_run(criterion_runner(criterion), &request, error));
-}
-
-Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path) {
-  Command *told = command_copy(command);
-  if (reproducer->file == &MIR_LANGUAGE && !g_str_has_suffix(path, ".mir") &&
-      command->kind == COMMAND_LLC && !command_find(command, "x")) {
-    // It goes last, where a tidy command has only its output.
-    g_auto(GStrv) words = command_words(command);
-    g_auto(GStrv) all = words_join(as_words(words), WORDS("-x=mir"));
-    command_free(told);
-    told = command_parse_llc(as_words(all));
-  }
-  return told;
 }
 
 char *report_command(const Reproducer *reproducer, const Command *command, const char *path) {

@@ -28,6 +28,3 @@ bool observe_trace(const Reproduction *reproduction, const Reproducer *reproduce
                    Observation *observation, GError **error);
 bool observe_reference(const Reproduction *reproduction, const Reproducer *reproducer,
                        Observation *observation, GError **error);
-
-// `command`, with -x=mir if the reproducer is MIR and `path` does not end in ".mir".
-Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);

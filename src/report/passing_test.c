@@ -1,7 +1,6 @@
 // The lit test that passes once the bug is fixed.
 #include "base/error.h"
 #include "mir/inspect.h"
-#include "reduce/languages.h"
 #include "report/lit_file.h"
 #include "stages/target_flags.h"
 
@@ -94,9 +93,9 @@ static GBytes *with_live_values(Criterion *criterion, const Reproducer *reproduc
   if (reproducer->language != &MIR_LANGUAGE || criterion_goal(criterion) != GOAL_FAILURE)
     return NULL;
   g_autoptr(GBytes) text = inspect_keep_values_alive(reproducer->text);
-  Setup setup = language_setup(&MIR_LANGUAGE, &reproducer->commands, criterion);
+  Setup setup = criterion_setup(criterion, &reproducer->commands, &MIR_LANGUAGE);
   g_autoptr(Oracle) oracle = oracle_new(criterion, &setup, NULL);
-  g_autoptr(Trial) trial = text ? oracle_start_cold(oracle, text) : NULL;
+  g_autoptr(Trial) trial = text ? oracle_start_confirming(oracle, text, NULL, START_COLD) : NULL;
   return trial && trial_await(trial, NULL) == VERDICT_INTERESTING ? g_steal_pointer(&text) : NULL;
 }
 

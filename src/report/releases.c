@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/rule.h"
 #include "llc/find.h"
-#include "reduce/languages.h"
 
 // Places in the source, the names of passes and addresses all move from release to release.
 static bool is_much_the_same(const Signature *one, const Signature *other) {
@@ -51,7 +50,7 @@ static Task *start_with(const Reproduction *reproduction, const Reproducer *repr
   g_auto(Commands) commands = {command_copy(reproducer->commands.command), NULL};
   g_ptr_array_set_size(commands.command->program, 0);
   g_ptr_array_add(commands.command->program, (void *)g_intern_string(program));
-  Setup setup = language_setup(reproducer->file, &commands, reproduction->criterion);
+  Setup setup = criterion_setup(reproduction->criterion, &commands, reproducer->file);
   Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
   request.start = START_COLD;
   return runner_start(criterion_runner(reproduction->criterion), &request);
@@ -66,7 +65,7 @@ bool releases_add(GString *page, const Reproduction *reproduction, GError **erro
     return true;
   const Reproducer *columns[2] = {&reproduction->ir};
   size_t count = reproduction->ir.text != NULL;
-  if (reproduction->mir.language == &MIR_LANGUAGE)
+  if (reproduction_has_machine_code(reproduction))
     columns[count++] = &reproduction->mir;
   g_autoptr(GPtrArray) programs = other_releases(command_program(command));
   g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);

@@ -19,10 +19,10 @@ typedef struct {
 static bool differs_at(const Comparison *both, Place place) {
   const Setup *setup = both->setup;
   g_autoptr(GBytes) other = setup_reference_text(setup, both->text);
-  g_autoptr(GBytes) first =
-      mir_at(both->runner, setup->commands.command, place, both->text, setup->suffix, both->error);
-  g_autoptr(GBytes) second =
-      mir_at(both->runner, setup->commands.reference, place, other, setup->suffix, both->error);
+  g_autoptr(GBytes) first = mir_at(both->runner, setup->commands.command, place, both->text,
+                                   setup->language->suffix, both->error);
+  g_autoptr(GBytes) second = mir_at(both->runner, setup->commands.reference, place, other,
+                                    setup->language->suffix, both->error);
   return !first || !second ||
          code_differs(g_bytes_get_data(first, NULL), g_bytes_get_data(second, NULL));
 }

@@ -2,7 +2,6 @@
 
 #include "base/rule.h"
 #include "llc/passes.h"
-#include "reduce/languages.h"
 #include "stages/bisect.h"
 #include "stages/divergence.h"
 #include "stages/printed_mir.h"
@@ -187,7 +186,7 @@ static GBytes *earliest_mir(Locator *locator, Commands *result) {
 // The MIR is taken just before the two commands part.
 static GBytes *last_shared_mir(Locator *locator, Commands *result) {
   Work *work = locator->work;
-  Setup setup = language_setup(&IR_LANGUAGE, locator->commands, work->criterion);
+  Setup setup = criterion_setup(work->criterion, locator->commands, &IR_LANGUAGE);
   Divergence divergence = find_divergence(work->runner, &setup, locator->sample.text, &work->error);
   g_free(divergence.passes);
   if (!divergence.point) {

@@ -1,16 +1,18 @@
-// Keeps the output files up to date.
+// The output files, and the cold runs that vouch for what they hold. For the pipeline's loop alone.
 #pragma once
 
 #include "stages/work.h"
 
-// Both take a Work, as ReduceConfig.save does. While the IR is reduced, an output that is to be MIR
-// holds the IR as a MIR document.
-bool save_ir(GBytes *text, void *work, GError **error);
-bool save_mir(GBytes *text, void *work, GError **error);
+// Makes `reproducer` the best so far, and brings the files up to date. While IR is the best, an
+// output that is to be MIR holds it as a document.
+void outputs_update(Work *work, const Reproducer *reproducer);
 
-// Writes the reproducers as they now are.
-bool save_reproduction(const Work *work, GError **error);
+// Writes the result for the last time, also to a stream, and sets the reproduction's `path`.
+void outputs_close(Work *work, const char *path);
 
-// "reduced.ll" or, if that is `input` or a file that we did not write, a name like it that is
-// neither. `input` may be NULL. The caller frees the name.
-char *free_ir_output(const char *input);
+// The output that would hold `reproducer` as it is, under a name that tells its language; or NULL.
+const char *outputs_path_for(const Work *work, const Reproducer *reproducer);
+
+// Whether a cold run shows what is kept on the bytes that `path` would hold, under that name.
+// `path` may be NULL. `start` is START_COLD or START_FRESH.
+bool confirm(Work *work, const Reproducer *reproducer, const char *path, Start start);

@@ -1,8 +1,10 @@
 // From any input and the command that fails on it, through reduced IR, to reduced MIR and the
-// command that fails on that. A stage that cannot go on is no error: the one before is the result.
+// command that fails on that: one loop over the stages. That loop alone confirms results, saves
+// them and decides how a reduction ends.
 #pragma once
 
 #include "reduce/reduce.h"
+#include "stages/reproducer.h"
 
 // Everything is borrowed. Lists end in NULL. Zero is each field's default.
 typedef struct {
@@ -20,30 +22,25 @@ typedef struct {
   Test test;
   VerifierConfig verifier;
   SearchOptions search;
-  bool narrow; // also for MIR, whose command is otherwise kept as it was typed
+  bool narrow;      // also for MIR, whose command is otherwise kept as it was typed
+  bool hides_names; // the result will be shared, so it is renamed even after the time limit
 
   bool ir_result; // the result of IR is IR, and not MIR
   bool also_mir;  // MIR is looked for all the same
-  // These are replaced atomically at each improvement, and may be NULL.
+  // These are replaced atomically at each improvement, and may be NULL. A stream is written once.
   const char *output;
-  const char *ir_output; // gets the IR, under a comment that says who wrote it
+  const char *ir_output; // gets the IR, with the mark of base/owned.h
+  bool marks_output;     // so does `output`
+  bool in_place;         // `output` is the input, so it gets nothing that is not confirmed
 } PipelineConfig;
-
-// A text, and the commands under which it shows what was kept.
-typedef struct {
-  GBytes *text;             // NULL if there is no such reproducer
-  const Language *language; // of its code
-  const Language *file;     // of its file, which differs for IR in a MIR document
-  Commands commands;
-  Size before;
-  Size after;
-} Reproducer;
 
 typedef struct {
   Reproducer ir;
   // For a file that is named as MIR. Where no machine code shows the failure, it holds the IR.
   Reproducer mir;
   const Reproducer *result; // one of the two
+  const char *path;         // the output that holds it; NULL if it could not be written there
+  bool has_users_names;     // although the config `hides_names`
   char *why_no_mir;         // a sentence, if MIR was looked for in vain
   char *first_difference;   // where code is compared: the pass after which it differs, if known
   Criterion *criterion;     // borrows the runner and the config
@@ -56,11 +53,13 @@ typedef struct {
 // Whether the input and the command are for llc's MIR parser.
 bool pipeline_starts_from_mir(const PipelineConfig *config);
 
-// Returns NULL, with `error` set, if there is no result. If it ended early (stopped, or an output
-// could not be written), returns the best so far *and* sets `error`.
+// Without an error, a cold run has shown what is kept on the very bytes of the result, under the
+// output's own name. With one, the result is the best so far, or NULL if there is none.
 Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error);
 void reproduction_free(Reproduction *reproduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reproduction, reproduction_free)
 
 // The size of what was first reduced: the IR, if there was any.
 Size reproduction_before(const Reproduction *reproduction);
+// Whether there is a reproducer with machine functions, and not just IR in a MIR document.
+bool reproduction_has_machine_code(const Reproduction *reproduction);

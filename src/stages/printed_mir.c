@@ -1,7 +1,6 @@
 #include "stages/printed_mir.h"
 
 #include "mir/inspect.h"
-#include "reduce/languages.h"
 
 // Each mends one thing, by deleting what a pattern matches or all that a reduction pass can. They
 // are made in turn, those that lose least first, until llc reads the text.
@@ -78,7 +77,7 @@ GBytes *mend_mir(Runner *runner, const Commands *readers, GBytes *mir, GBytes *i
   g_autofree char *problem = mir ? complaint_about(runner, readers, mir) : NULL;
   for (size_t i = 0; problem && i < G_N_ELEMENTS(REPAIRS); i++) {
     g_autoptr(GBytes) old = mir;
-    mir = REPAIRS[i].pass ? language_apply_all(&MIR_LANGUAGE, REPAIRS[i].pass, old)
+    mir = REPAIRS[i].pass ? language_apply_to_text(&MIR_LANGUAGE, REPAIRS[i].pass, old)
                           : without_matches(old, REPAIRS[i].pattern);
     g_free(problem);
     problem = complaint_about(runner, readers, mir);

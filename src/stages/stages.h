@@ -1,17 +1,50 @@
-// The two reductions, each of which leaves its reproducer in the work.
+// The stages, in the order of their table in pipeline.c.
+//
+// A stage gets a copy of the last confirmed reproducer, and changes it into the next. One that does
+// not apply, or cannot go on, leaves it as it is. A stage saves nothing and confirms nothing.
 #pragma once
 
 #include "stages/work.h"
 
-// Returns the IR to print MIR from, which the caller frees: the result, with the target and the
-// attributes of the input put back. NULL if the stage could not start.
-GBytes *reduce_ir(Work *work, const Commands *commands, GBytes *ir);
+// learn.c. Comes before the table: it makes the first reproducer from the user's input, and has the
+// criterion learn from that.
+void stage_learn(Work *work, Reproducer *first);
 
-// Under `commands` as they are.
-void reduce_mir(Work *work, const Commands *commands, GBytes *mir);
-// Then narrows the commands to fewer passes and flags.
-void reduce_mir_and_commands(Work *work, const Commands *commands, GBytes *mir);
+// documents.c. A MIR document without machine functions becomes IR, so that a run can go on from
+// the result of one that was stopped.
+void stage_unwrap_ir(Work *work, Reproducer *mir);
 
-// Drops the flags that the failure does not need. No edit may follow: the result then still fails
-// with all of them put back, and cannot come to fail for the lack of one.
-void narrow_flags(Work *work, Reproducer *best);
+// reduce.c. Both isolate the failing function, and search to a fixed point.
+void stage_reduce_ir(Work *work, Reproducer *ir);
+void stage_reduce_mir(Work *work, Reproducer *mir);
+
+// target_flags.c. Drops the flags that the failure does not need. No edit may follow, unless it
+// starts from `all_flags`: the result could come to fail for the lack of a flag.
+void stage_narrow_flags(Work *work, Reproducer *reproducer);
+
+// to_mir.c. Finds the failing pass, and prints the MIR from just before it.
+void stage_locate(Work *work, Reproducer *ir);
+
+// target_flags.c. Moves the choice of target from the module to the commands.
+void stage_lift_target(Work *work, Reproducer *mir);
+
+// reduce.c. Less MIR needs fewer passes, and those can in turn need less MIR.
+void stage_narrow_passes(Work *work, Reproducer *mir);
+
+// first_difference.c. Where code is compared, names the pass after which it differs.
+void stage_find_first_difference(Work *work, Reproducer *reproducer);
+
+// reduce.c. Replaces the user's names in a result whose search was cut short.
+void stage_rename(Work *work, Reproducer *reproducer);
+
+// documents.c. IR goes into a MIR document, if MIR is wanted and none shows the failure.
+void stage_wrap_ir(Work *work, Reproducer *ir);
+
+// Whether the commands are ours to change. Those that the user typed for MIR are, with --narrow.
+static inline bool may_narrow(const Reproducer *reproducer) {
+  return reproducer->commands.command->tidy;
+}
+
+static inline bool wants_mir(const PipelineConfig *config) {
+  return !config->ir_result || config->also_mir;
+}

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "llc/find.h"
 #include "mir/document.h"
-#include "reduce/languages.h"
 #include "stages/front/front.h"
 #include "stages/work.h"
 #include "text/source.h"

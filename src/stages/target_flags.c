@@ -2,6 +2,9 @@
 
 #include "base/rule.h"
 #include "llc/build.h"
+#include "reduce/sweep.h"
+#include "stages/stages.h"
+#include "stages/start.h"
 
 // The first group of `pattern`, if it matches and is the same at every match.
 static char *sole_value(GBytes *text, const char *pattern) {
@@ -79,6 +82,11 @@ void target_flags_lift(Work *work, Commands *commands, Sample sample) {
   try_change(work, commands, &lifted, sample);
 }
 
+void stage_lift_target(Work *work, Reproducer *mir) {
+  if (may_narrow(mir))
+    target_flags_lift(work, &mir->commands, sample_of(mir));
+}
+
 bool target_must_stay(const Work *work, const Commands *commands) {
   static Rule rule = {.source = "(?i)cannot select|unable to (?:legalize|lower|translate|map)"
                                 "|do not know how to|unsupported|not supported"
@@ -132,32 +140,26 @@ static void remove_items(Command *command, const Item *items, size_t count) {
     command_add(command, "mattr", kept->str);
 }
 
-// Tries to drop each run of `chunk` items from `from` on. Returns where the first that could go
-// began, having dropped it.
-static guint drop_a_chunk(Work *work, Commands *commands, Sample sample, GArray *items, guint from,
-                          guint chunk) {
-  g_autoptr(GArray) trials = g_array_new(false, false, sizeof(Commands));
-  g_array_set_clear_func(trials, (GDestroyNotify)commands_clear);
-  for (guint start = from; start < items->len; start += chunk) {
-    Commands trial = commands_copy(commands);
-    for (size_t i = 0; i < commands_count(&trial); i++)
-      remove_items(commands_at(&trial, i), &g_array_index(items, Item, start),
-                   MIN(chunk, items->len - start));
-    g_array_append_val(trials, trial);
-  }
-  guint first = (guint)probe_first(work, (Commands *)(void *)trials->data, trials->len, sample);
-  from += first * chunk;
-  if (first < trials->len) {
-    commands_replace(commands, &g_array_index(trials, Commands, first));
-    g_array_remove_range(items, from, MIN(chunk, items->len - from));
-  }
-  return from;
-}
-
-// clang names hundreds of features, so they go in halves rather than one by one.
-void target_flags_narrow(Work *work, Commands *commands, Sample sample) {
+// For IR, a command that the user typed is the one to fail. That of a compiler is of our making.
+void stage_narrow_flags(Work *work, Reproducer *reproducer) {
+  Commands *commands = &reproducer->commands;
+  if (reproducer->language == &IR_LANGUAGE ? !starts_from_compiler(work->config)
+                                           : !may_narrow(reproducer))
+    return;
+  runner_enter(work->runner, "shortening the command");
+  reproducer->all_flags = commands_copy(commands);
   g_autoptr(GArray) items = list_items(commands->command, target_must_stay(work, commands));
-  for (guint chunk = items->len; chunk > 0; chunk /= 2)
-    for (guint from = 0; from < items->len;)
-      from = drop_a_chunk(work, commands, sample, items, from, chunk);
+  for (Sweep sweep = sweep_start(items->len, 0); !sweep_is_done(&sweep) && !work->error;) {
+    guint first = (guint)sweep_first(&sweep);
+    guint count = (guint)sweep.end - first;
+    g_auto(Commands) fewer = commands_copy(commands);
+    for (size_t i = 0; i < commands_count(&fewer); i++)
+      remove_items(commands_at(&fewer, i), &g_array_index(items, Item, first), count);
+    if (probe(work, &fewer, sample_of(reproducer))) {
+      commands_replace(commands, &fewer);
+      sweep_accept(&sweep, g_array_remove_range(items, first, count)->len);
+    } else {
+      sweep_reject(&sweep);
+    }
+  }
 }

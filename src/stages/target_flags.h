@@ -12,6 +12,3 @@ void target_flags_lift(Work *work, Commands *commands, Sample sample);
 // Whether the failure says that the target cannot do something. Any lesser target would say so too,
 // fixed or not, so that a run without the CPU or a feature proves nothing.
 bool target_must_stay(const Work *work, const Commands *commands);
-
-// Drops each flag and -mattr feature that the failure does not need. -mtriple always stays.
-void target_flags_narrow(Work *work, Commands *commands, Sample sample);

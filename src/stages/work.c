@@ -1,56 +1,45 @@
 #include "stages/work.h"
 
-#include "reduce/languages.h"
+#include "base/error.h"
+#include "text/source.h"
 
 // Larger outputs do not fit a pipe's buffer in the runner, and go through a file.
 enum { LARGEST_PIPED_INPUT = 1 << 20 };
 
-// Borrows its parts.
-typedef struct {
-  const Commands *commands;
-  Sample sample;
-} Question;
-
-static size_t first_yes(Work *work, const Question *questions, size_t count,
-                        Trial *(*start)(Oracle *, GBytes *)) {
-  g_autoptr(GPtrArray) oracles = g_ptr_array_new_with_free_func((GDestroyNotify)oracle_free);
-  g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
-  size_t jobs = runner_context(work->runner)->jobs;
-  for (size_t i = 0; i < count && !work->error; i++) {
-    while (trials->len < MIN(i + jobs, count)) {
-      const Question *next = &questions[trials->len];
-      Setup setup = language_setup(next->sample.language, next->commands, work->criterion);
-      Oracle *oracle = oracle_new(work->criterion, &setup, NULL);
-      g_ptr_array_add(oracles, oracle);
-      g_ptr_array_add(trials, start(oracle, next->sample.text));
-    }
-    if (trial_await(trials->pdata[i], &work->error) == VERDICT_INTERESTING)
-      return i;
-  }
-  return count;
+bool probe(Work *work, const Commands *commands, Sample sample) {
+  Setup setup = criterion_setup(work->criterion, commands, sample.language);
+  g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
+  return !work->error && oracle_judge(oracle, sample.text, &work->error) == VERDICT_INTERESTING;
 }
 
 size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample) {
-  g_autofree Question *questions = g_new(Question, count);
-  for (size_t i = 0; i < count; i++)
-    questions[i] = (Question){&alternatives[i], sample};
-  return first_yes(work, questions, count, oracle_start);
+  size_t first = 0;
+  while (first < count && !probe(work, &alternatives[first], sample))
+    first++;
+  return first;
 }
 
-size_t probe_texts(Work *work, const Commands *commands, const GPtrArray *texts,
-                   const Language *language) {
-  g_autofree Question *questions = g_new(Question, texts->len);
-  for (size_t i = 0; i < texts->len; i++)
-    questions[i] = (Question){commands, {texts->pdata[i], language}};
-  return first_yes(work, questions, texts->len, oracle_start);
-}
-
-bool probe(Work *work, const Commands *commands, Sample sample) {
-  return first_yes(work, &(Question){commands, sample}, 1, oracle_start) == 0;
-}
-
-bool probe_cold(Work *work, const Commands *commands, Sample sample) {
-  return first_yes(work, &(Question){commands, sample}, 1, oracle_start_cold) == 0;
+bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,
+               GError **error) {
+  const Language *language = sample.language;
+  const void *model = language->parse(name, sample.text, error);
+  if (!model)
+    return false;
+  Size size = language->weigh(model, g_bytes_get_size(sample.text)).size;
+  g_auto(GStrv) pins = language->describe_pins ? language->describe_pins(model) : NULL;
+  language->unref(model);
+  if (pins && *pins && work->config->search.strict) {
+    g_autofree char *all = g_strjoinv("\n", pins);
+    return fail(error, ERROR_INPUT, "%s: %s", name, all);
+  }
+  for (char **pin = pins; pin && *pin; pin++)
+    note(work->notes, NOTE_WARNING, "%s", *pin);
+  if (reproducer->language != language)
+    reproducer->before = size;
+  reproducer->language = reproducer->file = language;
+  g_autoptr(GBytes) plain = plain_text(sample.text);
+  reproducer_set_text(reproducer, plain, size);
+  return true;
 }
 
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,
@@ -74,17 +63,4 @@ GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const c
         with_input_name(to_file ? g_bytes_get_data(run->product, NULL) : run->out->str, "input");
     return g_bytes_new_take(named, strlen(named));
   }
-}
-
-void reproducer_clear(Reproducer *reproducer) {
-  g_bytes_unref(reproducer->text);
-  commands_clear(&reproducer->commands);
-  *reproducer = (Reproducer){0};
-}
-
-void reproducer_replace(Reproducer *reproducer, Reproducer next) {
-  if (reproducer->text)
-    next.before = reproducer->before;
-  reproducer_clear(reproducer);
-  *reproducer = next;
 }

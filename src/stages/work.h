@@ -7,14 +7,20 @@
 
 #include "stages/pipeline.h"
 
-typedef struct {
+typedef struct Work Work;
+struct Work {
   const PipelineConfig *config;
   Runner *runner;
   const Notes *notes;
   Criterion *criterion;
   Reproduction *reproduction;
   GError *error;
-} Work;
+
+  // For a stage to call with its best so far, so that a stop loses nothing.
+  void (*offer_draft)(Work *work, const Reproducer *draft);
+  // For a stage to set if the test rejects the very reproducer that it was given.
+  bool is_disputed;
+};
 
 // A file for llc. Borrows `text`.
 typedef struct {
@@ -23,19 +29,19 @@ typedef struct {
 } Sample;
 
 bool probe(Work *work, const Commands *commands, Sample sample);
-// The same, as the user would run it.
-bool probe_cold(Work *work, const Commands *commands, Sample sample);
-// Asks several questions at once. Returns the index of the first whose answer is yes, or `count`.
+// The index of the first of several commands for which the answer is yes, or `count`.
 size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample);
-// The same for several texts, which are GBytes.
-size_t probe_texts(Work *work, const Commands *commands, const GPtrArray *texts,
-                   const Language *language);
+
+static inline Sample sample_of(const Reproducer *reproducer) {
+  return (Sample){reproducer->text, reproducer->file};
+}
+
+// Gives `reproducer` a text that no search has made, and warns of what cannot be edited in it.
+// Fails with ERROR_INPUT, and changes nothing, if it cannot be parsed or --strict refuses it.
+bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,
+               GError **error);
 
 // What `command` writes as its output, with "input" for the path of its input; NULL if it fails.
 // `suffix` is that of the text.
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,
                    GError **error);
-
-// Takes over the references of `next`, but keeps the size that `reproducer` first had.
-void reproducer_replace(Reproducer *reproducer, Reproducer next);
-void reproducer_clear(Reproducer *reproducer);

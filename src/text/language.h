@@ -16,8 +16,14 @@ typedef struct {
 } Weight;
 
 typedef struct {
-  const char *name;   // for people: "MIR"
-  const char *suffix; // llc goes by a file's name
+  const char *name;    // for people: "MIR"
+  const char *phase;   // "reducing the MIR"
+  const char *suffix;  // llc goes by a file's name
+  const char *x_value; // or else by its flag -x
+  const char *comment; // starts one that runs to the end of the line
+  const char *fence;   // names the language of a block of code in Markdown
+  // Whether llc's refusal to read a file can be the failure to keep, and not just a bad input.
+  bool reading_may_be_the_bug;
   // With these flags, llc reads and verifies a file and does nothing else.
   const char *const *verifier_flags;
 
@@ -43,22 +49,24 @@ typedef struct {
   // The same model, which knows what the answer shows. NULL if that cannot be read.
   const void *(*learn)(const void *model, GBytes *answer);
 
-  // In the order of the schedule; NULL after the last.
+  // In the order of the schedule; NULL after the last. Every language has the passes "functions",
+  // "debug-info" and "names".
   const Pass *(*pass_at)(size_t index);
   // An array of size_t with running totals of the items; the language decides how it groups them.
   GArray *(*count_items)(const Pass *pass, size_t alternative, const void *model);
   // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
   const void *(*apply)(const Pass *pass, size_t alternative, const void *model,
                        const GArray *counts, Span chosen);
-  // The model as the pass "functions" leaves it when it keeps only the one of this name. NULL if
-  // there is none, or no other. The member may be NULL too.
-  const void *(*isolate)(const void *model, const char *function);
+  // The names of the functions that it defines, in order.
+  GStrv (*function_names)(const void *model);
+  // The model with no other function than these. NULL if it does not define them.
+  const void *(*isolate)(const void *model, const char *const *functions);
 
   // The *control* of a model that was reduced from `input`: the same code, without anything that
   // the reduction itself may have made fail. It has the target and the attributes that `function`
   // (NULL: unknown) has in the input, and a value where the reduction left none. A model whose
   // control passes the test fails for a reason of our own making. NULL if there is nothing to put
-  // back; the member may be NULL too.
+  // back.
   const void *(*control)(const void *model, const void *input, const char *function);
 } Language;
 
@@ -71,3 +79,12 @@ static inline const void *language_reread(const Language *language, const void *
 static inline size_t item_total(const GArray *counts) {
   return counts->len > 0 ? g_array_index(counts, size_t, counts->len - 1) : 0;
 }
+
+// NULL if the language has no pass of that name.
+const Pass *language_pass(const Language *language, const char *name);
+
+// The model without every item of the pass. NULL if it has none, or the edit is refused.
+const void *language_apply_all(const Language *language, const Pass *pass, const void *model);
+
+// The same for a text and a pass's name, but `text` itself in place of NULL. The caller frees it.
+GBytes *language_apply_to_text(const Language *language, const char *pass, GBytes *text);

@@ -1,7 +1,6 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
-#include "ir/passes/language.h"
 #include "report/report.h"
 #include "stages/front/input_kind.h"
 #include "triage/finds.h"

@@ -128,8 +128,8 @@ test_ignores_its_argument() {
 test_flaky_is_reported() {
   # Accepts each text only the first time.
   write_test 'mkdir "seen-$(cksum <"$1")" || exit 1'
-  "$MIR_REDUCE" input.mir --test=./test.sh --llc=llc-22 -mtriple=x86_64 2>stderr || true
-  expect_match stderr 'flaky'
+  reduce_with_test 1 -o small.mir
+  expect_match stderr 'error: the test is flaky, or has changed'
 }
 
 test_flaky_is_handled_by_repeat() {

@@ -38,8 +38,10 @@ test_a_rebuilt_llc_does_not_cost_the_best_result() {
     sleep 0.002
   done
   mv fixed llc
-  wait $!
-  expect_match stderr 'llc changed during the reduction'
+  local status=0
+  wait $! || status=$?
+  expect_equal $status 1
+  expect_match stderr 'has changed during the reduction'
   expect_at_most "$(size_of reduced.mir)" 20000
   expect_case_holds reduced.mir
 }
@@ -79,12 +81,11 @@ test_a_plugin_that_fails_only_cold_is_run_cold() {
   expect_no_match reduced.mir 'PAUSE|LFENCE|NOOP'
 }
 
-test_a_failed_last_check_goes_back_only_as_far_as_it_must() {
+test_a_result_that_fails_only_warm_is_reduced_again_cold() {
   reduce_with_plugin 'warm || strstr(text, "PAUSE")'
-  expect_match stderr 'going on from an earlier one'
+  expect_match stderr 'doing this step again, cold'
   expect_match reduced.mir PAUSE
   expect_no_match reduced.mir 'LFENCE|NOOP'
-  expect_equal "$(jq '[.history[1:][].size.instructions] | max < 4' stats.json)" true
 }
 
 # ./llc can be kept warm, and then crashes on any sdiv. Cold, it does so only if the C expression $1
@@ -136,7 +137,7 @@ test_a_function_that_fails_alone_only_when_warm_is_given_up() {
 test_a_result_that_fails_in_some_cold_runs_is_kept_with_a_warning() {
   build_llc_with_a_memory_error 'runs % 4 == 0'
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify -- ./llc
-  expect_match stderr 'warning: the failure is flaky'
+  expect_match stderr 'warning: the test is flaky'
   expect_match small.ll sdiv
   expect_no_match small.ll 'udiv|urem'
 }
@@ -146,8 +147,7 @@ test_a_pattern_that_only_a_warm_llc_prints_is_refused() {
   sed -i 's/^  abort();/  return 0;/' llc.c
   cc llc.c -o llc
   expect_status 2 "$MIR_REDUCE" input.mir -o small.mir --no-verify --match=Divider -- ./llc
-  expect_match stderr 'starting again, cold'
-  expect_no_match stderr Wrote
+  [[ ! -e small.mir ]] || fail "a result that only a warm llc accepts was written"
 }
 
 test_the_failure_of_a_cold_llc_is_kept_where_a_warm_one_has_another() {
@@ -157,7 +157,7 @@ test_the_failure_of_a_cold_llc_is_kept_where_a_warm_one_has_another() {
   local passes
   for passes in functions bundles; do
     expect_status 0 "$MIR_REDUCE" input.mir -o $passes.mir --no-verify --delta-passes=$passes -- ./llc
-    expect_match stderr 'starting again, cold'
+    expect_match stderr 'doing this step again, cold'
     expect_match stderr "keeping this failure: SIGABRT in 'Divider'$"
     expect_match $passes.mir sdiv
   done
@@ -221,18 +221,4 @@ test_suspending_the_reducer_suspends_its_tests() {
   while ps -o stat= -p "$(cat pid)" | grep -q T; do sleep 0.02; done
   kill $!
   expect_status 143 wait $!
-}
-
-test_reduced_ll_replaces_only_our_own_file() {
-  printf '%s\n' 'declare i32 @llvm.amdgcn.workitem.id.x()' 'define i32 @f() {' \
-    '%x = call i32 @llvm.amdgcn.workitem.id.x()' 'ret i32 %x }' >input.ll
-  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
-  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
-  expect_match stderr 'Wrote reduced.ll, reduced.mir'
-  expect_status 0 "$MIR_REDUCE" reduced.ll -- llc-22 -mtriple=x86_64
-  expect_match stderr 'Wrote reduced-2.ll, reduced.mir'
-  echo '; my note' >>reduced.ll
-  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=x86_64
-  expect_match stderr 'Wrote reduced-2.ll, reduced.mir'
-  expect_match reduced.ll 'my note'
 }

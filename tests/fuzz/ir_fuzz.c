@@ -35,10 +35,11 @@ static void run_pass(const Pass *pass, const void *model, size_t choice) {
 
 static void run_tools(GBytes *input) {
   g_auto(GStrv) functions = ir_defined_functions("input", input, NULL);
-  g_bytes_unref(ir_without_debug_info("input", input, NULL));
   if (!functions[0])
     return;
-  g_bytes_unref(ir_isolate_functions("input", input, WORDS(functions[0]), false, NULL));
+  const void *model = IR_LANGUAGE.parse("input", input, NULL);
+  IR_LANGUAGE.unref(IR_LANGUAGE.isolate(model, WORDS(functions[0])));
+  IR_LANGUAGE.unref(model);
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) rest = NULL;
   ir_split("input", input, (const char *const[]){functions[0], NULL}, &chosen, &rest, NULL);

@@ -1,6 +1,7 @@
 // Isolating, stripping and splitting modules, and the control of a reduced one.
 #include "base/error.h"
 #include "base/words.h"
+#include "ir/passes/language.h"
 #include "ir/tools.h"
 #include "mir/document.h"
 #include "support/ir.h"
@@ -22,14 +23,23 @@ static void expect_functions(GBytes *text, const char *expected) {
   assert_string_equal(actual, expected);
 }
 
+static GBytes *isolated(GBytes *text, const char *function, bool keep_debug_info) {
+  const void *model = IR_LANGUAGE.parse("sample", text, NULL);
+  const void *part = IR_LANGUAGE.isolate(model, WORDS(function));
+  g_autoptr(GBytes) printed = part ? IR_LANGUAGE.print(part) : NULL;
+  g_clear_pointer(&part, IR_LANGUAGE.unref);
+  IR_LANGUAGE.unref(model);
+  return printed && !keep_debug_info ? language_apply_to_text(&IR_LANGUAGE, "debug-info", printed)
+                                     : g_steal_pointer(&printed);
+}
+
 static void each_function_can_be_isolated(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("itanium-debug.ll");
   g_auto(GStrv) functions = ir_defined_functions("sample", text, NULL);
   assert_int_equal(g_strv_length(functions), 3);
   for (size_t i = 0; functions[i]; i++) {
     bool keep_debug_info = i % 2;
-    g_autoptr(GBytes) alone =
-        ir_isolate_functions("sample", text, WORDS(functions[i]), keep_debug_info, NULL);
+    g_autoptr(GBytes) alone = isolated(text, functions[i], keep_debug_info);
     expect_valid("llc-22", alone);
     expect_functions(alone, functions[i]);
     g_autofree char *string = as_string(alone);
@@ -39,20 +49,17 @@ static void each_function_can_be_isolated(G_GNUC_UNUSED void **state) {
 
 static void isolating_leaves_only_what_is_needed(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("program.ll");
-  g_autoptr(GBytes) alone = ir_isolate_functions("sample", text, WORDS("main"), false, NULL);
+  g_autoptr(GBytes) alone = isolated(text, "main", false);
   expect_valid("llc-22", alone);
   g_autofree char *string = as_string(alone);
   assert_contains(string, "declare i32 @second_name()");
   assert_null(strstr(string, "@targets"));
   assert_null(strstr(string, "comdat"));
 
-  g_autoptr(GBytes) unnamed = ir_isolate_functions("sample", text, WORDS("1"), false, NULL);
+  g_autoptr(GBytes) unnamed = isolated(text, "1", false);
   expect_functions(unnamed, "0");
 
-  g_autoptr(GError) error = NULL;
-  assert_null(ir_isolate_functions("sample", text, WORDS("from_assembly"), false, &error));
-  assert_true(g_error_matches(error, REDUCE_ERROR, ERROR_INPUT));
-  assert_contains(error->message, "sample: error: no function 'from_assembly'");
+  assert_null(isolated(text, "from_assembly", false));
 }
 
 static void stripping_does_what_opt_does(G_GNUC_UNUSED void **state) {
@@ -60,7 +67,7 @@ static void stripping_does_what_opt_does(G_GNUC_UNUSED void **state) {
   g_autofree char *complaints = NULL;
   g_autofree char *by_opt = run_on_ir_text("opt-22 -strip-debug -S", text, &complaints);
   g_autoptr(GBytes) theirs = text_bytes(by_opt);
-  g_autoptr(GBytes) ours = ir_without_debug_info("sample", text, NULL);
+  g_autoptr(GBytes) ours = language_apply_to_text(&IR_LANGUAGE, "debug-info", text);
   g_autofree char *expected = as_llc_reads_it("llc-22", theirs);
   g_autofree char *actual = as_llc_reads_it("llc-22", ours);
   assert_string_equal(actual, expected);

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "mir/passes/language.h"
 #include "oracle/oracle.h"
 #include "support/runs.h"
 
@@ -39,7 +40,6 @@ static void bench_free(Bench *bench) {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
 
 static Bench *bench_new(Config config, GBytes *input, GError **error) {
-  static const char *const flags[] = {"-run-pass=none", NULL};
   g_autoptr(Bench) bench = g_new(Bench, 1);
   *bench =
       (Bench){.config = config, .input = g_bytes_ref(input), .runner = runner_new(&config.context)};
@@ -49,13 +49,17 @@ static Bench *bench_new(Config config, GBytes *input, GError **error) {
     bench->command =
         config.script ? command_verbatim(config.script) : command_parse(config.command);
   const char *name = config.input_name ? config.input_name : "INPUT";
+  Setup setup = {.commands.command = bench->command, .language = &MIR_LANGUAGE};
   if (!(bench->criterion = criterion_new(bench->runner, &bench->config.test, error)) ||
-      !(bench->verifier = verifier_new(bench->runner, &config.verifier, bench->command,
-                                       (Verified){name, input, ".mir", flags}, error)))
+      !(bench->verifier = verifier_new(bench->runner, &config.verifier, &setup, error)) ||
+      !criterion_learn(bench->criterion, &setup, name, input, error) ||
+      !verifier_check_input(bench->verifier, name, input, error))
     return NULL;
-  Setup setup = {.commands.command = bench->command, .suffix = ".mir"};
   bench->oracle = oracle_new(bench->criterion, &setup, bench->verifier);
-  return oracle_begin(bench->oracle, name, input, error) ? g_steal_pointer(&bench) : NULL;
+  g_autoptr(Trial) trial = oracle_start(bench->oracle, input);
+  assert_int_equal(trial_await(trial, NULL), VERDICT_INTERESTING);
+  oracle_adopt(bench->oracle, trial);
+  return g_steal_pointer(&bench);
 }
 
 static Bench *open_bench(Config config, const char *instructions) {
@@ -79,7 +83,8 @@ static Verdict judge(Bench *bench, const char *instructions) {
 
 static Verdict confirm(Bench *bench, const char *instructions) {
   g_autoptr(GBytes) candidate = function_of(instructions);
-  g_autoptr(Trial) trial = oracle_start_cold(bench->oracle, candidate);
+  g_autoptr(Trial) trial =
+      oracle_start_confirming(bench->oracle, candidate, "my bug.mir", START_FRESH);
   return trial_await(trial, NULL);
 }
 
@@ -128,19 +133,40 @@ static void a_script_is_verified_by_the_llc_that_it_names(G_GNUC_UNUSED void **s
   assert_contains(log->str, "verifying candidates with llc-16");
 }
 
-static void answers_are_cached_until_distrusted(G_GNUC_UNUSED void **state) {
+static void answers_are_cached_until_the_runner_goes_cold(G_GNUC_UNUSED void **state) {
   g_autoptr(Bench) bench = open_bench((Config){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
   g_autoptr(GBytes) candidate = function_of("NOOP");
   trial_free(oracle_start(bench->oracle, candidate));
-  assert_int_equal(oracle_pending(bench->oracle), 0);
+  assert_int_equal(runner_pending(bench->runner), 0);
   assert_int_equal(judge_bytes(bench, candidate), VERDICT_BORING);
   size_t runs = runner_runs(bench->runner);
   assert_int_equal(judge_bytes(bench, candidate), VERDICT_BORING);
   assert_int_equal(runner_runs(bench->runner), runs);
-  assert_true(oracle_distrust(bench->oracle, VERDICT_INVALID));
-  assert_false(oracle_distrust(bench->oracle, VERDICT_INVALID));
+  assert_true(runner_go_cold(bench->runner));
+  assert_false(runner_go_cold(bench->runner));
   assert_int_equal(judge_bytes(bench, candidate), VERDICT_BORING);
   assert_int_equal(runner_runs(bench->runner), runs + 1);
+}
+
+static void a_pending_run_is_shared(G_GNUC_UNUSED void **state) {
+  g_autoptr(Bench) bench = open_bench((Config){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
+  g_autoptr(GBytes) candidate = function_of("NOOP");
+  size_t runs = runner_runs(bench->runner);
+  Trial *first = oracle_start(bench->oracle, candidate);
+  g_autoptr(Trial) second = oracle_start(bench->oracle, candidate);
+  trial_free(first);
+  assert_int_equal(trial_await(second, NULL), VERDICT_BORING);
+  assert_int_equal(runner_runs(bench->runner), runs + 1);
+}
+
+static void each_kind_of_heap_has_its_own_answers(G_GNUC_UNUSED void **state) {
+  g_autoptr(Bench) bench = open_bench((Config){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
+  Request request = {.command = bench->command, .text = bench->input, .suffix = ".mir"};
+  g_autoptr(Task) usual = runner_start(bench->runner, &request);
+  request.plain_heap = true;
+  g_autoptr(Task) plain = runner_start(bench->runner, &request);
+  assert_non_null(task_response(usual));
+  assert_null(task_response(plain));
 }
 
 static void patterns_keep_the_outcome(G_GNUC_UNUSED void **state) {
@@ -251,7 +277,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_kinds_of_test_give_the_same_verdicts),
       cmocka_unit_test(a_script_is_verified_by_the_llc_that_it_names),
-      cmocka_unit_test(answers_are_cached_until_distrusted),
+      cmocka_unit_test(answers_are_cached_until_the_runner_goes_cold),
+      cmocka_unit_test(a_pending_run_is_shared),
+      cmocka_unit_test(each_kind_of_heap_has_its_own_answers),
       cmocka_unit_test(patterns_keep_the_outcome),
       cmocka_unit_test(a_pattern_cannot_hang_us),
       cmocka_unit_test(a_useless_input_is_explained),

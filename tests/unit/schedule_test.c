@@ -53,27 +53,21 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   return result;
 }
 
-// A function is a letter.
-static const void *isolate(const void *model, const char *function) {
-  return strstr(model, function) && strlen(model) > 1 ? g_ref_string_new(function) : NULL;
-}
-
 static const Language LETTERS = {.parse = parse,
                                  .ref = ref,
                                  .unref = unref,
                                  .print = print,
                                  .weigh = weigh,
                                  .count_items = count_items,
-                                 .apply = apply,
-                                 .isolate = isolate};
+                                 .apply = apply};
 
 // Checks the candidates, in order, when those that match `pattern` are accepted. There is a pass
 // for each of `traits`, which ends with 0.
-static void expect_with_suspect(const char *suspect, const unsigned *traits, const char *input,
-                                const char *pattern, const char *expected) {
+static void expect_candidates(const unsigned *traits, const char *input, const char *pattern,
+                              const char *expected) {
   Pass rows[] = {{.name = "a"}, {.name = "b"}};
   const Pass *passes[] = {&rows[0], &rows[1]};
-  Schedule schedule = {.language = &LETTERS, .passes = passes, .suspect = suspect};
+  Schedule schedule = {.language = &LETTERS, .passes = passes};
   for (; traits[schedule.count]; schedule.count++)
     rows[schedule.count].traits = traits[schedule.count];
   g_autoptr(GRefString) model = g_ref_string_new(input);
@@ -86,11 +80,6 @@ static void expect_with_suspect(const char *suspect, const unsigned *traits, con
     candidate_free(candidate);
   }
   assert_string_equal(tried->str, expected);
-}
-
-static void expect_candidates(const unsigned *traits, const char *input, const char *pattern,
-                              const char *expected) {
-  expect_with_suspect(NULL, traits, input, pattern, expected);
 }
 
 #define TRAITS(...) ((const unsigned[]){__VA_ARGS__, 0})
@@ -125,12 +114,6 @@ static void renaming_waits_for_the_fixed_point(G_GNUC_UNUSED void **state) {
                     "%yax %ayx %aax %aaw");
 }
 
-static void the_suspect_is_first_tried_alone(G_GNUC_UNUSED void **state) {
-  expect_with_suspect("y", TRAITS(PASS_SINGLE_ITEMS), "%yy", "^y$", "y a");
-  expect_with_suspect("y", TRAITS(PASS_SINGLE_ITEMS), "%yy", "%", "y %ya %aa");
-  expect_with_suspect("q", TRAITS(PASS_SINGLE_ITEMS), "%yy", "%", "%ya %aa");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_alternative_gets_a_sweep),
@@ -139,7 +122,6 @@ int main(void) {
       cmocka_unit_test(a_hunch_skips_a_group_but_no_single_item),
       cmocka_unit_test(sure_passes_are_first_tried_together),
       cmocka_unit_test(renaming_waits_for_the_fixed_point),
-      cmocka_unit_test(the_suspect_is_first_tried_alone),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,8 +34,9 @@ static Response *run(Llc *llc, GBytes *input, bool cold) {
 }
 
 static bool is_warm(const Llc *llc) {
-  g_autoptr(Command) command = command_parse(as_words(llc->words));
-  return runner_is_warm(llc->runner, command);
+  g_autoptr(GBytes) text = text_bytes("# is it warm?\n");
+  g_autoptr(Response) response = run_on(llc->runner, as_words(llc->words), text, START_WARM);
+  return response->run->warm;
 }
 
 // Each run has a folder and addresses of its own.

@@ -4,6 +4,7 @@
 #include "ir/edit/attributes.h"
 #include "ir/edit/declare.h"
 #include "ir/edit/garbage.h"
+#include "ir/edit/isolate.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
 #include "ir/passes/pass.h"
@@ -66,6 +67,15 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   return ir_length(module) > 0 ? g_steal_pointer(&module) : NULL;
 }
 
+static GStrv function_names(const void *model) {
+  return ir_function_names(model);
+}
+
+static const void *isolate(const void *model, const char *const *functions) {
+  g_autoptr(IrModule) module = ir_module_clone(model);
+  return ir_isolate(module, functions) ? g_steal_pointer(&module) : NULL;
+}
+
 static const void *control(const void *model, const void *input, const char *function) {
   g_autoptr(IrModule) module = ir_module_clone(model);
   return ir_restore_attributes(module, input, function) ? g_steal_pointer(&module) : NULL;
@@ -77,7 +87,11 @@ static const char *const VERIFIER_FLAGS[] = {"-start-before=pre-isel-intrinsic-l
 
 const Language IR_LANGUAGE = {
     .name = "IR",
+    .phase = "reducing the IR",
     .suffix = ".ll",
+    .x_value = "ir",
+    .comment = ";",
+    .fence = "llvm",
     .verifier_flags = VERIFIER_FLAGS,
     .parse = parse,
     .ref = ref,
@@ -87,5 +101,7 @@ const Language IR_LANGUAGE = {
     .pass_at = pass_at,
     .count_items = count_items,
     .apply = apply,
+    .function_names = function_names,
+    .isolate = isolate,
     .control = control,
 };

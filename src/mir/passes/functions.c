@@ -1,6 +1,15 @@
 #include "ir/edit/declare.h"
 #include "mir/passes/passes.h"
 
+void delete_functions(Module *module, GHashTable *deleted) {
+  for (unsigned i = module->functions->len; i-- > 0;)
+    if (g_hash_table_contains(deleted, function_global(module_at(module, i))))
+      g_ptr_array_remove_index(module->functions, i);
+  // Whether a function is still called is for the collector to find out.
+  if (module->ir)
+    ir_declare(module->ir, deleted);
+}
+
 void reduce_functions(Edit *edit) {
   Module *module = edit->module;
   // With an IR module, the bug may need no machine function at all.
@@ -10,10 +19,6 @@ void reduce_functions(Edit *edit) {
   for (size_t i = 0, count = module_length(module); i < count; i++)
     if (choose(edit))
       phrase_set_add(deleted, function_global(module_at(module, i)));
-  for (unsigned i = module->functions->len; i-- > 0;)
-    if (g_hash_table_contains(deleted, function_global(module_at(module, i))))
-      g_ptr_array_remove_index(module->functions, i);
-  // Whether a function is still called is for the collector to find out.
-  if (module->ir && edit->choice->changed)
-    ir_declare(module->ir, deleted);
+  if (edit->choice->changed)
+    delete_functions(module, deleted);
 }

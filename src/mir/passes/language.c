@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "mir/analysis/pins.h"
+#include "mir/edit/ir_users.h"
 #include "mir/edit/neutral.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
 #include "mir/model/target.h"
 #include "mir/passes/apply.h"
 #include "mir/passes/control.h"
+#include "mir/passes/passes.h"
 #include "mir/passes/question.h"
 
 static const void *parse(const char *name, GBytes *text, GError **error) {
@@ -95,21 +97,28 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   return empty ? NULL : g_steal_pointer(&module);
 }
 
-static Module *drop_functions(const Module *module, Span chosen) {
-  const MirPass *functions = &MIR_PASSES[0];
-  g_autoptr(GArray) counts = pass_count_items(functions, 0, module);
-  return pass_apply(functions, 0, module, counts, chosen);
+static GStrv function_names(const void *model) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (size_t i = 0; i < module_length(model); i++)
+    g_strv_builder_add(names, module_at(model, i)->name->text);
+  return g_strv_builder_end(names);
 }
 
-static const void *isolate(const void *model, const char *function) {
-  const Module *module = model;
-  size_t kept = 0;
-  while (kept < module_length(module) && !phrase_is(module_at(module, kept)->name, function))
-    kept++;
-  if (kept == module_length(module) || module_length(module) < 2)
+static const void *isolate(const void *model, const char *const *functions) {
+  g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
+  for (; *functions; functions++)
+    g_hash_table_add(kept, (void *)*functions);
+  g_autoptr(GHashTable) others = phrase_table_new();
+  for (size_t i = 0; i < module_length(model); i++)
+    if (!g_hash_table_contains(kept, module_at(model, i)->name->text))
+      phrase_set_add(others, function_global(module_at(model, i)));
+  if (g_hash_table_size(others) == module_length(model))
     return NULL;
-  g_autoptr(Module) head = drop_functions(module, (Span){kept + 1, module_length(module)});
-  return head ? drop_functions(head, (Span){0, kept}) : NULL;
+  Module *module = module_clone(model);
+  g_autoptr(GHashTable) old_garbage = find_ir_garbage(model);
+  delete_functions(module, others);
+  collect_ir_garbage(module, old_garbage);
+  return module;
 }
 
 static const void *control(const void *model, const void *input, const char *function) {
@@ -126,7 +135,12 @@ static const void *learn(const void *model, GBytes *answer) {
 
 const Language MIR_LANGUAGE = {
     .name = "MIR",
+    .phase = "reducing the MIR",
     .suffix = ".mir",
+    .x_value = "mir",
+    .comment = "#",
+    .fence = "yaml",
+    .reading_may_be_the_bug = true,
     .verifier_flags = (const char *const[]){"-run-pass=none", NULL},
     .parse = parse,
     .reread = reread,
@@ -141,6 +155,7 @@ const Language MIR_LANGUAGE = {
     .pass_at = pass_at,
     .count_items = count_items,
     .apply = apply,
+    .function_names = function_names,
     .isolate = isolate,
     .control = control,
 };

@@ -5,6 +5,8 @@
 
 // functions.c
 void reduce_functions(Edit *edit);
+// `deleted` is a set of function_global().
+void delete_functions(Module *module, GHashTable *deleted);
 // regions.c
 void reduce_regions(Edit *edit);
 void reduce_handlers(Edit *edit);

@@ -5,7 +5,6 @@
 #include "llc/passes.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
-#include "reduce/languages.h"
 #include "stages/blame/leave_out.h"
 #include "stages/blame/suspects.h"
 #include "stages/divergence.h"
@@ -70,7 +69,7 @@ static Behaviour try_functions(const bool *bad, void *data) {
 // With no pass to leave out, what is shown is the first at which the commands differ.
 static void blame_what_must_run(Checker *checker, Sample sample, bool has_reference, Blame *blame) {
   const Command *command = blame->commands.command;
-  Setup setup = {blame->commands, sample.language->suffix, NULL};
+  Setup setup = {blame->commands, sample.language, false};
   Divergence divergence = {0};
   if (has_reference && !checker->error)
     divergence = find_divergence(checker->runner, &setup, sample.text, &checker->error);
@@ -83,11 +82,12 @@ static void blame_what_must_run(Checker *checker, Sample sample, bool has_refere
   if (divergence.point) {
     blame->pass = g_steal_pointer(&passes);
     blame->before = mir_at(checker->runner, command, (Place){"before", divergence.point},
-                           sample.text, setup.suffix, &checker->error);
+                           sample.text, setup.language->suffix, &checker->error);
   }
   Place last = {"after",
                 divergence.point ? divergence.last : llc_pass_at(all, all->selector)->point};
-  blame->after = mir_at(checker->runner, command, last, sample.text, setup.suffix, &checker->error);
+  blame->after =
+      mir_at(checker->runner, command, last, sample.text, setup.language->suffix, &checker->error);
 }
 
 static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir, Blame *blame) {

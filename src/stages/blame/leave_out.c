@@ -2,7 +2,6 @@
 
 #include "llc/passes.h"
 #include "mir/document.h"
-#include "reduce/languages.h"
 #include "stages/printed_mir.h"
 
 // Once the pass is found, the search for others that hide the bug ends at so many runs of the

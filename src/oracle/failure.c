@@ -1,0 +1,48 @@
+// Keeps that the command fails with the input's signature.
+#include "base/error.h"
+#include "base/rule.h"
+#include "oracle/goal.h"
+
+// What a parser says of the YAML keys and the IR of a later release.
+static bool looks_newer(const Signature *signature) {
+  static Rule rule = {.source =
+                          "unknown key|unknown enumerated scalar|expected type|opaque-pointers"
+                          "|unterminated attribute group|at end of argument list"
+                          "|invalid field '|datalayout"};
+  return signature->while_reading && signature->kind == FAILURE_DIAGNOSTIC &&
+         rule_matches(&rule, signature->raw_message);
+}
+
+static bool check_input(const Criterion *criterion, const Setup *setup, const Response *response,
+                        GError **error) {
+  const Signature *signature = response->signature;
+  if (signature->outcome == OUTCOME_SUCCESS)
+    return fail(error, ERROR_NOT_INTERESTING,
+                "the command succeeds; to keep something that it prints, use --match or --vs");
+  // The statuses with which loaders, shells and wrappers say so.
+  if (signature->outcome == OUTCOME_ERROR && (signature->code == 126 || signature->code == 127))
+    return fail(error, ERROR_USAGE, "the command's program cannot start%s",
+                runner_context(criterion->runner)->memory_limit > 0
+                    ? "; --memory-limit may be too low"
+                    : "");
+  if (signature->bad_flags)
+    return fail(error, ERROR_USAGE, "llc refuses its command line, whatever the input");
+  if (looks_newer(signature))
+    return fail(error, ERROR_INPUT,
+                "this llc cannot read the input, which seems to come from a newer llc; use that "
+                "one, or --match to reduce this very error");
+  if (signature->while_reading && signature->outcome == OUTCOME_ERROR &&
+      !setup->language->reading_may_be_the_bug)
+    return fail(error, ERROR_INPUT, "llc cannot read the input");
+  return match_check_input(criterion, setup, response, error);
+}
+
+static bool accepts(const Criterion *criterion, const Response *response) {
+  const Signature *kept = criterion->original->signature;
+  for (char **complaint = response->signature->complaints; *complaint; complaint++)
+    if (!g_strv_contains(as_words(kept->complaints), *complaint))
+      return false;
+  return signature_equal(response->signature, kept) && match_accepts(criterion, response);
+}
+
+const GoalRules FAILURE_RULES = {GOAL_FAILURE, NULL, check_input, accepts, NULL};

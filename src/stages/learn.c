@@ -1,0 +1,45 @@
+#include "stages/stages.h"
+#include "stages/start.h"
+
+// Where both commands succeed, it is their assembly that is compared.
+static void print_if_comparing(Work *work, Reproducer *first) {
+  Commands *commands = &first->commands;
+  if (!commands->reference || !commands_run_llc(commands) || test_has_patterns(&work->config->test))
+    return;
+  Setup setup = criterion_setup(work->criterion, commands, first->language);
+  Request request = criterion_request(work->criterion, &setup, first->text);
+  request.start = START_COLD;
+  g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
+  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands);
+       i++) {
+    command_remove(commands_at(commands, i), "filetype");
+    command_set(commands_at(commands, i), "o", "-");
+  }
+}
+
+static void tidy(const Work *work, Commands *commands) {
+  if (commands_run_llc(commands))
+    for (size_t i = 0; i < commands_count(commands); i++)
+      command_tidy(commands_at(commands, i), test_has_patterns(&work->config->test));
+  else if (pipeline_starts_from_mir(work->config))
+    note(work->notes, NOTE_INFO, "%s is not an llc, so the command is kept as it is",
+         command_program(commands->command));
+}
+
+void stage_learn(Work *work, Reproducer *first) {
+  const PipelineConfig *config = work->config;
+  g_auto(Beginning) beginning = {0};
+  bool compares = config->reference || config->test.debug_invariance;
+  if (!begin(work->runner, config, compares, &beginning, &work->error) ||
+      !work_read(work, first, config->name, (Sample){beginning.text, beginning.language},
+                 &work->error))
+    return;
+  commands_replace(&first->commands, &beginning.commands);
+  if (config->narrow || !pipeline_starts_from_mir(config))
+    tidy(work, &first->commands);
+  runner_enter(work->runner, "running the input");
+  print_if_comparing(work, first);
+  Setup setup = criterion_setup(work->criterion, &first->commands, first->language);
+  if (!work->error)
+    criterion_learn(work->criterion, &setup, config->name, first->text, &work->error);
+}

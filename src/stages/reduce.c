@@ -1,0 +1,93 @@
+#include "stages/locate.h"
+#include "stages/stages.h"
+#include "stages/target_flags.h"
+
+enum { MAX_NARROWING_ROUNDS = 4 };
+
+typedef struct {
+  Work *work;
+  Reproducer draft;
+} Drafting;
+
+static bool offer_draft(GBytes *text, Size size, void *data, GError **error) {
+  Drafting *drafting = data;
+  Work *work = drafting->work;
+  reproducer_set_text(&drafting->draft, text, size);
+  work->offer_draft(work, &drafting->draft);
+  if (!work->error)
+    return true;
+  g_propagate_error(error, g_steal_pointer(&work->error));
+  return false;
+}
+
+typedef enum { WITH_DRAFTS, WITHOUT_DRAFTS } Drafts;
+
+// False if the search could not start, or has ended in an error.
+static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Drafts drafts) {
+  const PipelineConfig *config = work->config;
+  Drafting drafting = {work, reproducer_copy(reproducer)};
+  bool is_printed = reproducer->file == &MIR_LANGUAGE && work->reproduction->ir.text;
+  ReduceConfig reducing = {.name = is_printed ? reproducer->language->name : config->name,
+                           .input = reproducer->text,
+                           .language = reproducer->language,
+                           .criterion = work->criterion,
+                           .commands = reproducer->commands,
+                           .verifier = config->verifier,
+                           .search = options,
+                           .statistics = &work->reproduction->statistics,
+                           .improved = drafts == WITH_DRAFTS ? offer_draft : NULL,
+                           .data = &drafting};
+  // An llc command of our own making verifies for itself.
+  if (may_narrow(reproducer))
+    reducing.verifier =
+        (VerifierConfig){.off = config->verifier.off, .show_errors = config->verifier.show_errors};
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(Reduction) reduction = reduce(&reducing, &cause);
+  reproducer_clear(&drafting.draft);
+  work->is_disputed |= !reduction && !cause;
+  work->error = g_steal_pointer(&cause);
+  if (!reduction)
+    return false;
+  reproducer_set_text(reproducer, reduction->text, reduction->size);
+  reproducer->control = g_steal_pointer(&reduction->control);
+  reproducer->is_renamed |= reduction->is_finished;
+  return true;
+}
+
+void stage_reduce_ir(Work *work, Reproducer *ir) {
+  SearchOptions options = work->config->search;
+  g_auto(GStrv) skipped =
+      words_join(options.skipped_passes,
+                 WORDS(target_must_stay(work, &ir->commands) ? "target-features" : NULL));
+  options.skipped_passes = as_words(skipped);
+  search(work, ir, options, WITH_DRAFTS);
+}
+
+void stage_reduce_mir(Work *work, Reproducer *mir) {
+  search(work, mir, work->config->search, WITH_DRAFTS);
+}
+
+// A round may start from larger MIR than the result so far, so only its end is a draft.
+static bool narrow_once(Work *work, Reproducer *mir) {
+  g_auto(Reproducer) next = reproducer_copy(mir);
+  g_autoptr(GBytes) text = locate_in_mir(work, &next.commands, mir->text);
+  if (work->error || commands_equal(&next.commands, &mir->commands) ||
+      !work_read(work, &next, "", (Sample){text, &MIR_LANGUAGE}, NULL) ||
+      !search(work, &next, work->config->search, WITHOUT_DRAFTS) ||
+      (runner_is_late(work->runner) && next.after.bytes > mir->after.bytes))
+    return false;
+  reproducer_replace(mir, reproducer_copy(&next));
+  work->offer_draft(work, mir);
+  return !work->error;
+}
+
+void stage_narrow_passes(Work *work, Reproducer *mir) {
+  for (int round = 0; may_narrow(mir) && round < MAX_NARROWING_ROUNDS && narrow_once(work, mir);)
+    round++;
+}
+
+void stage_rename(Work *work, Reproducer *reproducer) {
+  const PipelineConfig *config = work->config;
+  if (config->hides_names && !config->search.keep_names && !reproducer->is_renamed)
+    search(work, reproducer, (SearchOptions){.passes = WORDS("names")}, WITH_DRAFTS);
+}

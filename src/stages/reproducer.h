@@ -1,0 +1,39 @@
+// What each stage takes and gives.
+#pragma once
+
+#include "ir/passes/language.h"
+#include "mir/passes/language.h"
+#include "oracle/test.h"
+
+// A text, and the commands under which it shows what is kept.
+typedef struct {
+  GBytes *text;             // NULL if there is no such reproducer
+  const Language *language; // of its code
+  const Language *file;     // of its file, which differs for IR in a MIR document
+  Commands commands;
+  Size before; // of the first text in this language
+  Size after;
+  bool is_renamed; // a search has come to its last step, which replaces the user's names
+
+  // What was taken away last, and a stage that edits on must have back. Both may be NULL.
+  GBytes *control;    // the text with the input's target and attributes; see text/language.h
+  Commands all_flags; // the commands before their flags were narrowed
+} Reproducer;
+
+Reproducer reproducer_copy(const Reproducer *reproducer);
+void reproducer_clear(Reproducer *reproducer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reproducer, reproducer_clear)
+// Clears `reproducer`, and takes over `next`.
+void reproducer_replace(Reproducer *reproducer, Reproducer next);
+void reproducer_set_text(Reproducer *reproducer, GBytes *text, Size size);
+bool reproducer_equal(const Reproducer *first, const Reproducer *second);
+
+// The same IR as a MIR document without machine functions, which llc compiles from its IR.
+Reproducer reproducer_as_document(const Reproducer *ir);
+
+// `command` for the reproducer saved as `path`: with -x, where llc would mistake its language.
+Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);
+Commands commands_for_file(const Reproducer *reproducer, const char *path);
+
+// The words of any other program cannot be taken for llc's flags.
+bool commands_run_llc(const Commands *commands);

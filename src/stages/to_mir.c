@@ -1,0 +1,47 @@
+#include "stages/locate.h"
+#include "stages/stages.h"
+#include "stages/target_flags.h"
+
+// A wrapper of any name may be an llc. If it is none, it lists no machine passes.
+static Commands as_llc(const Work *work, const Commands *commands) {
+  if (commands_run_llc(commands))
+    return commands_copy(commands);
+  g_auto(GStrv) words = command_words(commands->command);
+  g_auto(GStrv) other = commands->reference ? command_words(commands->reference) : NULL;
+  Commands llc = {command_parse_llc(as_words(words)),
+                  other ? command_parse_llc(as_words(other)) : NULL};
+  for (size_t i = 0; i < commands_count(&llc); i++)
+    command_tidy(commands_at(&llc, i), test_has_patterns(&work->config->test));
+  return llc;
+}
+
+// Returns why there is no MIR, or NULL.
+static char *locate(Work *work, Reproducer *ir) {
+  if (criterion_goal(work->criterion) == GOAL_SUCCESS)
+    return g_strdup("only an llc command can print MIR");
+  g_auto(Commands) commands = as_llc(work, ir->all_flags.command ? &ir->all_flags : &ir->commands);
+  Sample sample = {ir->control, &IR_LANGUAGE};
+  if (!ir->control || !probe(work, &commands, sample))
+    sample.text = ir->text;
+  target_flags_lift(work, &commands, sample);
+  char *why_not = NULL;
+  g_autoptr(GBytes) mir = locate_in_ir(work, &commands, sample.text, &why_not);
+  if (!mir || work->error)
+    return why_not;
+  g_autoptr(GError) unread = NULL;
+  if (!work_read(work, ir, MIR_LANGUAGE.name, (Sample){mir, &MIR_LANGUAGE},
+                 work->config->search.strict ? &work->error : &unread))
+    return unread ? g_strndup(unread->message, strcspn(unread->message, "\n")) : NULL;
+  g_autofree char *selection = command_describe(commands.command, FLAG_SELECTS);
+  note(work->notes, NOTE_INFO, "reproduced from MIR with %s", selection);
+  commands_replace(&ir->commands, &commands);
+  commands_clear(&ir->all_flags);
+  return NULL;
+}
+
+void stage_locate(Work *work, Reproducer *ir) {
+  g_autofree char *why_not = wants_mir(work->config) ? locate(work, ir) : NULL;
+  g_clear_pointer(&work->reproduction->why_no_mir, g_free);
+  if (!work->error)
+    work->reproduction->why_no_mir = g_steal_pointer(&why_not);
+}
