@@ -14,7 +14,7 @@ typedef enum {
   WARM_DEDICATED,
 } Warmth;
 
-// Zero is each field's default. The pool copies what it needs.
+// Zero is each field's default. What it points to must outlast the job.
 typedef struct {
   const char *path; // from program_find()
   const char *const *argv;

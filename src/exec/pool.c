@@ -30,7 +30,7 @@ struct Pool {
 
 struct Job {
   Pool *pool;
-  JobSpec spec; // owns all that it points to
+  JobSpec spec; // borrows all that it points to
   Slot *slot;
   bool finished;
   Run *run;
@@ -150,11 +150,6 @@ static void start_waiting(Pool *pool) {
 Job *pool_start(Pool *pool, const JobSpec *spec) {
   Job *job = g_new(Job, 1);
   *job = (Job){.pool = pool, .spec = *spec};
-  job->spec.path = g_strdup(spec->path);
-  job->spec.argv = (const char *const *)g_strdupv((GStrv)spec->argv);
-  job->spec.input = spec->input ? g_bytes_ref(spec->input) : NULL;
-  job->spec.input_name = g_strdup(spec->input_name);
-  job->spec.product = g_strdup(spec->product);
   pool->pending++;
   g_queue_push_tail(&pool->waiting, job);
   start_waiting(pool);
@@ -175,11 +170,6 @@ void job_free(Job *job) {
     g_queue_remove(&job->pool->waiting, job);
   job->pool->pending -= !job->finished;
   run_free(job->run);
-  g_free((char *)job->spec.path);
-  g_strfreev((GStrv)job->spec.argv);
-  g_bytes_unref(job->spec.input);
-  g_free((char *)job->spec.input_name);
-  g_free((char *)job->spec.product);
   g_free(job);
 }
 

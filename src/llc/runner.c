@@ -116,10 +116,6 @@ gint64 runner_deadline(const Runner *runner) {
   return runner->deadline;
 }
 
-static bool is_past_deadline(const Runner *runner) {
-  return runner->deadline && g_get_monotonic_time() >= runner->deadline;
-}
-
 bool runner_is_late(const Runner *runner) {
   return runner->limit && g_get_monotonic_time() >= runner->limit;
 }
@@ -237,12 +233,6 @@ static JobSpec spec_for(Runner *runner, const Request *request, const Program *p
   return spec;
 }
 
-static void spec_clear(JobSpec *spec) {
-  g_strfreev((GStrv)spec->argv);
-  g_free((char *)spec->input_name);
-  g_free((char *)spec->product);
-}
-
 static bool accepts(const Request *request, const Response *response) {
   return !request->accepts || request->accepts(response, request->data);
 }
@@ -325,7 +315,9 @@ static void task_clear(void *pointer) {
   job_free(task->job);
   response_unref(task->response);
   g_bytes_unref(task->request.text);
-  spec_clear(&task->spec);
+  g_strfreev((GStrv)task->spec.argv);
+  g_free((char *)task->spec.input_name);
+  g_free((char *)task->spec.product);
 }
 
 void task_free(Task *task) {
@@ -423,7 +415,7 @@ static bool may_go_on(const Runner *runner, GError **error) {
     return fail(error, (ErrorCode)runner->error->code, "%s", runner->error->message);
   if (stop_requested(runner->context.stop))
     return fail(error, ERROR_STOPPED, "stopped");
-  return !is_past_deadline(runner) ||
+  return !runner->deadline || g_get_monotonic_time() < runner->deadline ||
          fail(error, ERROR_OUT_OF_TIME, "reached the time limit while %s", runner->progress.phase);
 }
 
