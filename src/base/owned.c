@@ -38,7 +38,7 @@ GBytes *owned_mark(GBytes *text, const char *comment) {
   return g_string_free_to_bytes(g_string_append(g_string_append(marked, comment), mark));
 }
 
-static bool may_replace(const char *path, const char *const *avoid, size_t count) {
+bool owned_may_replace(const char *path, const char *const *avoid, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (avoid[i] && file_is_same(path, avoid[i]))
       return false;
@@ -63,7 +63,7 @@ Claim *owned_claim(const char *suffix, const char *const *avoid, size_t count) {
     claim->path = number == 1 ? g_strconcat("reduced", suffix, NULL)
                               : g_strdup_printf("reduced-%u%s", number, suffix);
     claim->lock = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock_name(claim->lock, claim->path) && may_replace(claim->path, avoid, count))
+    if (lock_name(claim->lock, claim->path) && owned_may_replace(claim->path, avoid, count))
       return g_steal_pointer(&claim);
   }
 }

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/owned.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/signals.h"
@@ -18,8 +19,14 @@ static const char USAGE[] =
     "make up INPUT. It exits with 0 if the program behaves, with 125 if it cannot tell, and\n"
     "with any other status if the program misbehaves.\n";
 
-static const char *const FILES[] = {"function.ll", "before.mir", "after.mir", "pass.diff",
-                                    "report.md"};
+static const struct {
+  const char *name;
+  const char *comment;
+} FILES[] = {{"function.ll", ";"},
+             {"before.mir", "#"},
+             {"after.mir", "#"},
+             {"pass.diff", "#"},
+             {"report.md", ">"}};
 
 static GBytes *bytes_of(const char *text) {
   return *text ? g_bytes_new_static(text, strlen(text)) : NULL;
@@ -37,10 +44,11 @@ static bool save(Runner *runner, const Blame *result, const char *folder, GError
   if (g_mkdir_with_parents(folder, 0777) != 0)
     return fail(error, ERROR_SYSTEM, "cannot make %s: %s", folder, g_strerror(errno));
   for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-    g_autofree char *path = g_build_filename(folder, FILES[i], NULL);
-    if (!contents[i])
+    g_autofree char *path = g_build_filename(folder, FILES[i].name, NULL);
+    g_autoptr(GBytes) marked = contents[i] ? owned_mark(contents[i], FILES[i].comment) : NULL;
+    if (!marked)
       unlink(path);
-    else if (!file_replace(path, contents[i], error))
+    else if (!file_replace(path, marked, error))
       return false;
   }
   return true;
@@ -63,20 +71,21 @@ static bool run(const BlameConfig *config, const Context *context, const char *f
   return true;
 }
 
-static bool would_replace(const char *folder, const char *input) {
-  bool same = false;
+// The first of our names that the input or a file of the user's has in that folder; NULL if none.
+static const char *file_in_the_way(const char *folder, const char *input) {
   for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-    g_autofree char *path = g_build_filename(folder, FILES[i], NULL);
-    same |= file_is_same(path, input);
+    g_autofree char *path = g_build_filename(folder, FILES[i].name, NULL);
+    if (!owned_may_replace(path, &input, 1))
+      return FILES[i].name;
   }
-  return same;
+  return NULL;
 }
 
 int blame_command(int argc, char **argv) {
   BlameConfig config = {0};
   Context context = {.progress = console_show};
   VerifierConfig *llc = &config.build.verifier;
-  const char *folder = "blame";
+  const char *folder = NULL;
   bool quiet = false;
   bool verbose = false;
   const Option options[] = {
@@ -102,8 +111,13 @@ int blame_command(int argc, char **argv) {
   if (mistake || !config.check || !typed.command || !typed.input)
     return console_usage(
         "%s", mistake ? mistake : "blame needs an input, --check=SCRIPT and a command after --");
-  if (would_replace(folder, typed.input))
-    return console_usage("an output in %s is the input; name another folder with -o", folder);
+  const char *taken = folder ? file_in_the_way(folder, typed.input) : NULL;
+  if (taken)
+    return console_usage("%s/%s is yours, and would be replaced; name another folder with -o",
+                         folder, taken);
+  char vacant[sizeof "blame-4294967295"] = "blame";
+  for (unsigned number = 2; !folder && file_in_the_way(vacant, typed.input); number++)
+    g_snprintf(vacant, sizeof vacant, "blame-%u", number);
 
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) input = config.build.input =
@@ -116,7 +130,7 @@ int blame_command(int argc, char **argv) {
   config.build.reference = as_words(typed.reference);
   context.notes = console_open(quiet, verbose);
   signals_stop(stop);
-  bool done = run(&config, &context, folder, &error);
+  bool done = run(&config, &context, folder ? folder : vacant, &error);
   signals_detach();
   return done ? STATUS_DONE : console_fail(error);
 }

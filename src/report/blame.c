@@ -10,14 +10,9 @@ char *blame_answer(const Blame *blame) {
   GString *answer = g_string_new(NULL);
   if (functions)
     g_string_append_printf(answer, "function%s: %s\n", blame->functions[1] ? "s" : "", functions);
-  if (blame->kind == CULPRIT_PASS)
-    g_string_append_printf(answer, "pass: %s\n", blame->pass);
-  else if (blame->kind == CULPRIT_DIFFERENCE)
-    g_string_append_printf(answer,
-                           "pass: %s (none can be left out; the two commands first differ there)\n",
-                           blame->pass);
-  else
-    g_string_append(answer, "pass: instruction selection (or another that cannot be left out)\n");
+  g_string_append_printf(
+      answer, "pass: %s\n",
+      blame->pass ? blame->pass : "instruction selection (or another that cannot be left out)");
   return g_string_free(answer, false);
 }
 

@@ -51,7 +51,7 @@ static char *name_passes(const LlcPasses *passes, size_t first, size_t end) {
 Divergence find_divergence(Runner *runner, const Setup *setup, GBytes *text, GError **error) {
   const Command *command = setup->commands.command;
   if (command_find(command, "run-pass"))
-    return (Divergence){NULL, g_strdup(command_value(command, "run-pass")), NULL};
+    return (Divergence){NULL, g_strdup(command_value(command, "run-pass"))};
   g_autoptr(LlcPasses) own = llc_passes(runner, command, error);
   g_autoptr(LlcPasses) other = own ? llc_passes(runner, setup->commands.reference, error) : NULL;
   if (!other || own->selector >= own->passes->len)
@@ -63,9 +63,8 @@ Divergence find_divergence(Runner *runner, const Setup *setup, GBytes *text, GEr
   size_t end = found.bad;
   const char *point = llc_pass_at(own, first)->point;
   if (first == own->selector)
-    return (Divergence){NULL, name_passes(own, first, end), NULL};
+    return (Divergence){NULL, name_passes(own, first, end)};
   // The passes after that shared one are the command's own.
   bool is_later = end > first + 1 && !differs_at(&both, (Place){"after", point});
-  return (Divergence){point, name_passes(own, first + is_later, end),
-                      llc_pass_at(own, end - 1)->point};
+  return (Divergence){point, name_passes(own, first + is_later, end)};
 }

@@ -10,7 +10,6 @@ typedef struct {
   const char *point;
   // The command's passes from there to the next such point, as text for people. NULL if unknown.
   char *passes;
-  const char *last; // the point of the last of them, if there is a `point`
 } Divergence;
 
 // The commands must name their target. `error` is set only as runner_wait() sets it.

@@ -216,3 +216,18 @@ exit 125|cannot tell
 echo >>count; exit $(($(wc -l <count) % 3 == 2))|is flaky
 END
 }
+
+test_the_users_own_files_stay() {
+  write_reassociation
+  write_check
+  local blame=("$MIR_REDUCE" blame --check=check.sh input.c) clang=(clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c)
+  mkdir blame
+  echo mine | tee blame/before.mir >mine
+  expect_status 1 "${blame[@]}" -o blame -- "${clang[@]}"
+  expect_match stderr 'blame/before.mir is yours'
+  expect_status 0 "${blame[@]}" -- "${clang[@]}"
+  expect_same blame/before.mir mine
+  expect_status 0 "${blame[@]}" -o blame-2 -- "${clang[@]}"
+  echo 'My notes' >>blame-2/report.md
+  expect_status 1 "${blame[@]}" -o blame-2 -- "${clang[@]}"
+}

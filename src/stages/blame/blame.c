@@ -2,12 +2,10 @@
 
 #include "base/error.h"
 #include "ir/tools.h"
-#include "llc/passes.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
 #include "stages/blame/leave_out.h"
 #include "stages/blame/suspects.h"
-#include "stages/divergence.h"
 #include "stages/printed_mir.h"
 #include "stages/start.h"
 #include "stages/target_flags.h"
@@ -38,7 +36,6 @@ static GStrv flagged_names(const char *const *names, const bool *flags, bool wan
 typedef struct {
   Checker *checker;
   const Commands *commands;
-  const char *name;
   GBytes *ir;
   GStrv functions;
 } Program;
@@ -46,7 +43,7 @@ typedef struct {
 // Sets `*chosen` to the IR of those functions, and returns the good object of all else.
 static GBytes *split(const Program *program, const char *const *functions, GBytes **chosen) {
   g_autoptr(GBytes) rest = NULL;
-  if (!ir_split(program->name, program->ir, functions, chosen, &rest, NULL))
+  if (!ir_split("input", program->ir, functions, chosen, &rest, NULL))
     return NULL;
   return checker_compile(program->checker, program->commands->reference, rest, &IR_LANGUAGE, false);
 }
@@ -66,33 +63,9 @@ static Behaviour try_functions(const bool *bad, void *data) {
   return try_names(program, as_words(names));
 }
 
-// With no pass to leave out, what is shown is the first at which the commands differ.
-static void blame_what_must_run(Checker *checker, Sample sample, bool has_reference, Blame *blame) {
-  const Command *command = blame->commands.command;
-  Setup setup = {blame->commands, sample.language, false};
-  Divergence divergence = {0};
-  if (has_reference && !checker->error)
-    divergence = find_divergence(checker->runner, &setup, sample.text, &checker->error);
-  g_autofree char *passes = divergence.passes;
-  g_autoptr(LlcPasses) all =
-      checker->error ? NULL : llc_passes(checker->runner, command, &checker->error);
-  if (!all || all->selector >= all->passes->len)
-    return;
-  blame->kind = divergence.point ? CULPRIT_DIFFERENCE : CULPRIT_SELECTION;
-  if (divergence.point) {
-    blame->pass = g_steal_pointer(&passes);
-    blame->before = mir_at(checker->runner, command, (Place){"before", divergence.point},
-                           sample.text, setup.language->suffix, &checker->error);
-  }
-  Place last = {"after",
-                divergence.point ? divergence.last : llc_pass_at(all, all->selector)->point};
-  blame->after =
-      mir_at(checker->runner, command, last, sample.text, setup.language->suffix, &checker->error);
-}
-
-static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir, Blame *blame) {
-  g_auto(GStrv) names = ir_defined_functions(config->build.name, ir, &checker->error);
-  Program program = {checker, &blame->commands, config->build.name, ir, names};
+static void blame_in_ir(Checker *checker, GBytes *ir, Blame *blame) {
+  g_auto(GStrv) names = ir_defined_functions("input", ir, &checker->error);
+  Program program = {checker, &blame->commands, ir, names};
   runner_enter(checker->runner, "finding the function");
   g_autofree bool *guilty =
       names ? find_guilty(checker, g_strv_length(names), try_functions, &program) : NULL;
@@ -107,7 +80,9 @@ static void blame_in_ir(Checker *checker, const BlameConfig *config, GBytes *ir,
   Sample sample = {blame->ir, &IR_LANGUAGE};
   runner_enter(checker->runner, "finding the pass");
   if (rest && !find_pass(checker, blame->commands.command, sample, rest, blame))
-    blame_what_must_run(checker, sample, config->build.reference != NULL, blame);
+    blame->after =
+        mir_at(checker->runner, blame->commands.command, (Place){"after", "finalize-isel"},
+               sample.text, sample.language->suffix, &checker->error);
 }
 
 // MIR cannot be split, so there the pass is found first. It is then run on some functions only.
@@ -140,12 +115,10 @@ static GBytes *print_flagged(const Module *module, const bool *flags) {
   return module_print(part);
 }
 
-static void blame_in_mir(Checker *checker, const BlameConfig *config, GBytes *mir, Blame *blame) {
+static void blame_in_mir(Checker *checker, GBytes *mir, Blame *blame) {
   Sample sample = {mir, &MIR_LANGUAGE};
   runner_enter(checker->runner, "finding the pass");
   const char *point = find_pass(checker, blame->commands.command, sample, NULL, blame);
-  if (!point)
-    blame_what_must_run(checker, sample, config->build.reference != NULL, blame);
   g_autoptr(Module) before = point && blame->before && blame->after
                                  ? module_parse("", blame->before, &checker->error)
                                  : NULL;
@@ -207,8 +180,7 @@ Blame *blame(Runner *runner, const BlameConfig *config, GError **error) {
   g_autoptr(GBytes) bad =
       checker_compile(&checker, result->commands.command, text, beginning.language, true);
   if (checker_calibrate(&checker, good, bad))
-    (beginning.language == &IR_LANGUAGE ? blame_in_ir : blame_in_mir)(&checker, config, text,
-                                                                      result);
+    (beginning.language == &IR_LANGUAGE ? blame_in_ir : blame_in_mir)(&checker, text, result);
   result->checks = checker.checks;
   if (!checker.error)
     return g_steal_pointer(&result);

@@ -14,18 +14,11 @@ typedef struct {
   const char *check;
 } BlameConfig;
 
-typedef enum {
-  CULPRIT_PASS,       // the program behaves without it
-  CULPRIT_DIFFERENCE, // no pass can be left out, and the two commands first differ at this one
-  CULPRIT_SELECTION,  // no pass can be left out
-} CulpritKind;
-
 typedef struct {
   GStrv functions; // together, and no fewer, they make the program misbehave
   bool has_others; // it misbehaves without them, too
-  CulpritKind kind;
-  char *pass;   // NULL with CULPRIT_SELECTION
-  GStrv hiding; // earlier passes without which the program also behaves
+  char *pass;      // the program behaves without it; NULL if there is no such pass
+  GStrv hiding;    // earlier passes without which the program also behaves
   Commands commands;
   GBytes *ir;     // of those functions; NULL from MIR
   GBytes *before; // MIR, as llc prints it; this and the next may be NULL

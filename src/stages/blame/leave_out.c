@@ -97,7 +97,6 @@ const char *find_pass(Checker *checker, const Command *command, Sample sample, G
       continue;
     }
     point = pass->point;
-    blame->kind = CULPRIT_PASS;
     blame->pass = g_strdup(pass->name);
     blame->before = g_steal_pointer(&before);
     blame->after = g_steal_pointer(&after);

@@ -7,7 +7,7 @@
 #include "stages/work.h"
 
 // `command` compiles `sample` so that the program misbehaves; `rest`, which may be NULL, is the
-// object with all else in it. If there is such a pass, sets `kind`, `pass`, `hiding`, `before` and
+// object with all else in it. If there is such a pass, sets `pass`, `hiding`, `before` and
 // `after`, and returns the point of that pass.
 const char *find_pass(Checker *checker, const Command *command, Sample sample, GBytes *rest,
                       Blame *blame);
