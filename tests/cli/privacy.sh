@@ -53,3 +53,15 @@ test_files_that_the_command_names_lose_their_folders() {
   mv 'acme work/plugin.so' .
   expect_lit 22 bug.ll
 }
+
+test_names_go_even_when_the_time_limit_ends_the_search() {
+  write_crowd acme/acme.c
+  clang-22 --target=x86_64-linux-gnu -O2 -g -S -emit-llvm "$PWD/acme/acme.c" -o input.ll
+  printf '#!/bin/sh\nsleep 0.2; exec llc-22 "$@"\n' >slow-llc
+  chmod +x slow-llc
+  expect_status 0 "$MIR_REDUCE" input.ll --time-limit=0.1 --report=bug.md --lit-test=bug.ll -- ./slow-llc
+  expect_match stderr 'reached the time limit'
+  expect_match bug.md DISubprogram
+  expect_no_match bug.md "acme|$PWD"
+  expect_no_match bug.ll "acme|$PWD"
+}
