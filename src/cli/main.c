@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/triage_command.h"
 
 #include <glib.h>
 

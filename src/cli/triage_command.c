@@ -1,4 +1,4 @@
-#include "cli/triage_command.h"
+#include "cli/commands.h"
 
 #include "base/error.h"
 #include "base/files.h"

@@ -5,23 +5,10 @@
 enum { MOST_COMPLAINTS = 200 };
 
 void findings_clear(Findings *findings) {
-  for (size_t i = 0; i < FAILURE_KINDS; i++)
-    g_free(findings->first[i]);
-  g_free(findings->before_assertion);
-  g_free(findings->first_sentence);
-  g_free(findings->banner);
-  g_free(findings->running);
-  g_free(findings->broken_after);
-  g_free(findings->instruction);
-  g_free(findings->operand);
   g_ptr_array_unref(findings->complaints);
-  trace_free(findings->trace);
-  trace_free(findings->sanitizer_trace);
-}
-
-static void replace(char **slot, const char *text) {
-  g_free(*slot);
-  *slot = g_strdup(text);
+  g_array_unref(findings->trace);
+  g_array_unref(findings->sanitizer_trace);
+  g_string_chunk_free(findings->lines);
 }
 
 static FailureKind kind_of(const char *line) {
@@ -50,13 +37,13 @@ static void read_verifier_line(Findings *findings, const char *line, FailureKind
   findings->verifier_lines += kind == FAILURE_VERIFIER;
   if (findings->verifier_lines == 0 &&
       (g_str_has_prefix(line, "# After ") || g_str_has_prefix(line, "# Before ")))
-    replace(&findings->banner, line + 2);
+    findings->banner = line + 2;
   if (findings->verifier_lines == 0 && g_str_has_prefix(line, "# Broken machine function found"))
-    replace(&findings->broken_after, line);
+    findings->broken_after = line;
   if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- instruction: "))
-    replace(&findings->instruction, line + strlen("- instruction: "));
+    findings->instruction = line + strlen("- instruction: ");
   if (findings->verifier_lines == 1 && g_str_has_prefix(line, "- operand "))
-    replace(&findings->operand, line);
+    findings->operand = line;
 }
 
 static void read_details(Findings *findings, const char *line, FailureKind kind) {
@@ -64,13 +51,13 @@ static void read_details(Findings *findings, const char *line, FailureKind kind)
   if ((kind == FAILURE_VERIFIER || kind == FAILURE_DIAGNOSTIC) &&
       complaints->len < MOST_COMPLAINTS &&
       !g_ptr_array_find_with_equal_func(complaints, line, g_str_equal, NULL))
-    g_ptr_array_add(complaints, g_strdup(line));
+    g_ptr_array_add(complaints, (void *)line);
   if (!findings->first_sentence && !findings->first[FAILURE_FATAL_ERROR] && is_sentence(line))
-    findings->first_sentence = g_strdup(line);
+    findings->first_sentence = line;
   if (findings->sanitizer_trace_ended)
     return;
   if (!g_str_has_prefix(line, "    #") || !trace_add_line(findings->sanitizer_trace, line))
-    findings->sanitizer_trace_ended = !trace_is_empty(findings->sanitizer_trace);
+    findings->sanitizer_trace_ended = findings->sanitizer_trace->len > 0;
 }
 
 static void read_line(Findings *findings, const char *line) {
@@ -79,16 +66,16 @@ static void read_line(Findings *findings, const char *line) {
     return;
   if (findings->crashed && g_ascii_isdigit(line[0])) {
     if (strstr(line, ".\tRunning pass "))
-      replace(&findings->running, line);
+      findings->running = line;
     return;
   }
   FailureKind kind = kind_of(line);
   read_verifier_line(findings, line, kind);
   read_details(findings, line, kind);
   if (kind == FAILURE_ASSERTION && !findings->first[kind])
-    replace(&findings->before_assertion, findings->first[FAILURE_OTHER]);
+    findings->before_assertion = findings->first[FAILURE_OTHER];
   if (kind == FAILURE_OTHER ? !findings->crashed : !findings->first[kind])
-    replace(&findings->first[kind], line);
+    findings->first[kind] = line;
 }
 
 // With the colours that -color adds taken out.
@@ -106,7 +93,8 @@ Findings findings_read(const Run *run) {
                                  (run->ending == ENDING_EXIT && run->code != 0),
                        .trace = trace_new(),
                        .sanitizer_trace = trace_new(),
-                       .complaints = g_ptr_array_new_with_free_func(g_free)};
+                       .complaints = g_ptr_array_new(),
+                       .lines = g_string_chunk_new(LINE_LIMIT)};
   const GString *text = run->err->len > 0 ? run->err : run->out;
   const char *end = text->str + text->len;
   for (const char *start = text->str; findings.failed && start < end;) {
@@ -114,7 +102,7 @@ Findings findings_read(const Run *run) {
     size_t length = (size_t)((newline ? newline : end) - start);
     g_autofree char *line = clean_line(start, length);
     if (*line)
-      read_line(&findings, line);
+      read_line(&findings, g_string_chunk_insert(findings.lines, line));
     start += length + 1;
   }
   return findings;

@@ -23,24 +23,14 @@ typedef struct {
   bool in_system; // libc picks its functions by the CPU, and differs between machines
 } Frame;
 
-struct Trace {
-  GArray *frames;
-};
-
 static void frame_clear(void *frame) {
   g_free(((Frame *)frame)->name);
 }
 
 Trace *trace_new(void) {
-  Trace *trace = g_new(Trace, 1);
-  trace->frames = g_array_new(false, false, sizeof(Frame));
-  g_array_set_clear_func(trace->frames, frame_clear);
+  Trace *trace = g_array_new(false, false, sizeof(Frame));
+  g_array_set_clear_func(trace, frame_clear);
   return trace;
-}
-
-void trace_free(Trace *trace) {
-  g_array_unref(trace->frames);
-  g_free(trace);
 }
 
 // The leading identifiers of a mangled name, which are all that a person needs. Bucket ids hold
@@ -84,26 +74,22 @@ bool trace_add_line(Trace *trace, const char *line) {
     return false;
   g_autofree char *address = g_match_info_fetch_named(match, "address");
   g_autofree char *symbol = g_match_info_fetch_named(match, "symbol");
-  if (trace->frames->len < FRAME_LIMIT) {
+  if (trace->len < FRAME_LIMIT) {
     Frame frame = {.name = symbol ? function_name(symbol) : NULL,
                    .is_template = symbol && is_template(symbol),
                    .page_offset = (unsigned)(g_ascii_strtoull(address, NULL, 16) & PAGE_MASK),
                    .in_system = rule_matches(&system, line)};
-    g_array_append_val(trace->frames, frame);
+    g_array_append_val(trace, frame);
   }
   return true;
 }
 
 static const Frame *frame_at(const Trace *trace, size_t index) {
-  return &g_array_index(trace->frames, Frame, index);
-}
-
-bool trace_is_empty(const Trace *trace) {
-  return trace->frames->len == 0;
+  return &g_array_index(trace, Frame, index);
 }
 
 bool trace_mentions(const Trace *trace, const char *part) {
-  for (size_t i = 0; i < trace->frames->len; i++)
+  for (size_t i = 0; i < trace->len; i++)
     if (frame_at(trace, i)->name && strstr(frame_at(trace, i)->name, part))
       return true;
   return false;
@@ -111,7 +97,7 @@ bool trace_mentions(const Trace *trace, const char *part) {
 
 // The signal handler's frames end at libc's trampoline.
 static size_t first_after_handler(const Trace *trace) {
-  for (size_t i = 0; i < MIN(trace->frames->len, HANDLER_FRAMES); i++)
+  for (size_t i = 0; i < MIN(trace->len, HANDLER_FRAMES); i++)
     if (frame_at(trace, i)->in_system)
       return i + 1;
   return 0;
@@ -134,7 +120,7 @@ static GStrv callers_from(const Trace *trace, size_t first, const char *accessor
   g_autoptr(GStrvBuilder) callers = g_strv_builder_new();
   g_autofree char *ending = g_strconcat("::", accessor, NULL);
   size_t weight = 0;
-  for (size_t i = first; i < MIN(trace->frames->len, first + MOST_FRAMES) && weight < ENOUGH; i++) {
+  for (size_t i = first; i < MIN(trace->len, first + MOST_FRAMES) && weight < ENOUGH; i++) {
     const Frame *frame = frame_at(trace, i);
     if (frame->name && is_pass_manager(frame->name))
       break;
@@ -149,7 +135,7 @@ static GStrv callers_from(const Trace *trace, size_t first, const char *accessor
 
 GStrv trace_callers(const Trace *trace, const char *accessor) {
   size_t first = first_after_handler(trace);
-  while (first < trace->frames->len && frame_at(trace, first)->in_system)
+  while (first < trace->len && frame_at(trace, first)->in_system)
     first++;
   return callers_from(trace, first, accessor);
 }
@@ -162,13 +148,13 @@ GStrv trace_of_sanitizer(const Trace *trace) {
 GStrv trace_top(const Trace *trace) {
   g_autoptr(GStrvBuilder) top = g_strv_builder_new();
   // Where a runaway recursion meets the end of the stack is chance.
-  if (trace->frames->len >= OVERFLOW_FRAMES) {
+  if (trace->len >= OVERFLOW_FRAMES) {
     g_strv_builder_add(top, "stack overflow");
     return g_strv_builder_end(top);
   }
   bool innermost = true;
   size_t named = 0;
-  for (size_t i = first_after_handler(trace); i < trace->frames->len && named < NAMED_FRAMES; i++) {
+  for (size_t i = first_after_handler(trace); i < trace->len && named < NAMED_FRAMES; i++) {
     const Frame *frame = frame_at(trace, i);
     if (frame->in_system)
       continue;
@@ -187,17 +173,17 @@ GStrv trace_top(const Trace *trace) {
 }
 
 char *trace_trim(const char *output) {
-  g_autoptr(Trace) trace = trace_new();
+  g_autoptr(GArray) trace = trace_new();
   g_auto(GStrv) lines = g_strsplit(output, "\n", 0);
   g_autofree bool *is_frame = g_new0(bool, g_strv_length(lines) + 1);
   bool crashed = false;
   for (size_t i = 0; lines[i]; i++) {
     crashed |= g_str_has_prefix(lines[i], "Stack dump");
-    is_frame[i] = crashed && trace->frames->len < FRAME_LIMIT && trace_add_line(trace, lines[i]);
+    is_frame[i] = crashed && trace->len < FRAME_LIMIT && trace_add_line(trace, lines[i]);
   }
   size_t first = first_after_handler(trace);
   size_t end = first + 1;
-  while (end < trace->frames->len &&
+  while (end < trace->len &&
          !(frame_at(trace, end)->name && is_pass_manager(frame_at(trace, end)->name)))
     end++;
   GString *text = g_string_new(NULL);

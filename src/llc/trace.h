@@ -5,16 +5,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Trace Trace;
+// Its frames, innermost first.
+typedef GArray Trace;
 
 Trace *trace_new(void);
-void trace_free(Trace *trace);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 
 // False if the line is no frame.
 bool trace_add_line(Trace *trace, const char *line);
 
-bool trace_is_empty(const Trace *trace);
 // Whether some function's name holds `part`.
 bool trace_mentions(const Trace *trace, const char *part);
 

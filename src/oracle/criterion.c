@@ -122,14 +122,15 @@ bool criterion_lacks(const Criterion *criterion, const Response *response) {
          criterion_reading(criterion, response) != READING_FAILED;
 }
 
-void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate) {
+void criterion_notice(Criterion *criterion, const Command *command, GBytes *candidate,
+                      const Response *response) {
   const Test *test = criterion->test;
   const Signature *signature = response->signature;
   bool failed = signature->outcome == OUTCOME_ERROR || signature->outcome == OUTCOME_SIGNAL;
   if (test->other_failure && failed && criterion_reading(criterion, response) != READING_FAILED &&
       !signature_equal(signature, criterion->original->signature) &&
       g_hash_table_add(criterion->other_failures, signature_line(signature)))
-    test->other_failure(signature, candidate, test->other_failure_data);
+    test->other_failure(command, candidate, response, test->other_failure_data);
 }
 
 static bool accepts(const Response *response, void *criterion) {

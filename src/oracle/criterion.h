@@ -60,7 +60,8 @@ Reading criterion_reading(const Criterion *criterion, const Response *response);
 // Whether a control's run does not show what is kept. One that llc cannot read says nothing.
 bool criterion_lacks(const Criterion *criterion, const Response *response);
 // Passes `candidate` on to the test's `other_failure`, if its run shows one.
-void criterion_notice(Criterion *criterion, const Response *response, GBytes *candidate);
+void criterion_notice(Criterion *criterion, const Command *command, GBytes *candidate,
+                      const Response *response);
 
 // Whether llc found the debug info broken, in which case it throws it away and goes on.
 bool run_dropped_debug_info(const Run *run);

@@ -131,7 +131,7 @@ static void take_test(Trial *trial, const Response *response) {
   Reading reading = criterion_reading(criterion, response);
   trial->answers[ASK_TEST] = accepted ? YES : NO;
   if (oracle->verifier)
-    criterion_notice(criterion, response, trial->text);
+    criterion_notice(criterion, oracle->setup.commands.command, trial->text, response);
   // A pattern may match the complaint of an llc that never got as far as the bug.
   if (reading == READING_FAILED && !criterion_original(criterion)->signature->while_reading) {
     trial->answers[ASK_VERIFIER] = NO;

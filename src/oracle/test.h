@@ -2,7 +2,7 @@
 #pragma once
 
 #include "llc/command.h"
-#include "llc/signature.h"
+#include "llc/response.h"
 #include "text/language.h"
 
 // The reference is the command that does it right: a fixed llc, or the last good release. It may be
@@ -34,7 +34,8 @@ typedef struct {
   const char *count;     // a pattern that the command must print more often than the reference
   bool debug_invariance; // the reference gets each candidate without its debug info
   // Told once of each other failure that a candidate shows after llc has read it.
-  void (*other_failure)(const Signature *signature, GBytes *candidate, void *data);
+  void (*other_failure)(const Command *command, GBytes *candidate, const Response *response,
+                        void *data);
   void *other_failure_data;
 } Test;
 

@@ -6,6 +6,7 @@ static void clear_find(void *data) {
   Find *find = data;
   g_clear_pointer(&find->failure, failure_unref);
   g_strfreev(find->command);
+  g_bytes_unref(find->text);
 }
 
 Attempt *attempt_new(void) {

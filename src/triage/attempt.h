@@ -9,6 +9,7 @@ typedef struct {
   Failure *failure;
   GStrv command;
   bool is_ir;
+  GBytes *text; // NULL if the find was read back
 } Find;
 
 typedef struct {

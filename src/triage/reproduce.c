@@ -13,14 +13,7 @@ typedef struct {
   Triage *triage;
   Input *input;
   Attempt *attempt;
-  Suspects *suspects;
 } Reducing;
-
-static void reducing_clear(Reducing *reducing) {
-  attempt_free(reducing->attempt);
-  suspects_free(reducing->suspects);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reducing, reducing_clear)
 
 // What the reducer would tell someone who reduces one file is detail among many.
 static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *data) {
@@ -32,6 +25,11 @@ static void pass_progress(const Progress *progress, void *data) {
   const Reducing *reducing = data;
   triage_progress(reducing->triage, "bucket %s, %s, %zu runs",
                   reducing->input->result.failure->id.text, progress->phase, progress->runs);
+}
+
+static void keep_find(const Command *command, GBytes *candidate, const Response *response,
+                      void *data) {
+  find_add(((Reducing *)data)->attempt, command, candidate, response);
 }
 
 // One bug can show in two ways under two commands, so of the command only the target counts. But
@@ -79,11 +77,6 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
                      report_lit_test(reproduction, IR_LIT_TEST_FILE, error), error)));
 }
 
-static bool keep_finds(const Reducing *reducing, const Command *command, GError **error) {
-  return suspects_confirm(reducing->suspects, command, reducing->triage, reducing->input,
-                          reducing->attempt, error);
-}
-
 static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) {
   const TriageConfig *triage = &reducing->triage->config;
   g_auto(GStrv) words = input_command(reducing->triage, reducing->input, content, error);
@@ -96,12 +89,11 @@ static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) 
   context.time_limit = triage->time_limit;
   g_autoptr(Runner) runner = runner_new(&context);
   g_autofree char *path = g_build_filename(triage->folder, reducing->input->name, NULL);
-  PipelineConfig config = {
-      .name = path,
-      .input = content,
-      .command = as_words(words),
-      .test = {.other_failure = suspects_add, .other_failure_data = reducing->suspects},
-      .narrow = triage->narrow};
+  PipelineConfig config = {.name = path,
+                           .input = content,
+                           .command = as_words(words),
+                           .test = {.other_failure = keep_find, .other_failure_data = reducing},
+                           .narrow = triage->narrow};
   g_autoptr(GError) problem = NULL;
   g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, &problem);
   if (problem) {
@@ -109,11 +101,7 @@ static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) 
     return false;
   }
   g_auto(GStrv) typed = words_with_input(config.command, reducing->input->name);
-  g_autoptr(Command) first = command_parse(config.command);
-  // Narrowing changes the command as it goes, so a find may need the last one or the first.
-  return write_up(reducing, reproduction, as_words(typed), error) &&
-         keep_finds(reducing, reproduction->result->commands.command, error) &&
-         keep_finds(reducing, first, error);
+  return write_up(reducing, reproduction, as_words(typed), error);
 }
 
 static bool reduce_input(Triage *triage, Input *input, GError **error) {
@@ -121,21 +109,22 @@ static bool reduce_input(Triage *triage, Input *input, GError **error) {
   if (input->result.status != RESULT_FAILING)
     return true;
 
-  g_auto(Reducing) reducing = {
-      .triage = triage, .input = input, .attempt = attempt_new(), .suspects = suspects_new()};
+  g_autoptr(Attempt) attempt = attempt_new();
   g_autoptr(GError) problem = NULL;
-  reduce_content(&reducing, content, &problem);
+  reduce_content(&(Reducing){triage, input, attempt}, content, &problem);
   // These two say nothing of the input, so the next run must try it again.
   if (problem && (problem->code == ERROR_STOPPED || problem->code == ERROR_SYSTEM))
     return fail(error, (ErrorCode)problem->code, "%s", problem->message);
   if (problem && problem->code == ERROR_NOT_INTERESTING && input_kind(content) == INPUT_MIR)
     return input_set_aside(triage, input, RESULT_FLAKY, problem->message, error);
   if (error_is(problem, ERROR_OUT_OF_TIME))
-    reducing.attempt->reached_limit = triage->config.time_limit;
+    attempt->reached_limit = triage->config.time_limit;
   if (problem)
-    reducing.attempt->problem = g_utf8_make_valid(problem->message, -1);
+    attempt->problem = g_utf8_make_valid(problem->message, -1);
+  if (!finds_confirm(triage, input, attempt, error))
+    return false;
 
-  input->attempt = g_steal_pointer(&reducing.attempt);
+  input->attempt = g_steal_pointer(&attempt);
   g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
   g_autoptr(json_t) object = attempt_store(input->attempt);
   return stored_write(path, object, error);

@@ -256,8 +256,10 @@ static void a_hang_is_kept_or_cut_short(G_GNUC_UNUSED void **state) {
   assert_int_equal(judge(fitted, endless), VERDICT_BORING);
 }
 
-static void count_failure(const Signature *signature, G_GNUC_UNUSED GBytes *text, void *count) {
-  assert_contains(signature->message, "'other'");
+static void count_failure(const Command *command, G_GNUC_UNUSED GBytes *text,
+                          const Response *response, void *count) {
+  assert_int_equal(command->kind, COMMAND_LLC);
+  assert_contains(response->signature->message, "'other'");
   ++*(int *)count;
 }
 
