@@ -31,13 +31,10 @@ GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError
     return NULL;
   if (!module->ir && module_length(module) == 0)
     note(notes, NOTE_WARNING, "%s is empty, or holds only comments", name);
-  for (size_t i = 0; i < module_length(module); i++) {
-    const Function *source = module_at(module, i);
-    g_autoptr(GHashTable) numbering = block_numbering(source);
-    module->functions->pdata[i] = function_clone(source, numbering);
-    function_unref(source);
-  }
-  return module_print(module);
+  g_autoptr(Module) clone = module_clone(module);
+  for (size_t i = 0; i < module_length(clone); i++)
+    renumber_blocks(module_edit(clone, i));
+  return module_print(clone);
 }
 
 bool inspect_check(const char *name, GBytes *text, GError **error) {

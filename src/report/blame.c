@@ -81,7 +81,7 @@ static char *print_code(const Module *module, GBytes *text) {
   for (size_t i = 0; i < module_length(module); i++) {
     if (function_length(module_at(module, i)) == 0)
       continue;
-    Function *function = function_clone(module_at(module, i), NULL);
+    Function *function = function_clone(module_at(module, i));
     function->fields = node_new(function->arena, (Node){.kind = NODE_MAPPING});
     g_ptr_array_add(bare->functions, function);
   }

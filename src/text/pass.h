@@ -36,6 +36,7 @@ typedef struct {
   Span chosen;
   size_t met;   // how many items there have been
   bool changed; // one was chosen. Until then, a pass can skip costly work.
+  bool refused; // the edit cannot be made, so there is no candidate
 } Choice;
 
 static inline bool choice_takes_next(Choice *choice) {

@@ -4,7 +4,7 @@
 test_unlinking_blocks_makes_a_computed_goto_smaller() {
   use_case x86-computed-goto
   reduce_case --skip-delta-passes=ir-links -o linked.mir
-  reduce_case --stats=stats.json
+  reduce_case --stats=stats.json -o reduced.mir
   expect_case_holds reduced.mir
   expect_match reduced.mir 'blockaddress\(@f, %a\)'
   expect_at_most "$(wc -c <reduced.mir)" $(($(wc -c <linked.mir) - 1))

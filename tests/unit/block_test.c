@@ -105,7 +105,7 @@ static void labels_find_their_blocks_after_removal(G_GNUC_UNUSED void **state) {
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
   g_autoptr(Module) module = chain();
   const Function *source = module_at(module, 0);
-  g_autoptr(Function) clone = function_clone(source, NULL);
+  g_autoptr(Function) clone = function_clone(source);
   bool removed[BLOCKS];
   for (size_t i = 0; i < BLOCKS; i++)
     removed[i] = g_rand_boolean(random);

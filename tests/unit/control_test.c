@@ -132,8 +132,10 @@ static void it_is_valid_whenever_the_model_is(G_GNUC_UNUSED void **state) {
     for (size_t j = 0; j < G_N_ELEMENTS(EDITS); j++) {
       g_autoptr(Module) edited = edit_at_random(random, reduced, EDITS[j]);
       g_autofree char *printed = text_of(edited);
-      if (is_valid(printed, CASES[i][1]))
-        module_swap(reduced, edited);
+      if (is_valid(printed, CASES[i][1])) {
+        module_unref(reduced);
+        reduced = g_steal_pointer(&edited);
+      }
     }
     g_autoptr(Module) control = control_new(reduced, input, NULL);
     assert_non_null(control);

@@ -7,8 +7,8 @@
 #include "ir/edit/isolate.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
+#include "ir/model/syntax.h"
 #include "ir/passes/pass.h"
-#include "ir/passes/weight.h"
 
 static const void *parse(const char *name, GBytes *text, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
@@ -31,8 +31,51 @@ static GBytes *print(const void *model) {
   return ir_print(model);
 }
 
-static Weight weigh(const void *model, size_t bytes) {
-  return ir_weigh(model, bytes);
+typedef struct {
+  size_t edges;
+  size_t undefined; // `undef` counts twice; `poison`, `unreachable` and a null address once
+  size_t numbered;  // values and labels
+} Blemishes;
+
+// It is the custom to build a vector or an aggregate up from poison.
+static bool is_customary_poison(const IrInstruction *line, const IrOperand *operand) {
+  bool first = operand == line->operands;
+  return line->opcode == IR_SHUFFLEVECTOR
+             ? !first
+             : first && (line->opcode == IR_INSERTELEMENT || line->opcode == IR_INSERTVALUE);
+}
+
+static void weigh_line(const IrInstruction *line, Blemishes *found) {
+  found->numbered += ir_is_numbered(line->name);
+  found->undefined += line->opcode == IR_UNREACHABLE;
+  FOR_EACH_OPERAND (line, operand) {
+    const Phrase *value = operand->value;
+    found->edges += operand->role == IR_ROLE_SUCCESSOR;
+    if (ir_is_local(value)) {
+      found->numbered += ir_is_numbered(value);
+      continue;
+    }
+    found->undefined += phrase_is(value, "poison") && !is_customary_poison(line, operand);
+    found->undefined += phrase_is(value, "null") && operand->role == IR_ROLE_ADDRESS;
+    for (size_t i = 0; i < value->count; i++)
+      found->undefined += word_is(value, i, "undef") ? 2 : 0;
+  }
+}
+
+// By functions, blocks, edges and instructions, then by what a reviewer would object to, and last
+// by bytes.
+static Weight weigh(const void *module, size_t bytes) {
+  Size size = ir_size(module);
+  size.bytes = bytes;
+  Blemishes found = {0};
+  for (size_t i = 0; i < ir_length(module); i++) {
+    IrBody body = entity_body(ir_entity(module, i));
+    for (size_t j = 0; j < body.count; j++)
+      weigh_line(body.lines[j], &found);
+  }
+  return (Weight){size,
+                  {size.functions, size.blocks, found.edges, size.instructions, found.undefined,
+                   found.numbered, bytes}};
 }
 
 static const Pass *pass_at(size_t index) {
@@ -42,9 +85,8 @@ static const Pass *pass_at(size_t index) {
 // False if the edit is refused.
 static bool run(const Pass *pass, IrModule *module, Choice *choice) {
   g_autoptr(IrIndex) index = ir_index_new(module);
-  IrEdit edit = {module, index, choice, false};
-  ((const IrPass *)pass)->run(&edit);
-  return !edit.refused;
+  ((const IrPass *)pass)->run(&(IrEdit){module, index, choice});
+  return !choice->refused;
 }
 
 static GArray *count_items(const Pass *pass, size_t alternative, const void *model) {

@@ -21,7 +21,7 @@ void ir_edit_functions(IrEdit *edit, IrFunctionEdit *run, void *data, IrRepair r
       continue;
     edit->choice->changed = false;
     run(edit, function, data);
-    edit->refused |= edit->choice->changed && !ir_function_commit(function, repair);
+    edit->choice->refused |= edit->choice->changed && !ir_function_commit(function, repair);
     any |= edit->choice->changed;
   }
   edit->choice->changed = any;

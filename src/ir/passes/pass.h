@@ -8,7 +8,6 @@ typedef struct {
   IrModule *module;
   const IrIndex *index;
   Choice *choice;
-  bool refused; // the edit cannot be made
 } IrEdit;
 
 enum { MOST_OPTIONS = 4 };

@@ -5,6 +5,18 @@
 
 #include <string.h>
 
+typedef enum {
+  PIN_LABEL,    // a field that the model does not understand holds the block's label
+  PIN_POSITION, // such a field may hold its position, so the blocks before it must stay as well
+  PIN_ADDRESS,  // a global or another function holds its address
+} PinReason;
+
+typedef struct {
+  PinReason reason;
+  const Phrase *holder; // the field's key, or the global
+  const Phrase *label;
+} Pin;
+
 typedef struct {
   const Function *function;
   GArray *pins;
@@ -97,7 +109,8 @@ static void find_addresses(Finder *finder, const Module *module) {
   }
 }
 
-GArray *find_pins(const Module *module, const Function *function) {
+// An array of Pin, with each holder's pins together.
+static GArray *find_pins(const Module *module, const Function *function) {
   Finder finder = {function, g_array_new(false, false, sizeof(Pin))};
   node_transform(function->arena, function->fields, find_in_field, &finder);
   for (size_t i = 0; module->ir && i < function_length(function); i++)

@@ -6,7 +6,7 @@ void set_no_register(Arena *arena, Operand *operand) {
   *operand = (Operand){.kind = OPERAND_REGISTER, .value = intern(arena, "$noreg")};
 }
 
-bool is_debug_value(const Instruction *instruction) {
+static bool is_debug_value(const Instruction *instruction) {
   return instruction->kind == INSTRUCTION_DEBUG &&
          g_str_has_prefix(instruction->opcode->text, "DBG_VALUE");
 }

@@ -6,7 +6,6 @@
 
 #include "mir/model/function.h"
 
-bool is_debug_value(const Instruction *instruction);
 bool is_undefined_debug_value(const Instruction *instruction);
 // The source variable that a DBG_VALUE, DBG_VALUE_LIST or DBG_INSTR_REF assigns; else NULL.
 const Phrase *debug_variable(const Instruction *instruction);

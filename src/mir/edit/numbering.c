@@ -52,16 +52,12 @@ static bool apply(Function *function, GHashTable *renaming) {
   return g_hash_table_size(renaming) > 0;
 }
 
-GHashTable *block_numbering(const Function *function) {
+bool renumber_blocks(Function *function) {
   g_autoptr(GHashTable) seen = phrase_table_new();
-  Numbering numbering = {function->arena, "%bb.", seen, phrase_table_new()};
+  g_autoptr(GHashTable) renaming = phrase_table_new();
+  Numbering numbering = {function->arena, "%bb.", seen, renaming};
   for (size_t i = 0; i < function_length(function); i++)
     number(&numbering, function_at(function, i)->label);
-  return numbering.renaming;
-}
-
-bool renumber_blocks(Function *function) {
-  g_autoptr(GHashTable) renaming = block_numbering(function);
   return apply(function, renaming);
 }
 

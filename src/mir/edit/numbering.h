@@ -3,9 +3,6 @@
 
 #include "mir/model/module.h"
 
-// A renaming for function_clone() that makes each block's label its position.
-GHashTable *block_numbering(const Function *function);
-
 bool renumber_blocks(Function *function);
 bool renumber_registers(Function *function);
 // Stack objects, constants and jump tables.

@@ -32,7 +32,7 @@ static Cfg *delete_newly_unreachable(Function *function, const Function *source,
     }
     if (!found)
       return g_steal_pointer(&cfg);
-    g_autoptr(Function) whole = function_clone(function, NULL);
+    g_autoptr(Function) whole = function_clone(function);
     delete_blocks(function, doomed);
     repair_scopes(function, whole);
   }

@@ -29,11 +29,6 @@ static void *insert_item(SharedList *list, size_t item_size, size_t index) {
   return item;
 }
 
-static void remove_item(SharedList *list, size_t item_size, size_t index) {
-  char *item = edit_item(list, item_size, index);
-  memmove(item, item + item_size, (--list->count - index) * item_size);
-}
-
 static void free_list(const SharedList *list) {
   if (list->capacity > 0)
     g_free(list->items);
@@ -168,7 +163,8 @@ void block_append_live_in(Block *block, LiveIn live_in) {
 }
 
 void block_remove_live_in(Block *block, size_t index) {
-  remove_item(&block->live_ins, sizeof(LiveIn), index);
+  LiveIn *gap = block_edit_live_in(block, index);
+  memmove(gap, gap + 1, (--block->live_ins.count - index) * sizeof *gap);
 }
 
 bool block_has_attribute(const Block *block, const char *attribute) {

@@ -10,7 +10,7 @@ Function *function_new(Arena *arena) {
   return function;
 }
 
-Function *function_clone(const Function *source, GHashTable *renaming) {
+Function *function_clone(const Function *source) {
   Function *clone = function_new(source->arena);
   clone->target = target_ref(source->target);
   clone->id = source->id;
@@ -21,8 +21,6 @@ Function *function_clone(const Function *source, GHashTable *renaming) {
   g_array_append_vals(clone->blocks, source->blocks->data, source->blocks->len);
   for (size_t i = 0; i < function_length(clone); i++)
     block_detach(function_at(clone, i));
-  if (renaming)
-    function_rename(clone, renaming);
   return clone;
 }
 

@@ -20,9 +20,7 @@ typedef struct {
 } Function;
 
 Function *function_new(Arena *arena);
-// With `renaming` (atom to atom; may be NULL), every reference in the clone is remapped: to blocks,
-// registers, stack objects, globals and metadata, in the body and in the fields.
-Function *function_clone(const Function *source, GHashTable *renaming);
+Function *function_clone(const Function *source);
 const Function *function_ref(const Function *function);
 void function_unref(const Function *function);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Function, function_unref)
@@ -56,6 +54,8 @@ Block *function_append(Function *function, const Phrase *label);
 // Frees the blocks whose flag is set, by position, and repairs nothing.
 void function_remove(Function *function, const bool *removed);
 
+// `renaming` maps atom to atom. It reaches every reference: to blocks, registers, stack objects,
+// globals and metadata, in the body and in the fields.
 void function_rename(Function *function, GHashTable *renaming);
 // Adds every reference atom in the body, or in the fields, to `set`.
 void function_collect_body(const Function *function, GHashTable *set);

@@ -25,14 +25,6 @@ Module *module_clone(const Module *source) {
   return module;
 }
 
-void module_swap(Module *first, Module *second) {
-  Module old = *first;
-  first->ir = second->ir;
-  first->functions = second->functions;
-  second->ir = old.ir;
-  second->functions = old.functions;
-}
-
 const Module *module_ref(const Module *module) {
   g_ref_count_inc((grefcount *)&module->references);
   return module;
@@ -50,7 +42,7 @@ void module_unref(const Module *module) {
 Function *module_edit(Module *module, size_t index) {
   Function *function = module->functions->pdata[index];
   if (!g_ref_count_compare(&function->references, 1)) {
-    module->functions->pdata[index] = function_clone(function, NULL);
+    module->functions->pdata[index] = function_clone(function);
     function_unref(function);
   }
   return module->functions->pdata[index];

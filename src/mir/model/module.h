@@ -14,8 +14,6 @@ typedef struct {
 
 Module *module_new(void);
 Module *module_clone(const Module *source);
-// Exchanges the contents of a module and its clone.
-void module_swap(Module *first, Module *second);
 const Module *module_ref(const Module *module);
 void module_unref(const Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)

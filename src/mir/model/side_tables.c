@@ -17,7 +17,7 @@ const ObjectTable OBJECT_TABLES[OBJECT_TABLE_COUNT] = {
     [OBJECTS_JUMP_TABLES] = {"jumpTable", "entries", "%jump-table.", "JUMP_TABLE_DEBUG_INFO"},
 };
 
-const Node *side_table_node(const Function *function, const SideTable *table) {
+static const Node *side_table_node(const Function *function, const SideTable *table) {
   const Node *parent = table->parent ? node_get(function->fields, table->parent) : function->fields;
   return node_get(parent, table->key);
 }

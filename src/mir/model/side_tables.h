@@ -20,8 +20,6 @@ typedef struct {
 // Ends with a row whose key is NULL.
 extern const SideTable SIDE_TABLES[];
 
-// NULL if the function has no such table.
-const Node *side_table_node(const Function *function, const SideTable *table);
 // The first table with this role, or NULL.
 const Node *function_table(const Function *function, TableRole role);
 // The table that the path's node is, or is in; NULL if none.

@@ -3,14 +3,14 @@
 #include "mir/edit/ir_users.h"
 #include "mir/edit/repair.h"
 
-static size_t run(const MirPass *pass, size_t alternative, Module *module, size_t index,
+static Choice run(const MirPass *pass, size_t alternative, Module *module, size_t index,
                   Span chosen) {
   Choice choice = {.alternative = alternative, .chosen = chosen};
   Edit edit = {.module = module, .choice = &choice};
   if (!(pass->pass.traits & PASS_ON_MODULE))
     edit.function = module_edit(module, index);
   pass->run(&edit);
-  return choice.met;
+  return choice;
 }
 
 GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *module) {
@@ -20,7 +20,7 @@ GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *
   size_t total = 0;
   for (size_t i = 0; i < (once ? 1 : module_length(module)); i++) {
     if (once || properties_holding(module_at(module, i), pass->requires) == pass->requires)
-      total += run(pass, alternative, scratch, i, (Span){0, 0});
+      total += run(pass, alternative, scratch, i, (Span){0, 0}).met;
     g_array_append_val(counts, total);
   }
   return counts;
@@ -53,9 +53,10 @@ Module *pass_apply(const MirPass *pass, size_t alternative, const Module *source
   g_autoptr(Module) module = module_clone(source);
   for (size_t i = 0, first = 0; i < counts->len; first = g_array_index(counts, size_t, i++)) {
     size_t end = g_array_index(counts, size_t, i);
-    if (MAX(first, chosen.start) < MIN(end, chosen.end))
-      run(pass, alternative, module, i,
-          (Span){MAX(chosen.start, first) - first, chosen.end - first});
+    Span own = {MAX(chosen.start, first) - first, chosen.end - first};
+    if (MAX(first, chosen.start) < MIN(end, chosen.end) &&
+        run(pass, alternative, module, i, own).refused)
+      return NULL;
   }
   if (!(pass->pass.traits & PASS_RENAMES) && !repair_changed_functions(pass, module, source))
     return NULL;

@@ -8,14 +8,9 @@
 void run_on_ir(Edit *edit, void (*pass)(IrEdit *edit)) {
   if (!edit->module->ir)
     return;
-  g_autoptr(Module) module = module_clone(edit->module);
-  g_autoptr(IrUsers) users = ir_users_new(module);
-  g_autoptr(IrIndex) index = ir_index_new(module->ir);
-  IrEdit ir_edit = {module->ir, index, edit->choice, false};
-  pass(&ir_edit);
-  g_clear_pointer(&users, ir_users_free);
-  if (edit->choice->changed && !ir_edit.refused)
-    module_swap(module, edit->module);
+  G_GNUC_UNUSED g_autoptr(IrUsers) users = ir_users_new(edit->module);
+  g_autoptr(IrIndex) index = ir_index_new(edit->module->ir);
+  pass(&(IrEdit){edit->module->ir, index, edit->choice});
 }
 
 void reduce_ir_unused(Edit *edit) {

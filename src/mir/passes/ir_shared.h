@@ -4,5 +4,5 @@
 #include "ir/passes/passes.h"
 #include "mir/passes/pass.h"
 
-// Its items follow those that `edit` has met so far. An edit that it refuses changes nothing.
+// Its items follow those that `edit` has met so far.
 void run_on_ir(Edit *edit, void (*pass)(IrEdit *edit));
