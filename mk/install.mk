@@ -8,7 +8,7 @@ DESTINATION = $(DESTDIR)$(PREFIX)
 
 PUBLIC_HEADERS := $(wildcard include/*.h)
 READY_SCRIPTS := $(wildcard interestingness/* recipes/*)
-MANUAL := LICENSE $(wildcard README.md CONTRIBUTING.md docs/*)
+MANUAL := LICENSE $(wildcard README.md CHANGELOG.md CONTRIBUTING.md docs/*)
 
 # Each entry is SOURCE:DESTINATION. Both `install` and `uninstall` read this list.
 INSTALLED = $(STAGE)/mir-reduce:bin/mir-reduce \

@@ -1,3 +1,3 @@
 #pragma once
 
-#define VERSION "1.1.0"
+#define VERSION "1.2.0"

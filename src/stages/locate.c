@@ -41,7 +41,9 @@ static Commands selecting(const Commands *commands, const char *replaced, const 
 // Takes over the first of `trials` that shows the failure, and clears them all.
 static bool take_first(Work *work, Commands *commands, Commands *trials, size_t count,
                        GBytes *mir) {
-  size_t first = probe_first(work, trials, count, (Sample){mir, &MIR_LANGUAGE});
+  size_t first = 0;
+  while (first < count && !probe(work, &trials[first], (Sample){mir, &MIR_LANGUAGE}))
+    first++;
   if (first < count)
     commands_replace(commands, &trials[first]);
   for (size_t i = 0; i < count; i++)

@@ -12,13 +12,6 @@ bool probe(Work *work, const Commands *commands, Sample sample) {
   return !work->error && oracle_judge(oracle, sample.text, &work->error) == VERDICT_INTERESTING;
 }
 
-size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample) {
-  size_t first = 0;
-  while (first < count && !probe(work, &alternatives[first], sample))
-    first++;
-  return first;
-}
-
 bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,
                GError **error) {
   const Language *language = sample.language;

@@ -29,8 +29,6 @@ typedef struct {
 } Sample;
 
 bool probe(Work *work, const Commands *commands, Sample sample);
-// The index of the first of several commands for which the answer is yes, or `count`.
-size_t probe_first(Work *work, const Commands *alternatives, size_t count, Sample sample);
 
 static inline Sample sample_of(const Reproducer *reproducer) {
   return (Sample){reproducer->text, reproducer->file};
