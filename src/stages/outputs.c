@@ -37,8 +37,20 @@ void outputs_update(Work *work, const Reproducer *reproducer) {
 }
 
 void outputs_close(Work *work, const char *path) {
-  if (path && save(work, work->reproduction->result, path))
-    work->reproduction->path = path;
+  Reproduction *reproduction = work->reproduction;
+  Reproducer *result = (Reproducer *)reproduction->result;
+  if (!path || !save(work, result, path))
+    return;
+  reproduction->path = path;
+  if (file_is_stream(path))
+    return;
+  // What is said of the result holds for its file.
+  Commands commands = commands_for_file(result, path);
+  commands_replace(&result->commands, &commands);
+  g_autoptr(GBytes) bytes = bytes_for(work, result, path);
+  result->after.bytes = g_bytes_get_size(bytes);
+  GArray *history = reproduction->statistics.history;
+  g_array_index(history, Milestone, history->len - 1).size = result->after;
 }
 
 const char *outputs_path_for(const Work *work, const Reproducer *reproducer) {

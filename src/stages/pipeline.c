@@ -135,12 +135,7 @@ static void finish(Loop *loop) {
   const PipelineConfig *config = work->config;
   Reproduction *reproduction = work->reproduction;
   outputs_close(work, work->error ? config->output : confirm_output(loop));
-  Reproducer *result = (Reproducer *)reproduction->result;
-  if (reproduction->path && !file_is_stream(reproduction->path)) {
-    Commands commands = commands_for_file(result, reproduction->path);
-    commands_replace(&result->commands, &commands);
-  }
-  const Reproducer *first = reproduction->ir.text ? &reproduction->ir : result;
+  const Reproducer *first = reproduction->ir.text ? &reproduction->ir : &reproduction->mir;
   reproduction->has_users_names =
       config->hides_names && !config->search.keep_names && !first->is_renamed;
   reproduction->runs = runner_runs(work->runner);

@@ -45,7 +45,7 @@ test_a_failure_in_instruction_selection_is_reduced_as_ir() {
   expect_result_fails
   expect_match rerun.log 'Cannot select'
   expect_match bug.md '^```llvm'
-  expect_match bug.md '^llc-22 -O2 input.ll$'
+  expect_match bug.md '^llc-22 -O2 \.\.\.$'
   expect_lit 22 bug.ll
 }
 

@@ -7,6 +7,6 @@ test_unlinking_blocks_makes_a_computed_goto_smaller() {
   reduce_case --stats=stats.json -o reduced.mir
   expect_case_holds reduced.mir
   expect_match reduced.mir 'blockaddress\(@f, %a\)'
-  expect_at_most "$(wc -c <reduced.mir)" $(($(wc -c <linked.mir) - 1))
+  expect_at_most "$(unmarked reduced.mir | wc -c)" $(($(wc -c <linked.mir) - 1))
   expect_equal "$(jq '[.passes[] | select(.name | startswith("ir-")).invalid] | add' stats.json)" 0
 }

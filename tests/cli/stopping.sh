@@ -31,7 +31,7 @@ expect_stopped_by() {
   if kill -0 "$(cat hanging)" 2>/dev/null; then fail "the test is still running"; fi
   expect_equal "$(find "$TMPDIR" -mindepth 1)$(find . -name '.mir-reduce*')" ""
   expect_case_holds reduced.mir
-  expect_equal "$(jq '.after.bytes' stats.json)" "$(unmarked reduced.mir | wc -c)"
+  expect_equal "$(jq '.after.bytes' stats.json)" "$(wc -c <reduced.mir)"
   expect_at_most "$(wc -c <reduced.mir)" $(($(wc -c <input.mir) - 1))
 }
 
