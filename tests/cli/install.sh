@@ -45,7 +45,7 @@ expect_working_prefix() {
   [[ -x prefix/share/mir-reduce/interestingness/crash.sh ]] || fail 'no ready script was installed'
 
   # It was the installed shim that kept llc warm.
-  rm prefix/lib/mir-reduce/*
+  rm prefix/lib/mir-reduce/mir-reduce-shim.so
   MIR_REDUCE=prefix/bin/mir-reduce reduce_case --verbose --time-limit=0.1
   expect_match stderr 'running .* cold'
 }
