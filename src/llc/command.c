@@ -1,6 +1,7 @@
 #include "llc/command.h"
 
-#include <stdint.h>
+#include "base/rule.h"
+
 #include <string.h>
 
 bool is_llc_name(const char *program) {
@@ -9,6 +10,11 @@ bool is_llc_name(const char *program) {
     if ((at == name || !g_ascii_isalpha(at[-1])) && !g_ascii_isalpha(at[3]))
       return true;
   return false;
+}
+
+bool is_opt_name(const char *program) {
+  static Rule name = {.source = "(?:^|/)opt(?:-[0-9.]+)?$"};
+  return rule_matches(&name, program);
 }
 
 static Command *command_new(CommandKind kind, const char *const *program, size_t length) {
@@ -34,13 +40,13 @@ static Argument argument_of(const char *word) {
   return argument;
 }
 
-static bool takes_as_value(CommandKind kind, const Argument *flag, const char *next) {
+static bool takes_as_value(const Command *command, const Argument *flag, const char *next) {
   if (!flag->name || flag->value || !next)
     return false;
   // To another program, as in "bash -o pipefail", a flag may mean something else.
-  if (kind != COMMAND_LLC)
+  if (!command_is_llvm(command))
     return (flag->roles & FLAG_WRITES) && strpbrk(next, "./");
-  // llc's only operand is the input, so any other word without a dash is some flag's value.
+  // The only operand is the input, so any other word without a dash is some flag's value.
   return (flag->roles & FLAG_VALUE) ||
          (!(flag->roles & FLAG_SWITCH) && next[0] != '-' && next[0] != '@');
 }
@@ -48,31 +54,38 @@ static bool takes_as_value(CommandKind kind, const Argument *flag, const char *n
 void command_add_words(Command *command, const char *const *words) {
   for (; words && *words; words++) {
     Argument argument = argument_of(*words);
-    if (takes_as_value(command->kind, &argument, words[1]))
+    if (takes_as_value(command, &argument, words[1]))
       argument.value = argument.words[1] = g_intern_string(*++words);
     g_array_append_val(command->arguments, argument);
   }
 }
 
-// SIZE_MAX if no word is an llc.
-static size_t llc_position(const char *const *words) {
+// How many of the words are the program and its wrappers; 1 if none has the name of that kind.
+static size_t program_length(CommandKind kind, const char *const *words) {
   for (size_t i = 0; words[i]; i++) {
-    if (words[i][0] == '-' || !is_llc_name(words[i]))
+    if (words[i][0] == '-' || !(kind == COMMAND_LLC ? is_llc_name : is_opt_name)(words[i]))
       continue;
     g_autofree char *path = g_find_program_in_path(words[i]);
     if (path || i == 0)
-      return i;
+      return i + 1;
   }
-  return SIZE_MAX;
+  return 1;
 }
 
-Command *command_parse_llc(const char *const *words) {
-  size_t position = llc_position(words);
-  size_t length = position == SIZE_MAX ? 1 : position + 1;
-  Command *command = command_new(COMMAND_LLC, words, length);
+static Command *parse_as(CommandKind kind, const char *const *words) {
+  size_t length = program_length(kind, words);
+  Command *command = command_new(kind, words, length);
   g_auto(GStrv) flags = words_expand(words + length);
   command_add_words(command, as_words(flags));
   return command;
+}
+
+Command *command_parse_llc(const char *const *words) {
+  return parse_as(COMMAND_LLC, words);
+}
+
+Command *command_parse_opt(const char *const *words) {
+  return parse_as(COMMAND_OPT, words);
 }
 
 Command *command_parse(const char *const *words) {
@@ -81,6 +94,9 @@ Command *command_parse(const char *const *words) {
   if (is_llc_name(command_program(llc)) || command_find(llc, "run-pass") ||
       command_find(llc, "start-before") || command_find(llc, "start-after"))
     return g_steal_pointer(&llc);
+  g_autoptr(Command) opt = command_parse_opt(words);
+  if (is_opt_name(command_program(opt)))
+    return g_steal_pointer(&opt);
   Command *command = command_new(COMMAND_PROGRAM, words, 1);
   g_auto(GStrv) expanded = words_expand(words + 1);
   command_add_words(command, command_has_role(llc, FLAG_WRITES) ? as_words(expanded) : words + 1);
@@ -191,12 +207,40 @@ bool command_equal(const Command *first, const Command *second) {
   return g_strv_equal(as_words(one), as_words(other));
 }
 
+// Without -o, llc writes beside its input and opt to stdout.
+static bool writes_to_stdout(const Command *command) {
+  const char *output = command_value(command, "o");
+  if (command->kind == COMMAND_OPT && command_find(command, "disable-output"))
+    return false;
+  return output ? g_str_equal(output, "-") : command->kind == COMMAND_OPT;
+}
+
 void command_tidy(Command *command, bool keep_stdout) {
-  bool to_stdout = keep_stdout && g_strcmp0(command_value(command, "o"), "-") == 0;
+  bool to_stdout = keep_stdout && writes_to_stdout(command);
   command->tidy = true;
   command_remove_input(command);
   command_remove(command, "x");
   command_set(command, "o", to_stdout ? "-" : "/dev/null");
+}
+
+void command_print_text(Command *command) {
+  command_remove(command, command->kind == COMMAND_OPT ? "disable-output" : "filetype");
+  if (command->kind == COMMAND_OPT)
+    command_set(command, "S", NULL);
+  command_set(command, "o", "-");
+}
+
+// Any flag that we do not know may be a pass: up to release 15, "-gvn" runs one.
+Command *command_opt_reader(const Command *command) {
+  Command *reader = command_parse_opt(WORDS(command_program(command)));
+  for (size_t i = 0; i < command->arguments->len; i++) {
+    const Argument *flag = command_argument(command, i);
+    if ((flag->roles & FLAG_TARGET) ||
+        (flag->name && g_str_has_suffix(flag->name, "opaque-pointers")))
+      g_array_append_vals(reader->arguments, flag, 1);
+  }
+  command_add(reader, "o", "/dev/null");
+  return reader;
 }
 
 const Argument *command_find(const Command *command, const char *name) {

@@ -1,4 +1,5 @@
-// What is run on a candidate: mostly an llc, whose flags are parsed here and nowhere else.
+// What is run on a candidate: mostly an llc or an opt, whose flags are parsed here and nowhere
+// else.
 #pragma once
 
 #include "base/words.h"
@@ -8,6 +9,7 @@
 
 typedef enum {
   COMMAND_LLC,     // perhaps behind a wrapper, such as `env` or `timeout`
+  COMMAND_OPT,     // likewise
   COMMAND_PROGRAM, // any other program
   COMMAND_SCRIPT,  // every word is taken as it is, and the input's path is appended
   COMMAND_CALLBACK,
@@ -25,7 +27,7 @@ typedef struct {
 
 typedef struct {
   CommandKind kind;
-  GPtrArray *program; // its words up to llc itself, interned
+  GPtrArray *program; // its words up to llc or opt itself, interned
   GArray *arguments;  // of Argument
   bool tidy;          // see command_tidy()
   TestCallback callback;
@@ -34,11 +36,14 @@ typedef struct {
 
 // Whether a program's name says that it is an llc: "llc", "/opt/bin/llc-22", "rocm-llc".
 bool is_llc_name(const char *program);
+// "opt" or "/usr/bin/opt-22", but not "mlir-opt" or "opt-test.sh".
+bool is_opt_name(const char *program);
 
-// The input's path replaces "@@" in `words`, or else is appended. llc's response files are read.
+// The input's path replaces "@@" in `words`, or else is appended. Response files are read.
 Command *command_parse(const char *const *words);
-// The same, but the first word is taken for llc if none is named like one.
+// The same, but the first word is taken for llc, or opt, if none is named like one.
 Command *command_parse_llc(const char *const *words);
+Command *command_parse_opt(const char *const *words);
 // The words as they are, for a script or a tool of our own.
 Command *command_verbatim(const char *const *words);
 Command *command_of_callback(TestCallback callback, void *data);
@@ -46,6 +51,10 @@ Command *command_copy(const Command *command);
 void command_free(Command *command);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Command, command_free)
 
+// Whether it is an llc or an opt, whose flags we can read and change.
+static inline bool command_is_llvm(const Command *command) {
+  return command->kind == COMMAND_LLC || command->kind == COMMAND_OPT;
+}
 // The last word of `program`.
 const char *command_program(const Command *command);
 // The caller frees the words. NULL for a callback.
@@ -59,10 +68,15 @@ GStrv command_argv(const Command *command, const char *input, const char *folder
 char *command_output_name(const char *path);
 bool command_equal(const Command *first, const Command *second);
 
-// Makes an llc command fit to show: each flag is one word with one dash, the choice of passes and
-// the output come last, and neither the input nor its language is named. The output becomes
-// /dev/null, except that `keep_stdout` keeps "-o -".
+// Makes an llc or opt command fit to show: each flag is one word with one dash, the choice of
+// passes and the output come last, and neither the input nor its language is named. The output
+// becomes /dev/null, except that `keep_stdout` keeps one that goes to stdout.
 void command_tidy(Command *command, bool keep_stdout);
+// Has llc print assembly, or opt print IR, on stdout.
+void command_print_text(Command *command);
+// The opt of `command`, with only the flags that it needs to read a file. It verifies the file and
+// does nothing else.
+Command *command_opt_reader(const Command *command);
 
 static inline const Argument *command_argument(const Command *command, size_t index) {
   return &g_array_index(command->arguments, Argument, index);

@@ -1,4 +1,4 @@
-// Looking for an llc that the user did not name. Each result is the caller's to free.
+// Looking for an llc or an opt that the user did not name. Each result is the caller's to free.
 #pragma once
 
 #include <glib.h>
@@ -6,8 +6,14 @@
 // `chosen` if it is not NULL, else $LLC; NULL if neither names one.
 const char *llc_chosen(const char *chosen);
 
-// The names of those on the PATH: plain "llc" first, and then the newest.
-GStrv llc_installed(void);
+// The names on the PATH of `tool`, which is "llc" or "opt": the plain one first, then the newest.
+GStrv tool_installed(const char *tool);
+// The `tool` of the same installation as another of LLVM's programs; NULL if there is none.
+char *tool_beside(const char *tool, const char *program);
 
-// The llc of the same installation as another of LLVM's programs; NULL if there is none.
-char *llc_beside(const char *program);
+static inline GStrv llc_installed(void) {
+  return tool_installed("llc");
+}
+static inline char *llc_beside(const char *program) {
+  return tool_beside("llc", program);
+}

@@ -22,7 +22,8 @@ static const struct {
     {FLAG_SWITCH | FLAG_LATE, WORDS("enable-new-pm", "compile-twice", "debugify-*-safe",
                                     "pass-remarks-with-hotness", "simplify-mir", "verify-*")},
     {FLAG_VALUE | FLAG_LATE, WORDS("x", "filetype", "time-compilations", "pass-remarks-*")},
-    {FLAG_SWITCH, WORDS("O?", "global-isel", "fast-isel", "function-sections", "data-sections")},
+    {FLAG_SWITCH, WORDS("O?", "global-isel", "fast-isel", "function-sections", "data-sections", "S",
+                        "disable-output", "disable-verify")},
 };
 
 FlagRoles flag_roles(const char *name) {

@@ -1,4 +1,4 @@
-// What llc's flags do, as far as that matters to whoever runs it.
+// What the flags of llc and opt do, as far as that matters to whoever runs them.
 #pragma once
 
 typedef enum {

@@ -34,6 +34,19 @@ static void response_files_are_read(G_GNUC_UNUSED void **state) {
   expect_argv(WORDS("opt", "@inner"), "opt -o '/t/out-my file.s' 'a b'");
 }
 
+static void an_opt_is_known_by_its_name(G_GNUC_UNUSED void **state) {
+  g_autoptr(Command) opt = command_parse(
+      WORDS("env", "A=1", "opt-22", "-S", "@@", "--passes", "gvn", "-mcpu", "znver4", "-dse"));
+  assert_int_equal(opt->kind, COMMAND_OPT);
+  command_tidy(opt, true);
+  g_autofree char *line = command_line(opt, "f.ll");
+  assert_string_equal(line, "env A=1 opt-22 -S -mcpu=znver4 -dse -passes=gvn -o - f.ll");
+  g_autoptr(Command) reader = command_opt_reader(opt);
+  g_autofree char *reading = command_line(reader, "f.ll");
+  assert_string_equal(reading, "opt-22 -mcpu znver4 -o=/dev/null f.ll");
+  assert_false(is_opt_name("mlir-opt") || is_opt_name("./opt-test.sh") || is_opt_name("/opt/cc"));
+}
+
 static void a_tidy_command_has_one_spelling(G_GNUC_UNUSED void **state) {
   g_autoptr(Command) command =
       command_parse(WORDS("llc", "--run-pass", "greedy", "-o", "x.s", "@@", "--mtriple", "arm",
@@ -85,6 +98,7 @@ int main(void) {
       cmocka_unit_test(its_output_is_private),
       cmocka_unit_test(response_files_are_read),
       cmocka_unit_test(a_tidy_command_has_one_spelling),
+      cmocka_unit_test(an_opt_is_known_by_its_name),
       cmocka_unit_test(only_instructions_make_a_difference),
       cmocka_unit_test(output_is_split_by_function),
   };
