@@ -42,7 +42,7 @@ char *words_to_line(const char *const *words) {
 // NULL if the word is to stay as it is.
 static GStrv read_response_file(const char *word) {
   bool is_file = word[0] == '@' && g_file_test(word + 1, G_FILE_TEST_IS_REGULAR);
-  g_autoptr(GBytes) content = is_file ? file_read(word + 1, MAX_LINE_BYTES, NULL) : NULL;
+  g_autoptr(GBytes) content = is_file ? file_read(word + 1, MAX_RESPONSE_FILE_BYTES, NULL) : NULL;
   if (!content)
     return NULL;
   const char *start = g_bytes_get_data(content, NULL);

@@ -2,12 +2,25 @@
 
 #include "mir/inspect.h"
 
-// Each mends one thing, by deleting what a pattern matches or all that a reduction pass can. They
-// are made in turn, those that lose least first, until llc reads the text.
+// On 64-bit PowerPC, $x2 is reserved in a function that uses the TOC. MIR does not record that, so
+// llc takes each read of it for that of an undefined register.
+#define USES_TOC "(?s)triple = \"(?:powerpc|ppc)64(*COMMIT).*?\\$x2\\b"
+
+// Each mends one thing, by replacing what a pattern matches or deleting all that a reduction pass
+// can. They are made in turn, those that lose least first, until llc reads the text.
 static const struct {
   const char *pattern;
+  const char *replacement; // NULL deletes
+  const char *only_if;     // a pattern that the text must match, if any
   const char *pass;
 } REPAIRS[] = {
+    // The TOC register is live into the entry block, and failing that, every read of it is undef.
+    {.pattern = "(?m)^body:.*\\n  bb\\..*\\K:$",
+     .replacement = ":\n    liveins: $x2",
+     .only_if = USES_TOC},
+    {.pattern = "(?:liveins:.*|(?:def|dead|undef) \\$x2)(*SKIP)(*FAIL)|\\S \\K\\$x2\\b(?! =)",
+     .replacement = "undef $x2",
+     .only_if = USES_TOC},
     // A flag that the target has no name for.
     {.pattern = "target-flags\\(<unknown[^>]*>\\) "},
     // A stack slot that several variables share has all their nodes in one field.
@@ -24,10 +37,17 @@ static const struct {
     {.pass = "flags"},
 };
 
-static GBytes *without_matches(GBytes *text, const char *pattern) {
+static bool matches(GBytes *text, const char *pattern) {
   g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-  char *rest = g_regex_replace_literal(regex, g_bytes_get_data(text, NULL),
-                                       (gssize)g_bytes_get_size(text), 0, "", 0, NULL);
+  return g_regex_match_full(regex, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text), 0,
+                            0, NULL, NULL);
+}
+
+static GBytes *with_replaced(GBytes *text, const char *pattern, const char *replacement) {
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  char *rest =
+      g_regex_replace_literal(regex, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
+                              0, replacement ? replacement : "", 0, NULL);
   return rest ? g_bytes_new_take(rest, strlen(rest)) : g_bytes_ref(text);
 }
 
@@ -76,9 +96,11 @@ GBytes *mend_mir(Runner *runner, const Commands *readers, GBytes *mir, GBytes *i
                  char **complaint) {
   g_autofree char *problem = mir ? complaint_about(runner, readers, mir) : NULL;
   for (size_t i = 0; problem && i < G_N_ELEMENTS(REPAIRS); i++) {
+    if (REPAIRS[i].only_if && !matches(mir, REPAIRS[i].only_if))
+      continue;
     g_autoptr(GBytes) old = mir;
     mir = REPAIRS[i].pass ? language_apply_to_text(&MIR_LANGUAGE, REPAIRS[i].pass, old)
-                          : without_matches(old, REPAIRS[i].pattern);
+                          : with_replaced(old, REPAIRS[i].pattern, REPAIRS[i].replacement);
     g_free(problem);
     problem = complaint_about(runner, readers, mir);
   }

@@ -81,9 +81,6 @@ bool source_init(Source *source, const char *name, GBytes *bytes, GError **error
     const char *zero = memchr(copy, '\0', text_length(line));
     if (zero)
       return source_fail(source, zero, error, "a NUL byte: this is not a text file");
-    if (text_length(line) > MAX_LINE_BYTES)
-      return source_fail(source, copy, error, "line longer than the limit of %d MiB",
-                         MAX_LINE_BYTES >> 20);
     // To llc, a carriage return alone ends a line too.
     while ((copy = strchr(copy, '\r')))
       *copy = '\n';

@@ -147,10 +147,6 @@ static void refuses_input_past_the_limits(G_GNUC_UNUSED void **state) {
   g_autofree char *nested = g_strconcat("name: f\nx: ", opening, closing, NULL);
   g_autofree char *too_deep = clone_of(nested);
   assert_contains(too_deep, "in.mir:2:68: error: fields are nested deeper than the limit");
-
-  g_autofree char *line = g_strnfill(MAX_LINE_BYTES + 1, '#');
-  g_autofree char *too_long = clone_of(line);
-  assert_contains(too_long, "in.mir:1:1: error: line longer than the limit");
 }
 
 static void check_reports_references_and_properties(G_GNUC_UNUSED void **state) {

@@ -78,7 +78,7 @@ const Phrase *ir_declaration_of(Arena *arena, const Entity *entity) {
 
 static const Phrase *direct_aliasee(const Entity *entity) {
   GlobalParts parts;
-  if (!entity || entity->kind != ENTITY_GLOBAL || !ir_global_parts(entity_text(entity), &parts))
+  if (entity->kind != ENTITY_GLOBAL || !ir_global_parts(entity_text(entity), &parts))
     return NULL;
   for (size_t i = parts.value.start; parts.is_alias && i < parts.value.end; i++)
     if (word_kind(entity_text(entity), i) == TOKEN_GLOBAL)
@@ -86,13 +86,29 @@ static const Phrase *direct_aliasee(const Entity *entity) {
   return NULL;
 }
 
-const Entity *ir_aliasee(const IrModule *module, GHashTable *positions, const Entity *entity) {
-  if (!direct_aliasee(entity))
-    return NULL;
-  // Aliases in a circle are invalid, but must not hang us.
-  for (size_t left = ir_length(module); left > 0 && direct_aliasee(entity); left--)
-    entity = ir_lookup(module, positions, direct_aliasee(entity));
-  return entity;
+// Maps the name of each global to an array of the names of the aliases that lead straight to it.
+static GHashTable *index_aliases(const IrModule *module) {
+  GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *aliasee = direct_aliasee(ir_entity(module, i));
+    if (aliasee && !g_hash_table_contains(index, aliasee))
+      phrase_table_put(index, aliasee, g_ptr_array_new());
+    if (aliasee)
+      g_ptr_array_add(g_hash_table_lookup(index, aliasee), (void *)ir_entity(module, i)->name);
+  }
+  return index;
+}
+
+void ir_add_aliases(const IrModule *module, GHashTable *names) {
+  g_autoptr(GHashTable) index = index_aliases(module);
+  g_autoptr(GList) pending = g_hash_table_get_keys(names);
+  while (pending) {
+    const GPtrArray *aliases = g_hash_table_lookup(index, pending->data);
+    pending = g_list_delete_link(pending, pending);
+    for (size_t i = 0; aliases && i < aliases->len; i++)
+      if (phrase_set_add(names, aliases->pdata[i]))
+        pending = g_list_prepend(pending, aliases->pdata[i]);
+  }
 }
 
 typedef struct {
@@ -113,13 +129,10 @@ static const Phrase *forget_addresses(const Phrase *text, G_GNUC_UNUSED const Ir
 }
 
 void ir_declare(IrModule *module, GHashTable *names) {
-  g_autoptr(IrModule) before = ir_module_clone(module);
-  g_autoptr(GHashTable) positions = ir_positions(before);
+  ir_add_aliases(module, names);
   for (size_t i = 0; i < ir_length(module); i++) {
-    const Entity *entity = ir_entity(before, i);
-    const Entity *aliasee = ir_aliasee(before, positions, entity);
-    if (g_hash_table_contains(names, entity->name) ||
-        (aliasee && g_hash_table_contains(names, aliasee->name)))
+    const Entity *entity = ir_entity(module, i);
+    if (g_hash_table_contains(names, entity->name))
       ir_set_text(module, i, ir_declaration_of(module->arena, entity));
     if (entity->kind == ENTITY_GLOBAL || entity->kind == ENTITY_DEFINITION)
       ir_rewrite(module, i, forget_addresses, &(Addresses){module->arena, names});

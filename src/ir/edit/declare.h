@@ -10,12 +10,12 @@
 // The text that declares this function, variable, alias or ifunc. That of a declaration is its own.
 const Phrase *ir_declaration_of(Arena *arena, const Entity *entity);
 
-// The function or variable that an alias leads to in the end, or an ifunc's resolver. NULL if the
-// entity is neither. `positions` is from ir_positions().
-const Entity *ir_aliasee(const IrModule *module, GHashTable *positions, const Entity *entity);
+// Adds to the set `names` each alias or ifunc that leads to one of them, also through other
+// aliases.
+void ir_add_aliases(const IrModule *module, GHashTable *names);
 
-// Makes a declaration of each global in the set `names`, and of its aliases. The addresses of the
-// blocks that go become null.
+// Makes a declaration of each global in the set `names`, and of its aliases, which join the set.
+// The addresses of the blocks that go become null.
 void ir_declare(IrModule *module, GHashTable *names);
 
 // Removes the directives that any edit would make false: use-list orders and the ThinLTO summary.

@@ -151,15 +151,6 @@ static bool check_addresses(const IrIndex *index, GHashTable *moved, GError **er
   return true;
 }
 
-static void add_aliases(const IrModule *module, GHashTable *moved) {
-  g_autoptr(GHashTable) positions = ir_positions(module);
-  for (size_t i = 0; i < ir_length(module); i++) {
-    const Entity *aliasee = ir_aliasee(module, positions, ir_entity(module, i));
-    if (aliasee && g_hash_table_contains(moved, aliasee->name))
-      phrase_set_add(moved, ir_entity(module, i)->name);
-  }
-}
-
 // A linker may hide or discard a linkonce symbol that its own object does not use.
 static void make_linkonce_weak(IrModule *module) {
   for (size_t i = 0; i < ir_length(module); i++) {
@@ -200,7 +191,7 @@ bool ir_split_module(const IrModule *module, GHashTable *functions, IrModule **c
   add_address_tables(index, moved);
   if (!check_addresses(index, moved, error))
     return false;
-  add_aliases(whole, moved);
+  ir_add_aliases(whole, moved);
   ir_remove_directives(whole);
   dissolve_comdats_of(whole, moved);
   make_linkonce_weak(whole);

@@ -34,8 +34,10 @@ size_t ir_skip_type(const Phrase *text, size_t index) {
   return index;
 }
 
-// The lexer ends a word at the plus sign of "1.0e+00".
+// The lexer ends a word at the plus sign of "1.0e+00", and at the payload of "-snan(0x1)".
 static size_t skip_number(const Phrase *text, size_t index) {
+  if (word_in(text, index, "nan -nan snan -snan") && word_is(text, index + 1, "("))
+    return phrase_skip(text, index + 1);
   return MIN(index + (word_is(text, index + 1, "+") ? 3 : 1), text->count);
 }
 

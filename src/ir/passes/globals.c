@@ -30,6 +30,20 @@ void ir_reduce_globals(IrEdit *edit) {
     ir_declare(edit->module, declared);
 }
 
+// A large constant, such as an embedded file, slows every run for as long as it stays.
+void ir_reduce_large_constants(IrEdit *edit) {
+  enum { LARGE_BYTES = 16 << 10 };
+  g_autoptr(GHashTable) declared = phrase_table_new();
+  for (size_t i = 0; i < ir_length(edit->module); i++) {
+    const Entity *entity = ir_entity(edit->module, i);
+    if (entity->kind == ENTITY_GLOBAL && !ir_is_reserved(entity->name) &&
+        entity_text(entity)->length > LARGE_BYTES && choose(edit))
+      phrase_set_add(declared, entity->name);
+  }
+  if (edit->choice->changed)
+    ir_declare(edit->module, declared);
+}
+
 // An array that cannot become zero, such as the labels of a computed goto, may still get shorter.
 static void choose_elements(IrEdit *edit, const GlobalParts *parts, Patch *patch) {
   const Phrase *text = patch->phrase;

@@ -36,6 +36,7 @@ void ir_reduce_disabled_features(IrEdit *edit);
 void ir_reduce_target_features(IrEdit *edit);
 // globals.c
 void ir_reduce_globals(IrEdit *edit);
+void ir_reduce_large_constants(IrEdit *edit);
 void ir_reduce_initializers(IrEdit *edit);
 // inline_asm.c
 void ir_reduce_inline_asm(IrEdit *edit);

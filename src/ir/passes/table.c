@@ -6,6 +6,8 @@ enum { LIKELY = PASS_LIKELY, WAYS = PASS_ALTERNATIVES, RENAMES = PASS_RENAMES | 
 // candidates mostly fail. Those then see the final text, so the last cycle finds them in the cache.
 // clang-format off
 const IrPass IR_PASSES[] = {
+  {{"large-constants", LIKELY, "make variables with an initializer of over 16 KiB declarations",
+    "global-initializers"}, ir_reduce_large_constants},
   {{"functions", 0, "delete functions, or make them declarations",
     "function-bodies"}, ir_reduce_functions},
   {{"debug-info", LIKELY, "drop all debug info at once",

@@ -15,7 +15,7 @@ static bool is_ir(GBytes *content) {
       "^(?:\\xEF\\xBB\\xBF)?(?:(?:---|name:|body:)|"
       "[ \\t]*(define |declare |source_filename *=|target (?:triple|datalayout) *=|module asm )"
       "|([@$!%][-\\w.$\"]+ *= *(?:type |comdat |distinct "
-      "|!|[^\\n]*\\b(?:global|constant|alias|ifunc) )))";
+      "|!|[^\\n]*?\\b(?:global|constant|alias|ifunc) )))";
   g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   size_t size = 0;
