@@ -20,7 +20,8 @@ static FailureKind kind_of(const char *line) {
     return FAILURE_ASSERTION;
   if (strstr(line, "*** Bad machine code: "))
     return FAILURE_VERIFIER;
-  if (g_str_has_prefix(line, "LLVM ERROR: ") || strstr(line, "error in backend: "))
+  if (g_str_has_prefix(line, "LLVM ERROR: ") || g_str_has_prefix(line, "rustc-LLVM ERROR: ") ||
+      strstr(line, "error in backend: "))
     return FAILURE_FATAL_ERROR;
   if (strstr(line, "error: ") && rule_matches(&diagnostic, line))
     return FAILURE_DIAGNOSTIC;

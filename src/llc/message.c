@@ -6,6 +6,9 @@
 
 #define NAME "(?:\"[^\"]*\"|[-\\w.$]+)"
 
+// How llc, rustc and clang begin a fatal error.
+#define FATAL "(?:(?:rustc-)?LLVM ERROR|fatal error: error in backend): "
+
 // clang-format off
 // What may be there for one candidate and missing for the next leaves no trace.
 #define DROPPED \
@@ -58,15 +61,15 @@ static void keep_group(Output *output, const GMatchInfo *match, int group, const
 // are the complaint, and perhaps an opcode and an intrinsic.
 static bool keep_opcode(Output *output, const char *line) {
   static Rule rule = {
-      .source = "^(?|(LLVM ERROR: (?:unable to lower (?:arguments|function)"
+      .source = "^(?|(" FATAL "(?:unable to lower (?:arguments|function)"
                 "|FastISel didn't lower all arguments)): "
-                "|(LLVM ERROR: FastISel missed[a-z ]*): +(?:%" NAME " = )?(?:\\w*tail )?(\\w+)"
+                "|(" FATAL "FastISel missed[a-z ]*): +(?:%" NAME " = )?(?:\\w*tail )?(\\w+)"
                 "(?:[^@]*(@llvm\\.[\\w.]+))?"
-                "|(LLVM ERROR: (?:cannot select|unable to \\w+ instruction"
+                "|(" FATAL "(?:cannot select|unable to \\w+ instruction"
                 "|[^:]+(?=: .*[%$].* \\(in function: ))): "
                 "(?:(?:[-a-z]+ )*[%$][^=]*? = )?(?:[-a-z]+ )*(\\w+)" // definitions, flags, opcode
                 "(?:.*?(intrinsic\\(@[\\w.]+\\)))?"
-                "|(LLVM ERROR: Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
+                "|(" FATAL "Cannot select): \\w+: ([\\w,]+ = [\\w:]+))"};
   g_autoptr(GMatchInfo) match = NULL;
   if (!g_regex_match(rule_regex(&rule), line, 0, &match))
     return false;

@@ -32,9 +32,10 @@ static FailureKind choose_kind(const Findings *findings, Outcome outcome) {
 }
 
 // The verifier runs as a pass of its own, so its banner names the pass that is to blame. The new
-// pass manager may name a whole pipeline, which changes as the command is narrowed.
+// pass manager names a pass with its parameters, or for a loop pass a whole pipeline. Both change
+// as the command is narrowed, so they are left out.
 static char *find_pass(FailureKind kind, const Findings *findings) {
-  static Rule running = {.source = "Running pass (?|'(.*?)' on |\"([^(]*?)\" on )"};
+  static Rule running = {.source = "Running pass (?|'(.*?)' on |\"([^(<]*)(?:<[^(]*>)?\" on )"};
   static Rule broken_after = {.source = "after pass \"(.*)\""};
   if (kind == FAILURE_VERIFIER && findings->broken_after)
     return rule_capture(&broken_after, findings->broken_after);
@@ -43,7 +44,7 @@ static char *find_pass(FailureKind kind, const Findings *findings) {
   if (kind == FAILURE_VERIFIER && banner && g_str_has_prefix(banner, "After ") &&
       (!pass || g_str_equal(pass, "Verify generated machine code")))
     return g_strdup(banner + strlen("After "));
-  return g_steal_pointer(&pass);
+  return pass ? g_steal_pointer(&pass) : trace_pass(findings->trace);
 }
 
 static char *find_function(const char *raw_message, const Findings *findings) {
@@ -101,6 +102,8 @@ static bool failed_while_reading(const Signature *signature, const Findings *fin
   // A pass's diagnostic can be located in such a file too, by debug info.
   static Rule parse_error = {.source = "^error: (?:YAML|.*\\.mir)(?::\\d+)*: (?!in function )"
                                        "|: error: .*\\.(?:mir|ll|bc)(?::\\d+)*: "
+                                       "|^[^:]*(?:: [^:]*)?\\.(?:ll|bc)(?::\\d+)*: error: "
+                                       "|^error: invalid LLVM IR input"
                                        "|input module (?:is broken|cannot be verified)"};
   if (findings->running)
     return false;
@@ -115,7 +118,10 @@ static bool refused_flags(const Run *run, const Signature *signature) {
       .source =
           "(?m)^\\S.*(?:: Unknown command line argument|: for the -\\S+ option"
           "|: Too many positional| is not registered\\.|unable to get target"
-          "|: invalid target '|: invalid optimization level|run-pass (?:is for|cannot be used))"};
+          "|: invalid target '|: invalid optimization level|run-pass (?:is for|cannot be used)"
+          "|: unknown (?:\\w+ )?(?:pass|pipeline)\\b|: invalid .*pass parameter|: invalid (?:use "
+          "of|pipeline) '"
+          "|`opt -passname` syntax)"};
   g_autofree char *start = g_strndup(run->err->str, LINE_LIMIT);
   return !signature->pass && !signature->while_reading && signature->kind != FAILURE_VERIFIER &&
          rule_matches(&rule, start);

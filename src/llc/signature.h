@@ -27,7 +27,7 @@ typedef struct {
   FailureKind kind;
   bool while_reading; // llc's parser or verifier rejected the file before any pass ran
   char *message;      // normalised; NULL with FAILURE_SILENT
-  char *pass;         // as llc names it to people: "Greedy Register Allocator"; NULL if unknown
+  char *pass;         // "Greedy Register Allocator", "loop-vectorize", "LICMPass"; NULL if unknown
   GStrv frames;       // innermost first; only where the message does not tell bugs apart
   char *detail;       // what else does: the offending opcode, or more callers; may be NULL
 

@@ -108,6 +108,16 @@ static bool is_pass_manager(const char *name) {
          g_str_equal(name, "main");
 }
 
+char *trace_pass(const Trace *trace) {
+  static Rule run = {.source = "^llvm::(\\w+Pass)::run$"};
+  for (size_t i = 0; i < trace->len; i++) {
+    const char *name = frame_at(trace, i)->name;
+    if (name && (is_pass_manager(name) || rule_matches(&run, name)))
+      return rule_capture(&run, name);
+  }
+  return NULL;
+}
+
 static void add_frame(GStrvBuilder *list, const Frame *frame) {
   g_autofree char *place = g_strdup_printf("unnamed+%03x", frame->page_offset);
   g_strv_builder_add(list, frame->name ? frame->name : place);

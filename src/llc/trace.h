@@ -15,6 +15,9 @@ bool trace_add_line(Trace *trace, const char *line);
 
 // Whether some function's name holds `part`.
 bool trace_mentions(const Trace *trace, const char *part);
+// The class of the new pass manager's pass that was running, such as "LICMPass"; NULL if no frame
+// shows it. The caller frees it.
+char *trace_pass(const Trace *trace);
 
 // The frames that tell this crash from another, innermost first. The caller frees them.
 GStrv trace_top(const Trace *trace);

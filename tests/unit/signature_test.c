@@ -106,6 +106,10 @@ static void messages_lose_what_is_incidental(G_GNUC_UNUSED void **state) {
        "LLVM ERROR: unable to map instruction: G_INTRINSIC intrinsic(@llvm.a.b)"},
       {"LLVM ERROR: Cannot select: 0x55d0: i64 = X86ISD::ADD 0x55d8, Constant:i64<4>",
        "LLVM ERROR: Cannot select: i64 = X86ISD::ADD"},
+      {"fatal error: error in backend: Cannot select: 0x55d0: i64 = rotl 0x55d8, Constant:i64<4>",
+       "fatal error: error in backend: Cannot select: i64 = rotl"},
+      {"rustc-LLVM ERROR: unable to legalize instruction: %1:_(s8) = G_ROTL %0:_ (in function: f)",
+       "rustc-LLVM ERROR: unable to legalize instruction: G_ROTL"},
       {"LLVM ERROR: Cannot select: intrinsic %llvm.x86.rdpid",
        "LLVM ERROR: Cannot select: intrinsic %llvm.x86.rdpid"},
       {"error: src/a.c:12:3: in function go void (ptr, i32): unsupported call to 'helper'",
@@ -260,6 +264,51 @@ static void the_new_pass_manager_names_no_pipeline(G_GNUC_UNUSED void **state) {
   expect_line(broken, "SIGABRT from 'SinkPass': Bad machine code: Wrong");
 }
 
+static Signature *signature_on_ir(const char *const *words, const char *ir) {
+  g_autoptr(Runner) runner = runner_new(&(Context){0});
+  g_autoptr(Command) command = command_verbatim(words);
+  g_autoptr(GBytes) text = text_bytes(ir);
+  Request request = {.command = command, .text = text, .suffix = ".ll", .start = START_COLD};
+  g_autoptr(Response) response = runner_run(runner, &request, NULL);
+  return signature_new(response->run);
+}
+
+static void the_optimiser_names_its_pass_without_parameters(G_GNUC_UNUSED void **state) {
+  g_autoptr(Signature) real =
+      signature_on_ir(WORDS("opt-22", "-disable-output", "-passes=sroa,trigger-crash-function"),
+                      "define void @f() { ret void }");
+  assert_string_equal(real->pass, "trigger-crash-function");
+  assert_string_equal(real->function, "f");
+  g_autoptr(Signature) with_parameters =
+      parse("Stack dump:\n1.\tRunning pass \"gvn<no-pre;>\" on function \"f\"\n", ENDING_SIGNAL);
+  assert_string_equal(with_parameters->pass, "gvn");
+  g_autoptr(Signature) in_loop =
+      parse("Stack dump:\n1.\tRunning pass \"loop-mssa(licm<a>)\" on function \"f\"\n"
+            "0  libLLVM.so 0x0000000000000001 llvm::hoistRegion(int) + 1\n"
+            "1  libLLVM.so 0x0000000000000002 llvm::LICMPass::run(llvm::Loop&) + 1\n"
+            "2  libLLVM.so 0x0000000000000003 llvm::PassManager<llvm::Loop>::run(int) + 1\n"
+            "3  libLLVM.so 0x0000000000000004 llvm::ModuleInlinerWrapperPass::run(int) + 1\n",
+            ENDING_SIGNAL);
+  assert_string_equal(in_loop->pass, "LICMPass");
+}
+
+static void what_opt_and_clang_refuse_is_no_failure_of_a_pass(G_GNUC_UNUSED void **state) {
+  const char *texts[] = {"nonsense", "define void @f() {\n%a = add i8 %a, 1\nret void }"};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(Signature) opt = signature_on_ir(WORDS("opt-22", "-disable-output"), texts[i]);
+    g_autoptr(Signature) clang = signature_on_ir(WORDS("clang-22", "-S", "-o", "-"), texts[i]);
+    assert_true(opt->while_reading && clang->while_reading);
+  }
+  const char *flags[] = {"-passes=none-such", "-passes=function(none-such)",
+                         "-passes=licm<x>",   "-passes=function(globaldce)",
+                         "-passes=function(", "-licm"};
+  for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
+    g_autoptr(Signature) opt = signature_on_ir(WORDS("opt-22", "-disable-output", flags[i]), "");
+    if (!opt->bad_flags)
+      fail_msg("%s: %s", flags[i], opt->raw_message);
+  }
+}
+
 // Stored bucket ids are made from these names.
 static void mangled_names_keep_their_leading_identifiers(G_GNUC_UNUSED void **state) {
   static const char *const cases[][2] = {
@@ -290,6 +339,8 @@ int main(void) {
       cmocka_unit_test(bare_names_are_incidental),
       cmocka_unit_test(an_assertion_in_a_header_has_its_real_callers),
       cmocka_unit_test(the_new_pass_manager_names_no_pipeline),
+      cmocka_unit_test(the_optimiser_names_its_pass_without_parameters),
+      cmocka_unit_test(what_opt_and_clang_refuse_is_no_failure_of_a_pass),
       cmocka_unit_test(mangled_names_keep_their_leading_identifiers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
