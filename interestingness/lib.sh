@@ -35,6 +35,7 @@ messages_match() {
 }
 
 # Given ACTION, 1 or 2, and then "FIRST... --vs SECOND... FILE", runs ACTION on that command and FILE.
+# A script may set $separator to another word than --vs.
 with_command() {
   action=$1 wanted=$2 side=1
   shift 2
@@ -42,7 +43,7 @@ with_command() {
   for word; do
     shift
     left=$((left - 1))
-    if [ "$word" = --vs ]; then
+    if [ "$word" = "${separator:---vs}" ]; then
       side=2
     elif [ "$side" = "$wanted" ] || [ "$left" = 0 ]; then
       set -- "$@" "$word"

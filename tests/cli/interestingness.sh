@@ -99,6 +99,22 @@ test_hang() {
   expect_rejected hang.sh 60 "${llc[@]}" 'empty block.mir'
 }
 
+test_assembler_rejects() {
+  printf '%s\n' 'declare void @x0()' 'declare void @other()' 'define void @caller() {' \
+    'call void @other()' 'call void @x0()' 'ret void }' >input.ll
+  local tools=(llc-22 -mtriple=aarch64 --then llvm-mc-22 -triple=aarch64 -filetype=obj)
+  expect_kept assembler-rejects.sh 'expected label' "${tools[@]}" input.ll
+  expect_rejected assembler-rejects.sh 'another error' "${tools[@]}" input.ll
+  sed s/x0/y0/ input.ll >fine.ll
+  expect_rejected assembler-rejects.sh . "${tools[@]}" fine.ll
+  echo nonsense >unreadable.ll
+  expect_rejected assembler-rejects.sh . "${tools[@]}" unreadable.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --test="$ROOT/interestingness/assembler-rejects.sh" \
+    --test-arg='expected label' "${tools[@]/#/--test-arg=}" --llc=llc-22
+  expect_match small.ll 'call void @x0'
+  expect_no_match small.ll other
+}
+
 test_each_script_documents_itself() {
   local script
   for script in "$ROOT"/interestingness/*.sh; do
