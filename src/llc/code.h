@@ -13,6 +13,8 @@ typedef struct {
 } CodeLine;
 
 bool code_is_mir(const char *output);
+// NVPTX's assembly, in which a function starts with "f(" and not with "f:".
+bool code_is_ptx(const char *output);
 
 // An array of CodeLine. It leaves out directives, comments, fields and debug instructions.
 GArray *code_lines(const char *output);
