@@ -3,6 +3,7 @@
 #include "base/rule.h"
 #include "llc/build.h"
 #include "reduce/sweep.h"
+#include "stages/needed_features.h"
 #include "stages/stages.h"
 #include "stages/start.h"
 
@@ -140,6 +141,14 @@ static void remove_items(Command *command, const Item *items, size_t count) {
     command_add(command, "mattr", kept->str);
 }
 
+static bool enables_instructions(const Item *items, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (g_str_equal(items[i].name, "mattr") ? *items[i].value != '-'
+                                            : g_str_equal(items[i].name, "mcpu"))
+      return true;
+  return false;
+}
+
 // For IR, a command that the user typed is the one to fail. That of a compiler is of our making.
 void stage_narrow_flags(Work *work, Reproducer *reproducer) {
   Commands *commands = &reproducer->commands;
@@ -148,14 +157,18 @@ void stage_narrow_flags(Work *work, Reproducer *reproducer) {
     return;
   runner_enter(work->runner, "shortening the command");
   reproducer->all_flags = commands_copy(commands);
-  g_autoptr(GArray) items = list_items(commands->command, target_must_stay(work, commands));
+  g_autoptr(Needs) needs = needs_new(work, reproducer);
+  g_autoptr(GArray) items =
+      list_items(commands->command, target_must_stay(work, commands) || needs_are_unknown(needs));
   for (Sweep sweep = sweep_start(items->len, 0); !sweep_is_done(&sweep) && !work->error;) {
     guint first = (guint)sweep_first(&sweep);
     guint count = (guint)sweep.end - first;
     g_auto(Commands) fewer = commands_copy(commands);
     for (size_t i = 0; i < commands_count(&fewer); i++)
       remove_items(commands_at(&fewer, i), &g_array_index(items, Item, first), count);
-    if (probe(work, &fewer, sample_of(reproducer))) {
+    if (probe(work, &fewer, sample_of(reproducer)) &&
+        (!enables_instructions(&g_array_index(items, Item, first), count) ||
+         needs_are_met(needs, fewer.command))) {
       commands_replace(commands, &fewer);
       sweep_accept(&sweep, g_array_remove_range(items, first, count)->len);
     } else {
