@@ -48,7 +48,8 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {.kind = OPTION_HEADING, .help = "What to keep:"},
     {"match", OPTION_LIST, FIELD(test->match), "RE", "output must match RE, in place of the signature; repeatable"},
     {"no-match", OPTION_LIST, FIELD(test->no_match), "RE", "output must not match RE; repeatable"},
-    {"count", OPTION_TEXT, FIELD(test->count), "RE", "with --vs: the first output must match RE more often"},
+    {"count", OPTION_TEXT, FIELD(test->count), "RE", "with --vs: in some function, the first output must match RE more often"},
+    {"function", OPTION_TEXT, FIELD(test->function), "NAME", "with --count: that function must be NAME"},
     {"debug-invariance", OPTION_FLAG, &test->debug_invariance, NULL, "the code must change when debug info is dropped"},
     {"test", OPTION_TEXT, FIELD(config->script), "SCRIPT", "keep a candidate if SCRIPT exits 0 on it"},
     {"test-arg", OPTION_LIST, FIELD(config->script_arguments), "ARG", "give SCRIPT this argument before the path; repeatable"},
@@ -58,7 +59,7 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {"output", OPTION_TEXT, FIELD(invocation->output), NULL, NULL},
     {"in-place", OPTION_FLAG, &invocation->in_place, NULL, "replace INPUT with the result"},
     {"lit-test", OPTION_TEXT, FIELD(invocation->lit_test), "FILE", "a lit test that reproduces the failure"},
-    {"passing-test", OPTION_TEXT, FIELD(invocation->passing_test), "FILE", "with --vs: the lit test to commit with the fix"},
+    {"passing-test", OPTION_TEXT, FIELD(invocation->passing_test), "FILE", "the lit test to commit: of the fix after --vs, or of what -run-pass does"},
     {"report", OPTION_TEXT, FIELD(invocation->report), "FILE.md", "a bug report, ready to paste"},
     {"stats", OPTION_TEXT, FIELD(invocation->statistics), "FILE.json", "sizes, times and counts for each pass"},
     {"quiet", OPTION_FLAG, &invocation->quiet, NULL, "print only warnings and errors"},
@@ -138,7 +139,9 @@ static const char *conflict_of_tests(const Invocation *invocation) {
     return "--narrow needs a command after --, not --test";
   if (test->debug_invariance && (config->reference || config->script))
     return "--debug-invariance takes one command after --, and neither --vs nor --test";
-  if (test->count && !config->reference && !test->debug_invariance)
+  if (test->function && !test->count)
+    return "--function says where to count, and so needs --count";
+  if (test->count && !config->reference && !test->debug_invariance && !test->of_pass)
     return "--count compares two commands: give the second after --vs";
   return NULL;
 }
@@ -147,13 +150,19 @@ static const char *conflict_of_outputs(const Invocation *invocation) {
   const char *input = invocation->typed.input;
   if (invocation->config.script && (invocation->lit_test || invocation->report))
     return "--lit-test and --report need a command after --, not --test";
-  if (invocation->passing_test && !invocation->config.reference)
-    return "--passing-test needs the fixed llc after --vs";
+  if (invocation->passing_test && !invocation->config.reference && !invocation->config.test.of_pass)
+    return "--passing-test needs the fixed llc after --vs, or an llc command with -run-pass";
   if (invocation->in_place && invocation->output)
     return "give either --in-place or -o, not both";
   if (invocation->in_place && (!input || g_str_equal(input, "-")))
     return "--in-place needs a file, not standard input";
   return NULL;
+}
+
+static bool runs_a_pass_alone(const PipelineConfig *config) {
+  g_autoptr(Command) command = config->command ? command_parse(config->command) : NULL;
+  return command && command_find(command, "run-pass") && !config->reference &&
+         !config->test.debug_invariance;
 }
 
 void invocation_parse(Invocation *invocation, int argc, char **argv) {
@@ -165,6 +174,7 @@ void invocation_parse(Invocation *invocation, int argc, char **argv) {
   const char *mistake = typed_read(&invocation->typed, invocation->arguments);
   config->command = as_words(invocation->typed.command);
   config->reference = as_words(invocation->typed.reference);
+  config->test.of_pass = invocation->passing_test && runs_a_pass_alone(config);
   if (!mistake && !g_strv_contains(WORDS("mir", "ir"), language))
     mistake = "-x needs mir or ir";
   mistake = mistake ? mistake : conflict_of_tests(invocation);

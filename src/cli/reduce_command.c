@@ -131,6 +131,9 @@ static bool write_up(const Session *session, const Reproduction *reproduction, G
                  "run again on the result, or give --keep-names");
     return true;
   }
+  // The result has the input's name then, which is the user's own.
+  if (session->invocation->in_place)
+    names = (ReportNames){"reduced.mir", "reduced.ll", names.typed};
   runner_enter(runner, "writing it up");
   runner_allow(runner, REPORT_SECONDS);
   return (!lit_test ||

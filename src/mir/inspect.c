@@ -6,7 +6,6 @@
 #include "ir/model/print.h"
 #include "ir/passes/language.h"
 #include "mir/analysis/check.h"
-#include "mir/edit/neutral.h"
 #include "mir/edit/numbering.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
@@ -72,14 +71,6 @@ GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error) {
   for (size_t i = 0; i < module_length(module); i++)
     name_symbols(module_edit(module, i), &counter);
   return counter > 0 ? module_print(module) : g_bytes_ref(text);
-}
-
-GBytes *inspect_keep_values_alive(GBytes *text) {
-  g_autoptr(Module) module = module_parse("", text, NULL);
-  bool any = false;
-  for (size_t i = 0; module && i < module_length(module); i++)
-    any |= read_dead_values(module_edit(module, i));
-  return any ? module_print(module) : NULL;
 }
 
 static void list_passes(GString *list, const Language *language, const char *mark) {

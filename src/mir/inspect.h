@@ -21,9 +21,6 @@ GBytes *inspect_regions(const char *name, GBytes *text, RegionFormat format, GEr
 // Gives each nameless `<mcsymbol >`, which llc prints but cannot assemble, a name of its own.
 GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error);
 
-// The text with no generic instruction left dead. NULL if none was, or if it cannot be read.
-GBytes *inspect_keep_values_alive(GBytes *text);
-
 // A line per reduction pass, in the order of the schedule: its name and what it does. Those of
 // MIR come first. The summary of one for IR starts with "IR: ".
 char *inspect_passes(void);

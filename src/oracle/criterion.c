@@ -200,9 +200,10 @@ static bool refuse(const Criterion *criterion, const Command *command, const cha
 static void conclude(Criterion *criterion, const Setup *setup, Task *on_empty) {
   const Notes *notes = &runner_context(criterion->runner)->notes;
   const char *function = criterion->original->signature->function;
-  criterion->suspect = function || criterion_goal(criterion) != GOAL_PATTERNS
-                           ? g_strdup(function)
-                           : match_suspect(criterion);
+  if (!criterion->suspect)
+    criterion->suspect = function || criterion_goal(criterion) != GOAL_PATTERNS
+                             ? g_strdup(function)
+                             : match_suspect(criterion);
   if (criterion_goal(criterion) == GOAL_FAILURE) {
     criterion->failure = signature_line(criterion->original->signature);
     note(notes, NOTE_INFO, "keeping this failure: %s", criterion->failure);
@@ -253,6 +254,8 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
     if (!check_contrast(criterion, original->run, reference->run, error))
       return !run_succeeded(reference->run) &&
              refuse(criterion, commands->reference, name, reference->run, error);
+    if (criterion_goal(criterion) == GOAL_COUNT)
+      count_learn(criterion, original->run, reference->run);
   }
   conclude(criterion, setup, on_empty);
   return true;

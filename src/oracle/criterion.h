@@ -45,6 +45,9 @@ const char *criterion_suspect(const Criterion *criterion);
 Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text);
 Request criterion_reference_request(Criterion *criterion, const Setup *setup, GBytes *text);
 
+// With GOAL_COUNT: the function and its two counts, in words. The caller frees them.
+char *criterion_describe_counts(const Criterion *criterion, const Run *run, const Run *reference);
+
 typedef enum {
   READING_UNKNOWN,
   READING_PASSED, // if the command is an llc, which verifies all that it reads

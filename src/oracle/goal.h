@@ -34,7 +34,8 @@ struct Criterion {
   double reference_seconds;
   char *failure;
   char *suspect;
-  GHashTable *other_failures; // their lines
+  bool function_may_be_renamed; // the test's; no other function of the input has the neutral name
+  GHashTable *other_failures;   // their lines
 };
 
 // From match.c, for the goals that patterns can sharpen.
@@ -44,6 +45,9 @@ bool match_check_input(const Criterion *criterion, const Setup *setup, const Res
 bool match_accepts(const Criterion *criterion, const Response *response);
 // The function whose own output fits the patterns and is shortest, or NULL. The caller frees it.
 char *match_suspect(const Criterion *criterion);
+
+// From count.c. Says which function got worse on the input, and makes it the suspect.
+void count_learn(Criterion *criterion, const Run *run, const Run *reference);
 
 // Whether llc found the debug info broken in this run, and not in the input's.
 bool broke_debug_info(const Criterion *criterion, const Response *response);

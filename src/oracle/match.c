@@ -58,10 +58,24 @@ bool match_accepts(const Criterion *criterion, const Response *response) {
          !broke_debug_info(criterion, response) && patterns_hold(criterion, response->run);
 }
 
+// The input may have a wanted instruction already. The pass must then make one more.
+static bool pass_adds_match(const Criterion *criterion, const Run *run, const Run *idle) {
+  for (guint i = 0; i < criterion->wanted->len; i++) {
+    Pattern *pattern = criterion->wanted->pdata[i];
+    if (pattern_count(pattern, run->out) > pattern_count(pattern, idle->out))
+      return true;
+  }
+  return false;
+}
+
 static bool check_contrast(const Criterion *criterion, const Run *run, const Run *reference,
                            GError **error) {
+  bool of_pass = criterion->test->of_pass;
   return !run_succeeded(run) || !patterns_hold(criterion, reference) ||
-         fail(error, ERROR_NOT_INTERESTING, "the output of both commands fits the patterns");
+         (of_pass && pass_adds_match(criterion, run, reference)) ||
+         fail(error, ERROR_NOT_INTERESTING, "%s",
+              of_pass ? "the output fits the patterns just as well without the pass"
+                      : "the output of both commands fits the patterns");
 }
 
 const GoalRules MATCH_RULES = {GOAL_PATTERNS, applies, match_check_input, match_accepts,

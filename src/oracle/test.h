@@ -31,7 +31,9 @@ static inline Command *commands_at(const Commands *commands, size_t index) {
 typedef struct {
   const char *const *match; // patterns that replace the signature
   const char *const *no_match;
-  const char *count;     // a pattern that the command must print more often than the reference
+  const char *count;    // a pattern that the command must print more often than the reference
+  const char *function; // the one in which it must; NULL: any
+  bool of_pass; // the reference is the command with -run-pass=none, and the command is right
   bool debug_invariance; // the reference gets each candidate without its debug info
   // Told once of each other failure that a candidate shows after llc has read it.
   void (*other_failure)(const Command *command, GBytes *candidate, const Response *response,

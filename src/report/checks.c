@@ -6,6 +6,7 @@
 
 static void clear_check(void *check) {
   g_free(((Check *)check)->text);
+  g_free(((Check *)check)->function);
 }
 
 static GArray *checks_new(void) {
@@ -24,7 +25,7 @@ static void add(GArray *checks, CheckKind kind, const char *text) {
   // Line numbers change once the code is put in a test, and addresses change from run to run.
   static Rule varying = {.source = ANY_TEXT "(?::\\d+)*|\\b0x[0-9a-f]{9,}\\b(?!\\))"};
   g_autofree char *stable = rule_replace(&varying, text, ANY_TEXT);
-  Check check = {kind, g_strstrip(with_single_blanks(stable))};
+  Check check = {kind, g_strstrip(with_single_blanks(stable)), NULL};
   if (check.text[strspn(check.text, ANY_TEXT)])
     g_array_append_val(checks, check);
   else
@@ -38,11 +39,19 @@ static char *portable_message(const Signature *signature) {
   g_autofree char *condition = signature->kind == FAILURE_ASSERTION
                                    ? rule_capture(&assertion, signature->raw_message)
                                    : NULL;
-  if (condition)
-    return g_strconcat("Assertion" ANY_TEXT, condition, NULL);
+  g_autofree char *shown = condition ? printable(condition, strlen(condition)) : NULL;
+  if (shown)
+    return g_strconcat("Assertion" ANY_TEXT, shown, NULL);
   if (signature->kind == FAILURE_OTHER && signature->outcome == OUTCOME_SIGNAL)
     return g_strdup("");
-  return g_strjoinv(ANY_TEXT, signature->stable_parts);
+  GString *message = g_string_new(NULL);
+  for (char **part = signature->stable_parts; *part; part++) {
+    g_autofree char *words = printable(*part, strlen(*part));
+    g_string_append_printf(message, "%s%s", words, part[1] ? ANY_TEXT : "");
+  }
+  // A signature has this character where llc printed bytes that are not UTF-8.
+  g_string_replace(message, REPLACEMENT_CHARACTER, ANY_TEXT, 0);
+  return g_string_free(message, false);
 }
 
 GArray *checks_for_failure(const Observation *observation) {
@@ -60,26 +69,32 @@ GArray *checks_for_failure(const Observation *observation) {
   return checks;
 }
 
-// Every line of the match is checked, in order, so the test fails if any part of the match goes.
-GArray *checks_for_pattern(const char *pattern, const Observation *observation) {
+// The first match, or its whole lines if the pattern also depends on what is round it. NULL if
+// none.
+static char *matched_text(const char *pattern, const GString *output) {
   static Rule looks_around = {.source = "\\(\\?<?[=!]|\\\\K"};
-  GArray *checks = checks_new();
   g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-  const char *output = regex && g_regex_match(regex, observation->err, 0, NULL) ? observation->err
-                                                                                : observation->out;
   g_autoptr(GMatchInfo) match = NULL;
   int begin = 0;
   int end = 0;
-  if (!regex || !g_regex_match(regex, output, 0, &match) ||
+  if (!regex || !g_regex_match_full(regex, output->str, (gssize)output->len, 0, 0, &match, NULL) ||
       !g_match_info_fetch_pos(match, 0, &begin, &end))
-    return checks;
+    return NULL;
   if (begin == end || rule_matches(&looks_around, pattern)) {
-    while (begin > 0 && output[begin - 1] != '\n')
+    while (begin > 0 && output->str[begin - 1] != '\n')
       begin--;
-    end += (int)strcspn(output + end, "\n");
+    end += (int)strcspn(output->str + end, "\n");
   }
-  g_autofree char *text = g_strndup(output + begin, (size_t)(end - begin));
-  g_autofree char *plain = without_folders(text, ANY_TEXT);
+  return presentable(output->str + begin, (size_t)(end - begin));
+}
+
+// Every line of the match is checked, in order, so the test fails if any part of the match goes.
+GArray *checks_for_pattern(const char *pattern, const Observation *observation) {
+  GArray *checks = checks_new();
+  g_autofree char *text = matched_text(pattern, observation->response->run->err);
+  if (!text)
+    text = matched_text(pattern, observation->response->run->out);
+  g_autofree char *plain = without_folders(text ? text : "", ANY_TEXT);
   g_auto(GStrv) lines = g_strsplit(plain, "\n", 0);
   for (char **line = lines; *line; line++)
     add(checks, CHECK_ANYWHERE, *line);
@@ -116,44 +131,94 @@ static char *with_variables(Namer *namer, const char *line) {
               : g_strdup(line);
 }
 
-// Whether an instruction comes before the next function. If not, the label names data.
-static bool has_instructions(const GArray *code, size_t function) {
-  for (size_t i = function + 1; i < code->len; i++)
-    if (g_array_index(code, CodeLine, i).kind != CODE_LABEL)
-      return g_array_index(code, CodeLine, i).kind == CODE_INSTRUCTION;
-  return false;
+// The checks of an output, as they are added line by line.
+typedef struct {
+  GArray *checks;
+  bool is_mir;
+  bool is_exact;
+  Namer namer;
+  CheckKind kind; // of the next check
+} Writer;
+
+static void add_label(Writer *writer, const char *function, bool is_ptx) {
+  g_autofree char *label = writer->is_mir ? g_strconcat("name: ", function, NULL)
+                                          : g_strconcat(function, is_ptx ? "(" : ":", NULL);
+  g_array_append_vals(writer->checks,
+                      &(Check){CHECK_LABEL, g_steal_pointer(&label), g_strdup(function)}, 1);
+  g_hash_table_remove_all(writer->namer.names);
+  writer->kind = CHECK_ANYWHERE;
 }
 
-// Between two lines of code, directives and comments are checked too, so that nothing else fits in.
-GArray *checks_for_code(const char *output) {
-  GArray *checks = checks_new();
-  bool is_mir = code_is_mir(output);
-  g_autoptr(GArray) code = code_lines(output);
-  g_auto(GStrv) lines = g_strsplit(output, "\n", 0);
+static void add_line(Writer *writer, const char *line) {
+  if (!line[strspn(line, " \t")]) {
+    if (writer->kind == CHECK_NEXT)
+      g_array_append_vals(writer->checks,
+                          &(Check){*line ? CHECK_BLANK : CHECK_EMPTY, g_strdup(""), NULL}, 1);
+    return;
+  }
+  g_autofree char *marked = writer->is_mir ? with_variables(&writer->namer, line) : g_strdup(line);
+  g_autofree char *text =
+      writer->is_exact ? g_strconcat(LINE_START, marked, LINE_END, NULL) : g_strdup(marked);
+  guint count = writer->checks->len;
+  add(writer->checks, writer->kind, text);
+  writer->kind = writer->checks->len > count ? CHECK_NEXT : CHECK_ANYWHERE;
+}
+
+// `code` runs from the function's own line up to `end`. The directives and comments between its
+// instructions are checked too, so that no other instruction fits in there.
+static void add_function(Writer *writer, char **lines, const CodeLine *code, const CodeLine *end) {
+  // The fields of a machine function are not checked, nor is a comment after a function's label.
+  size_t next = writer->is_mir && code + 1 < end ? code[1].number : code->number + 1;
+  // LLVM's own tests start after this directive.
+  if (!writer->is_exact && g_strcmp0(lines[next], "\t.cfi_startproc") == 0)
+    next++;
+  for (const CodeLine *line = code + 1; line < end; line++)
+    for (; (writer->is_mir || line->kind == CODE_INSTRUCTION) && next <= line->number; next++)
+      add_line(writer, next == line->number && !writer->is_mir && !writer->is_exact ? line->text
+                                                                                    : lines[next]);
+  for (bool is_open = writer->is_exact; is_open && lines[next]; next++) {
+    add_line(writer, lines[next]);
+    is_open = !lines[next][strspn(lines[next], " \t")];
+  }
+}
+
+static GArray *checks_of(const char *output, bool is_exact) {
+  g_autofree char *text = printable(output, strlen(output));
+  g_autoptr(GArray) code = code_lines(text);
+  g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Namer namer = {names, uses, NULL};
-  size_t next = code->len > 0 ? g_array_index(code, CodeLine, 0).number : 0; // of the lines
-  CheckKind kind = CHECK_ANYWHERE;
-  for (size_t i = 0; i < code->len; i++) {
-    const CodeLine *line = &g_array_index(code, CodeLine, i);
-    if (line->kind == CODE_FUNCTION && (is_mir || has_instructions(code, i))) {
-      g_autofree char *label = g_strdup_printf(is_mir ? "name: %s" : "%s:", line->text);
-      add(checks, CHECK_LABEL, label);
-      g_hash_table_remove_all(names);
-      // The fields of a machine function are not checked.
-      next = is_mir && i + 1 < code->len ? line[1].number : line->number + 1;
-      kind = CHECK_ANYWHERE;
-    }
-    for (; line->kind == CODE_INSTRUCTION && next <= line->number; next++) {
-      const char *text = next == line->number && !is_mir ? line->text : lines[next];
-      g_autofree char *marked = is_mir ? with_variables(&namer, text) : g_strdup(text);
-      guint count = checks->len;
-      add(checks, kind, marked);
-      kind = checks->len > count ? CHECK_NEXT : CHECK_ANYWHERE;
-    }
+  Writer writer = {checks_new(), code_is_mir(text), is_exact, {names, uses, NULL}, CHECK_ANYWHERE};
+  const CodeLine *all = (const CodeLine *)(void *)code->data;
+  for (size_t start = 0, end = 1; start < code->len; start = end++) {
+    bool has_instructions = all[start].kind == CODE_INSTRUCTION;
+    for (; end < code->len && all[end].kind != CODE_FUNCTION; end++)
+      has_instructions |= all[end].kind == CODE_INSTRUCTION;
+    // In assembly, a label with no instruction after it names data.
+    if (!has_instructions && !writer.is_mir)
+      continue;
+    if (all[start].kind == CODE_FUNCTION)
+      add_label(&writer, all[start].text, code_is_ptx(text));
+    else
+      add_line(&writer, all[start].text);
+    add_function(&writer, lines, all + start, all + end);
   }
-  return checks;
+  return writer.checks;
+}
+
+GArray *checks_for_code(const char *output) {
+  return checks_of(output, false);
+}
+
+GArray *checks_for_exact_code(const char *output) {
+  return checks_of(output, true);
+}
+
+// FileCheck's pattern for a mark; NULL for any other character.
+static const char *pattern_of(char mark) {
+  static const char MARKS[] = ANY_TEXT BYTE_MARK LINE_START LINE_END;
+  static const char *const PATTERNS[] = {"{{.*}}", "{{[^ -~]}}", "{{^}}", "{{$}}", NULL};
+  return PATTERNS[strchrnul(MARKS, mark) - MARKS];
 }
 
 // FileCheck reads "{{" and "[[" as the start of a pattern, so a brace or a bracket that would form
@@ -165,26 +230,25 @@ static void print_text(GString *out, const char *text, GHashTable *defined) {
       bool defines = g_hash_table_add(defined, g_strndup(text, length));
       g_string_append_printf(out, "[[%.*s%s]]", (int)length, text, defines ? ":%[0-9]+" : "");
       text += length;
-    } else if (*text == *ANY_TEXT) {
-      g_string_append(out, "{{.*}}");
-    } else if ((*text == '{' && text[1] && strchr("{" ANY_TEXT "[", text[1])) ||
-               (*text == '[' && text[1] && strchr("[" VARIABLE_MARK, text[1]))) {
+    } else if (pattern_of(*text)) {
+      g_string_append(out, pattern_of(*text));
+    } else if ((*text == '{' && (text[1] == '{' || text[1] == '[' || pattern_of(text[1]))) ||
+               (*text == '[' && (text[1] == '[' || text[1] == *VARIABLE_MARK))) {
       g_string_append_printf(out, "{{\\%c}}", *text);
     } else {
       g_string_append_c(out, *text);
     }
 }
 
-void checks_print(GString *out, const GArray *checks, const char *comment, const char *prefix) {
-  static const char *const SUFFIXES[] = {
-      [CHECK_ANYWHERE] = "", [CHECK_LABEL] = "-LABEL", [CHECK_NEXT] = "-NEXT"};
-  g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (size_t i = 0; i < checks->len; i++) {
-    const Check *check = &g_array_index(checks, Check, i);
-    g_string_append_printf(out, "%s %s%s: ", comment, prefix, SUFFIXES[check->kind]);
-    print_text(out, check->text, defined);
-    g_string_append_c(out, '\n');
-  }
+char *check_line(const Check *check, const char *prefix, GHashTable *defined) {
+  static const char *const STARTS[] = {[CHECK_ANYWHERE] = ": ",
+                                       [CHECK_LABEL] = "-LABEL: ",
+                                       [CHECK_NEXT] = "-NEXT: ",
+                                       [CHECK_EMPTY] = "-EMPTY:",
+                                       [CHECK_BLANK] = "-NEXT: {{  $}}"};
+  GString *line = g_string_append(g_string_new(prefix), STARTS[check->kind]);
+  print_text(line, check->text, defined);
+  return g_string_free(line, false);
 }
 
 // With the values that variables have so far; the others become named groups.
@@ -200,11 +264,16 @@ static GRegex *compile_check(const Check *check, GHashTable *values) {
       g_string_append_printf(pattern, "(?<%s>%%[0-9]+)", pieces[i]);
   }
   g_string_replace(pattern, ANY_TEXT, ".*", 0);
-  return g_regex_new(pattern->str, G_REGEX_DUPNAMES, 0, NULL);
+  g_string_replace(pattern, LINE_START, "^", 0);
+  g_string_replace(pattern, LINE_END, "$", 0);
+  if (check->kind == CHECK_EMPTY || check->kind == CHECK_BLANK)
+    g_string_assign(pattern, check->kind == CHECK_EMPTY ? "\n\\K$" : " $");
+  return g_regex_new(pattern->str, G_REGEX_DUPNAMES | G_REGEX_MULTILINE, 0, NULL);
 }
 
 bool checks_hold(const GArray *checks, const char *output) {
-  g_autofree char *text = with_single_blanks(output);
+  g_autofree char *marked = printable(output, strlen(output));
+  g_autofree char *text = with_single_blanks(marked);
   g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   int position = 0;
   for (size_t i = 0; i < checks->len; i++) {
@@ -216,7 +285,7 @@ bool checks_hold(const GArray *checks, const char *output) {
     if (!regex || !g_regex_match_full(regex, text, -1, position, 0, &match, NULL) ||
         !g_match_info_fetch_pos(match, 0, &start, &position))
       return false;
-    if (check->kind == CHECK_NEXT &&
+    if (check->kind != CHECK_ANYWHERE && check->kind != CHECK_LABEL &&
         (text + start <= line_end || text + start > strchrnul(line_end + 1, '\n')))
       return false;
     g_auto(GStrv) pieces = g_strsplit(check->text, VARIABLE_MARK, 0);

@@ -3,16 +3,26 @@
 
 #include "report/observe.h"
 
-typedef enum { CHECK_ANYWHERE, CHECK_LABEL, CHECK_NEXT } CheckKind;
+typedef enum {
+  CHECK_ANYWHERE,
+  CHECK_LABEL,
+  CHECK_NEXT,
+  CHECK_EMPTY, // the next line is empty
+  CHECK_BLANK, // the next line has only blanks, as between a block's live-ins and its instructions
+} CheckKind;
 
-// Within a text, these stand for any text, and for the two ends of a variable's name. A variable is
-// a virtual register, which its first mention defines.
+// Marks in the text of a check, besides BYTE_MARK.
 #define ANY_TEXT INPUT_MARK
+// Stands on both sides of the name of a variable: a virtual register, which its first mention
+// defines.
 #define VARIABLE_MARK "\003"
+#define LINE_START "\005"
+#define LINE_END "\006"
 
 typedef struct {
   CheckKind kind;
   char *text;
+  char *function; // for a label, the name that the output gives the function; else NULL
 } Check;
 
 // Each gives an array of Check, which is empty if the output has nothing to go by.
@@ -20,7 +30,11 @@ GArray *checks_for_failure(const Observation *observation);
 GArray *checks_for_pattern(const char *pattern, const Observation *observation);
 // Every line of each function.
 GArray *checks_for_code(const char *output);
+// FileCheck finds "or a, 1" in "xor a, 12". These checks hold only for whole lines, and only if a
+// function has no more lines at its end.
+GArray *checks_for_exact_code(const char *output);
 
-// `comment` starts each line.
-void checks_print(GString *out, const GArray *checks, const char *comment, const char *prefix);
+// One line, with no comment sign before it and no line break after. `defined` is the set of the
+// variables that earlier lines have defined, and takes over its strings.
+char *check_line(const Check *check, const char *prefix, GHashTable *defined);
 bool checks_hold(const GArray *checks, const char *output);

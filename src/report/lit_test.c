@@ -1,5 +1,6 @@
 // The lit test that passes while the bug is there.
 #include "report/lit_file.h"
+#include "report/polish.h"
 
 #include <math.h>
 
@@ -23,11 +24,24 @@ static const char *requirement(const Signature *signature, const Command *comman
   return signature->kind == FAILURE_ASSERTION || debugs ? "asserts" : NULL;
 }
 
-static GPtrArray *check_lists(const Criterion *criterion, const Observation *observation) {
+// Plain checks read best, but they must not hold for the reference's code too.
+static GArray *checks_for_difference(const Reproduction *reproduction, const Reproducer *reproducer,
+                                     const Observation *observation) {
+  const char *code = observation->response->run->out->str;
+  g_autoptr(GArray) plain = checks_for_code(code);
+  g_auto(Observation) reference = {0};
+  bool is_weak = observe_reference(reproduction, reproducer, &reference, NULL) &&
+                 checks_hold(plain, reference.response->run->out->str);
+  return is_weak ? checks_for_exact_code(code) : g_steal_pointer(&plain);
+}
+
+static GPtrArray *check_lists(const Reproduction *reproduction, const Reproducer *reproducer,
+                              const Observation *observation) {
+  const Criterion *criterion = reproduction->criterion;
   GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   Goal goal = criterion_goal(criterion);
   if (goal == GOAL_DIFFERENCE || goal == GOAL_COUNT)
-    g_ptr_array_add(lists, checks_for_code(observation->out));
+    g_ptr_array_add(lists, checks_for_difference(reproduction, reproducer, observation));
   const char *const *pattern = criterion_test(criterion)->match;
   for (; pattern && *pattern; pattern++)
     g_ptr_array_add(lists, checks_for_pattern(*pattern, observation));
@@ -37,7 +51,9 @@ static GPtrArray *check_lists(const Criterion *criterion, const Observation *obs
 }
 
 GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error) {
-  const Reproducer *reproducer = reproducer_for(reproduction, path);
+  g_auto(Reproducer) polished =
+      polish_commands(reproduction->criterion, reproducer_for(reproduction, path));
+  const Reproducer *reproducer = &polished;
   g_auto(Observation) observation = {0};
   if (!observe(reproduction, reproducer, &observation, error))
     return NULL;
@@ -51,7 +67,7 @@ GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GErr
   // llc would write beside the test.
   if (command->kind == COMMAND_LLC && !command_find(command, "o"))
     g_string_append(run, " -o /dev/null");
-  g_autoptr(GPtrArray) lists = check_lists(reproduction->criterion, &observation);
+  g_autoptr(GPtrArray) lists = check_lists(reproduction, reproducer, &observation);
   g_autofree char *remark =
       g_strdup_printf("FIXME: This test passes while the bug is there. Once it is fixed,\n%s.",
                       CONVENTIONS[outcome].once_fixed);

@@ -4,6 +4,7 @@
 #include "llc/code.h"
 #include "llc/trace.h"
 #include "report/page.h"
+#include "report/polish.h"
 #include "report/private.h"
 #include "report/releases.h"
 #include "report/title.h"
@@ -18,14 +19,20 @@ typedef struct {
   Observation observation;
 } Writer;
 
+static char *without_marks(const Writer *writer, const char *output) {
+  GString *named = g_string_new(output);
+  g_string_replace(named, INPUT_MARK, writer->name, 0);
+  g_string_replace(named, BYTE_MARK, REPLACEMENT_CHARACTER, 0);
+  return g_string_free(named, false);
+}
+
 static void add_output(const Writer *writer, const char *output) {
   // The report gives the command already, and this copy of it has the user's paths.
   static Rule arguments = {.source = "(?m)^\\d+\\.\\tProgram arguments: .*\\n"};
   g_autofree char *rest = rule_replace(&arguments, output, "");
   g_autofree char *trimmed = trace_trim(rest);
-  g_autoptr(GString) named = g_string_new(trimmed);
-  g_string_replace(named, INPUT_MARK, writer->name, 0);
-  g_auto(GStrv) lines = g_strsplit(named->str, "\n", 0);
+  g_autofree char *named = without_marks(writer, trimmed);
+  g_auto(GStrv) lines = g_strsplit(named, "\n", 0);
   size_t count = g_strv_length(lines);
   g_autoptr(GString) shown = g_string_new(NULL);
   for (size_t i = 0; i < count; i++)
@@ -59,22 +66,37 @@ static void add_reproducer(const Writer *writer, const Reproducer *reproducer, c
   }
 }
 
+static void add_counts(const Writer *writer, const Observation *reference) {
+  g_autofree char *counts = criterion_describe_counts(
+      writer->reproduction->criterion, writer->observation.response->run, reference->response->run);
+  counts[0] = g_ascii_toupper(counts[0]);
+  page_add_text(writer->page, counts);
+  g_string_append(writer->page, ". ");
+}
+
+// What is counted is often in comments, so for a count they stay.
+static char *compared_text(const Writer *writer, const Observation *observation) {
+  return criterion_test(writer->reproduction->criterion)->count
+             ? without_marks(writer, observation->out)
+             : code_normal_form(observation->out);
+}
+
 static bool add_difference(const Writer *writer, GError **error) {
   const Reproduction *reproduction = writer->reproduction;
   const Test *test = criterion_test(reproduction->criterion);
   g_auto(Observation) reference = {0};
   if (!observe_reference(reproduction, writer->main, &reference, error))
     return false;
-  // What is counted is often in comments.
-  g_autofree char *good = test->count ? g_strdup(reference.out) : code_normal_form(reference.out);
-  g_autofree char *bad =
-      test->count ? g_strdup(writer->observation.out) : code_normal_form(writer->observation.out);
+  g_autofree char *good = compared_text(writer, &reference);
+  g_autofree char *bad = compared_text(writer, &writer->observation);
   const char *labels[] = {test->debug_invariance ? "without debug info" : "second command",
                           test->debug_invariance ? "with debug info" : "first command"};
   g_autofree char *diff = unified_diff(criterion_runner(reproduction->criterion), labels,
                                        (const char *[]){good, bad}, error);
   if (!diff)
     return false;
+  if (test->count)
+    add_counts(writer, &reference);
   g_string_append(writer->page, "The code differs");
   if (reproduction->first_difference) {
     g_string_append(writer->page, ", first after ");
@@ -151,7 +173,7 @@ static void add_origin(const Writer *writer, const char *const *typed) {
   g_string_append(page,
                   "\n| | functions | blocks | instructions | bytes |\n|---|--:|--:|--:|--:|\n");
   add_size(page, "before", reproduction_before(writer->reproduction));
-  if (writer->reproduction->ir.text && writer->main != &writer->reproduction->ir)
+  if (writer->reproduction->ir.text && reproduction_has_machine_code(writer->reproduction))
     add_size(page, "reduced IR", writer->reproduction->ir.after);
   add_size(page, "after", writer->main->after);
 }
@@ -161,7 +183,9 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
   bool has_mir = reproduction_has_machine_code(reproduction);
   g_autoptr(GString) page = g_string_new("# ");
   g_auto(Observation) observation = {0};
-  const Reproducer *main = has_mir ? &reproduction->mir : &reproduction->ir;
+  g_auto(Reproducer) polished =
+      polish_commands(reproduction->criterion, has_mir ? &reproduction->mir : &reproduction->ir);
+  const Reproducer *main = &polished;
   if (!observe(reproduction, main, &observation, error) ||
       !observe_trace(reproduction, main, &observation, error))
     return NULL;
@@ -175,7 +199,8 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
     return NULL;
   if (has_mir && reproduction->ir.text) {
     g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");
-    add_reproducer(&writer, &reproduction->ir, names->ir);
+    g_auto(Reproducer) ir = polish_commands(reproduction->criterion, &reproduction->ir);
+    add_reproducer(&writer, &ir, names->ir);
   }
   if (!releases_add(page, reproduction, error) || !add_versions(&writer, error))
     return NULL;

@@ -13,15 +13,32 @@ const Reproducer *reproducer_for(const Reproduction *reproduction, const char *p
   return is_ir && reproduction->ir.text ? &reproduction->ir : &reproduction->mir;
 }
 
-static char *presentable(const GString *output) {
-  g_autofree char *marked = with_input_name(output->str, INPUT_MARK);
-  return g_utf8_make_valid(marked, -1);
+char *printable(const char *bytes, size_t size) {
+  GString *text = g_string_new(NULL);
+  for (const char *end = bytes + size; bytes < end;) {
+    gunichar character = g_utf8_get_char_validated(bytes, end - bytes);
+    bool is_text = *bytes == '\t' || *bytes == '\n' ||
+                   (g_unichar_validate(character) && !g_unichar_iscntrl(character));
+    const char *next = is_text ? g_utf8_next_char(bytes) : bytes + 1;
+    // FileCheck reads "\r\n" as "\n".
+    if (*bytes != '\r' || next == end || *next != '\n')
+      g_string_append_len(text, is_text ? bytes : BYTE_MARK, next - bytes);
+    bytes = next;
+  }
+  return g_string_free(text, false);
+}
+
+char *presentable(const char *bytes, size_t size) {
+  g_autofree char *text = printable(bytes, size);
+  return with_input_name(text, INPUT_MARK);
 }
 
 static bool take(Observation *observation, Response *response) {
-  if (response)
-    *observation = (Observation){response, response->signature, presentable(response->run->out),
-                                 presentable(response->run->err)};
+  const Run *run = response ? response->run : NULL;
+  if (run)
+    *observation =
+        (Observation){response, response->signature, presentable(run->out->str, run->out->len),
+                      presentable(run->err->str, run->err->len)};
   return response != NULL;
 }
 
@@ -58,7 +75,7 @@ bool observe_trace(const Reproduction *reproduction, const Reproducer *reproduce
   if (traced && traced->signature->outcome == kept->outcome &&
       traced->signature->code == kept->code) {
     g_free(observation->err);
-    observation->err = presentable(traced->run->err);
+    observation->err = presentable(traced->run->err->str, traced->run->err->len);
   }
   return traced != NULL;
 }

@@ -5,11 +5,19 @@
 
 // Stands for the path of the input in what llc printed.
 #define INPUT_MARK "\002"
+// Stands for one byte that is a control character or is not UTF-8.
+#define BYTE_MARK "\004"
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
+// Any bytes as UTF-8 with BYTE_MARK, so that no byte of llc's can be taken for a mark of ours. The
+// second also has INPUT_MARK. The caller frees each.
+char *printable(const char *bytes, size_t size);
+char *presentable(const char *bytes, size_t size);
 
 typedef struct {
   Response *response;
   const Signature *signature;
-  // Valid UTF-8, with INPUT_MARK for the input.
+  // From presentable().
   char *out;
   char *err;
 } Observation;

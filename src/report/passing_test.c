@@ -1,8 +1,7 @@
-// The lit test that passes once the bug is fixed.
+// The lit test to commit: it passes under the good command, and fails under the bad one.
 #include "base/error.h"
-#include "mir/inspect.h"
 #include "report/lit_file.h"
-#include "stages/target_flags.h"
+#include "report/polish.h"
 
 typedef struct {
   Runner *runner;
@@ -39,12 +38,12 @@ static bool passes(const Response *response, const GArray *checks) {
 }
 
 // NULL, with no error, if the test does not tell the two apart.
-static GBytes *write_and_try(const Pair *pair, GError **error) {
+static GBytes *write_and_try(const Pair *pair, GArray *(*checks_for)(const char *output),
+                             GError **error) {
   g_autoptr(Response) expected = run_on(pair, pair->good, pair->reproducer->text, error);
-  if (!expected)
+  if (!expected || !run_succeeded(expected->run))
     return NULL;
-  g_autofree char *output = g_utf8_make_valid(expected->run->out->str, -1);
-  GArray *checks = checks_for_code(output);
+  GArray *checks = checks_for(expected->run->out->str);
   g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   g_ptr_array_add(lists, checks);
   g_autofree char *run = run_line(pair);
@@ -66,51 +65,46 @@ static Command *as_lit_runs(const Command *bad, const Command *good) {
   return command;
 }
 
-// NULL, with no error, if no test tells the two commands apart.
-static GBytes *test_of(Runner *runner, const Reproducer *reproducer, const char *path,
-                       GError **error) {
-  // A failure in the object writer does not show in assembly.
-  for (int as_typed = 0; as_typed <= 1 && !*error; as_typed++) {
-    g_auto(Commands) commands = commands_copy(&reproducer->commands);
-    for (size_t i = 0; i < commands_count(&commands); i++) {
-      Command *command = commands_at(&commands, i);
-      target_flags_name_triple(runner, command, reproducer->text);
-      if (!as_typed)
-        command_remove(command, "filetype");
-      command_set(command, "o", as_typed ? "/dev/null" : "-");
-    }
-    g_autoptr(Command) bad = as_lit_runs(commands.command, commands.reference);
-    GBytes *test = write_and_try(&(Pair){runner, reproducer, path, commands.reference, bad}, error);
-    if (test)
-      return test;
-  }
-  return NULL;
-}
+// A failure in the object writer does not show in assembly, and so needs the output as typed.
+typedef enum { OUTPUT_PRINTED, OUTPUT_AS_TYPED, OUTPUTS } Output;
 
-// A fixed llc may just delete an instruction that is dead, and then there would be nothing to
-// check. NULL if no such instruction is left, or if the failure needs it dead.
-static GBytes *with_live_values(Criterion *criterion, const Reproducer *reproducer) {
-  if (reproducer->language != &MIR_LANGUAGE || criterion_goal(criterion) != GOAL_FAILURE)
-    return NULL;
-  g_autoptr(GBytes) text = inspect_keep_values_alive(reproducer->text);
-  Setup setup = criterion_setup(criterion, &reproducer->commands, &MIR_LANGUAGE);
-  g_autoptr(Oracle) oracle = oracle_new(criterion, &setup, NULL);
-  g_autoptr(Trial) trial = text ? oracle_start_confirming(oracle, text, NULL, START_COLD) : NULL;
-  return trial && trial_await(trial, NULL) == VERDICT_INTERESTING ? g_steal_pointer(&text) : NULL;
+// NULL, with no error, if no such test tells the two commands apart.
+static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const char *path,
+                       Output output, GError **error) {
+  bool of_pass = criterion_test(criterion)->of_pass;
+  g_auto(Commands) commands = commands_copy(&reproducer->commands);
+  for (size_t i = 0; i < commands_count(&commands); i++) {
+    Command *command = commands_at(&commands, i);
+    if (output == OUTPUT_PRINTED)
+      command_remove(command, "filetype");
+    if (of_pass)
+      command_set(command, "verify-machineinstrs", NULL);
+    command_set(command, "o", output == OUTPUT_PRINTED ? "-" : "/dev/null");
+  }
+  Command *good = of_pass ? commands.command : commands.reference;
+  g_autoptr(Command) bad = as_lit_runs(of_pass ? commands.reference : commands.command, good);
+  Pair pair = {criterion_runner(criterion), reproducer, path, good, bad};
+  GBytes *test = write_and_try(&pair, checks_for_code, error);
+  return test || *error ? test : write_and_try(&pair, checks_for_exact_code, error);
 }
 
 GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
-  Reproducer reproducer = *reproducer_for(reproduction, path);
-  g_autoptr(GBytes) alive = with_live_values(reproduction->criterion, &reproducer);
-  reproducer.text = alive ? alive : reproducer.text;
+  Criterion *criterion = reproduction->criterion;
+  g_auto(Reproducer) reproducer = polish_commands(criterion, reproducer_for(reproduction, path));
+  g_autoptr(GPtrArray) texts = polish_texts(criterion, &reproducer);
   g_autoptr(GError) cause = NULL;
-  GBytes *test = test_of(criterion_runner(reproduction->criterion), &reproducer, path, &cause);
-  if (test)
-    return test;
+  for (Output output = OUTPUT_PRINTED; output < OUTPUTS; output++)
+    for (size_t i = 0; i < texts->len && !cause; i++) {
+      reproducer_set_text(&reproducer, texts->pdata[i], reproducer.after);
+      GBytes *test = test_of(criterion, &reproducer, path, output, &cause);
+      if (test)
+        return test;
+    }
   if (cause)
     g_propagate_error(error, g_steal_pointer(&cause));
   else
-    fail(error, ERROR_NOT_INTERESTING,
-         "%s is not written: no test of the second command's output fails under the first", path);
+    fail(error, ERROR_NOT_INTERESTING, "%s is not written: no test of %s", path,
+         criterion_test(criterion)->of_pass ? "the pass's output fails without the pass"
+                                            : "the second command's output fails under the first");
   return NULL;
 }

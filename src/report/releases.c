@@ -16,15 +16,28 @@ static bool is_much_the_same(const Signature *one, const Signature *other) {
   return g_str_equal(first, second);
 }
 
-static const char *verdict(Criterion *criterion, const Response *response) {
+// What this llc goes on without, since it has never heard of it; NULL if there is no such thing. It
+// compiles a call of an unknown intrinsic as that of any other function.
+static char *ignored_by(const Run *run) {
+  static Rule feature = {.source = "'([\\w.+-]+)' is not a recognized (?:feature|processor)"};
+  static Rule intrinsic = {.source = "(?m)^\\t[^.\\n].*?(?<![\\w.])_?(llvm\\.[a-z][\\w.]+)"};
+  char *name = rule_capture(&feature, run->err->str);
+  return name ? name : rule_capture(&intrinsic, run->out->str);
+}
+
+static char *verdict(Criterion *criterion, const Response *response) {
   const Signature *signature = response->signature;
-  if (criterion_accepts(criterion, response) ||
-      (criterion_goal(criterion) == GOAL_FAILURE &&
-       is_much_the_same(signature, criterion_original(criterion)->signature)))
-    return "fails the same way";
+  const Response *original = criterion_original(criterion);
+  g_autofree char *ignored = ignored_by(response->run);
+  g_autofree char *ignored_anyway = ignored_by(original->run);
+  if (ignored && g_strcmp0(ignored, ignored_anyway) != 0)
+    return g_strdup_printf("does not know `%s`", ignored);
+  if (criterion_accepts(criterion, response) || (criterion_goal(criterion) == GOAL_FAILURE &&
+                                                 is_much_the_same(signature, original->signature)))
+    return g_strdup("fails the same way");
   if (signature->while_reading || signature->bad_flags)
-    return "cannot read it";
-  return run_succeeded(response->run) ? "passes" : "fails otherwise";
+    return g_strdup("cannot read it");
+  return g_strdup(run_succeeded(response->run) ? "passes" : "fails otherwise");
 }
 
 // Two names for one file count once, and the llc under test not at all.
@@ -50,6 +63,9 @@ static Task *start_with(const Reproduction *reproduction, const Reproducer *repr
   g_auto(Commands) commands = {command_copy(reproducer->commands.command), NULL};
   g_ptr_array_set_size(commands.command->program, 0);
   g_ptr_array_add(commands.command->program, (void *)g_intern_string(program));
+  // ignored_by() reads the assembly.
+  if (criterion_goal(reproduction->criterion) == GOAL_FAILURE)
+    command_set(commands.command, "o", "-");
   Setup setup = criterion_setup(reproduction->criterion, &commands, reproducer->file);
   Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
   request.start = START_COLD;
@@ -84,7 +100,8 @@ bool releases_add(GString *page, const Reproduction *reproduction, GError **erro
       return false;
     if (i % count == 0)
       g_string_append_printf(page, "\n| %s |", (char *)programs->pdata[i / count]);
-    g_string_append_printf(page, " %s |", verdict(criterion, response));
+    g_autofree char *words = verdict(criterion, response);
+    g_string_append_printf(page, " %s |", words);
   }
   g_string_append_c(page, '\n');
   return true;

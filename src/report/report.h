@@ -15,7 +15,8 @@ static inline bool is_ir_name(const char *path) {
 // A lit test, to be saved as `path`, whose RUN line reproduces the failure.
 GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error);
 
-// The test to commit with the fix: it passes under the reference, and fails under the command.
+// The test to commit with the fix: it passes under the reference, and fails under the command. For
+// the test of a pass, it is the other way round.
 GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error);
 
 // What a report calls things.

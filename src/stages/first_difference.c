@@ -5,7 +5,8 @@
 void stage_find_first_difference(Work *work, Reproducer *reproducer) {
   Reproduction *reproduction = work->reproduction;
   const Reproducer *compared = reproduction->ir.text ? &reproduction->ir : reproducer;
-  if (!compared->commands.reference || !commands_run_llc(&compared->commands) ||
+  if (!compared->commands.reference || work->config->test.of_pass ||
+      !commands_run_llc(&compared->commands) ||
       !run_succeeded(criterion_original(work->criterion)->run))
     return;
   g_auto(Commands) commands = commands_copy(&compared->commands);

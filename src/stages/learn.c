@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "stages/stages.h"
 #include "stages/start.h"
 
@@ -37,9 +38,19 @@ void stage_learn(Work *work, Reproducer *first) {
   commands_replace(&first->commands, &beginning.commands);
   if (config->narrow || !pipeline_starts_from_mir(config))
     tidy(work, &first->commands);
+  if (config->test.of_pass) {
+    command_set(first->commands.command, "verify-machineinstrs", NULL);
+    command_set(first->commands.command, "o", "-");
+    first->commands.reference = command_without_passes(first->commands.command);
+  }
   runner_enter(work->runner, "running the input");
   print_if_comparing(work, first);
   Setup setup = criterion_setup(work->criterion, &first->commands, first->language);
   if (!work->error)
     criterion_learn(work->criterion, &setup, config->name, first->text, &work->error);
+  if (!work->error && config->test.of_pass &&
+      !run_succeeded(criterion_original(work->criterion)->run))
+    fail(&work->error, ERROR_USAGE,
+         "the pass fails, or makes code that the verifier rejects, so --passing-test needs a fixed "
+         "llc after --vs");
 }

@@ -22,12 +22,12 @@ typedef struct {
 } Stage;
 
 static const Stage STAGES[] = {
-    {stage_unwrap_ir, &MIR_LANGUAGE, 0},          {stage_reduce_ir, &IR_LANGUAGE, 0},
-    {stage_narrow_flags, &IR_LANGUAGE, 0},        {stage_locate, &IR_LANGUAGE, 0},
-    {stage_lift_target, &MIR_LANGUAGE, 0},        {stage_reduce_mir, &MIR_LANGUAGE, 0},
-    {stage_narrow_passes, &MIR_LANGUAGE, 0},      {stage_narrow_flags, &MIR_LANGUAGE, 0},
-    {stage_find_first_difference, NULL, 0},       {stage_rename, NULL, RENAMING_SECONDS},
-    {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
+    {stage_unwrap_ir, &MIR_LANGUAGE, 0},         {stage_reduce_ir, &IR_LANGUAGE, 0},
+    {stage_narrow_flags, &IR_LANGUAGE, 0},       {stage_locate, &IR_LANGUAGE, 0},
+    {stage_lift_target, &MIR_LANGUAGE, 0},       {stage_reduce_mir, &MIR_LANGUAGE, 0},
+    {stage_narrow_passes, &MIR_LANGUAGE, 0},     {stage_narrow_flags, &MIR_LANGUAGE, 0},
+    {stage_warn_of_idle_pass, &MIR_LANGUAGE, 0}, {stage_find_first_difference, NULL, 0},
+    {stage_rename, NULL, RENAMING_SECONDS},      {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
 };
 
 typedef struct {

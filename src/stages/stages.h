@@ -34,6 +34,10 @@ void stage_narrow_passes(Work *work, Reproducer *mir);
 // first_difference.c. Where code is compared, names the pass after which it differs.
 void stage_find_first_difference(Work *work, Reproducer *reproducer);
 
+// without_pass.c. Changes nothing, but says if --match holds on the result without -run-pass too.
+void stage_warn_of_idle_pass(Work *work, Reproducer *mir);
+Command *command_without_passes(const Command *command);
+
 // reduce.c. Replaces the user's names in a result whose search was cut short.
 void stage_rename(Work *work, Reproducer *reproducer);
 

@@ -224,7 +224,7 @@ test_wrong_output() {
   write_up input.mir --match="$CASE_MATCH" -- "${CASE_COMMAND[@]}"
   expect_written_up
   expect_match lit/bug.mir '^# RUN: llc .*-run-pass=early-ifcvt -o - %s \| FileCheck %s$'
-  expect_match lit/bug.mir '^# CHECK: .*CSELWr'
+  expect_match lit/bug.mir '^  ; CHECK: .*CSELWr'
 }
 
 test_lit_test_notices_the_fix() {

@@ -59,8 +59,8 @@ test_a_passing_test_of_mir_has_variables() {
   local flags=(-mtriple=riscv32 -global-isel)
   reduce input.ll --passing-test=fixed.mir -- llc-19 "${flags[@]}" --vs llc-22 "${flags[@]}"
   expect_match fixed.mir '^# RUN: llc -mtriple=riscv32 -run-pass=legalizer -o - %s \| FileCheck %s$'
-  expect_match fixed.mir '^# CHECK-NEXT: \[\[ICMP:%\[0-9\]\+\]\].* = G_ICMP .*\[\[\w+\]\]'
-  expect_no_match fixed.mir '^# CHECK.*%[0-9]'
+  expect_match fixed.mir '^    ; CHECK-NEXT: \[\[ICMP:%\[0-9\]\+\]\].* = G_ICMP .*\[\[\w+\]\]'
+  expect_no_match fixed.mir 'CHECK.*%[0-9]'
   expect_lit 22 fixed.mir
   expect_status 1 lit_with 19 fixed.mir
 }
@@ -107,6 +107,71 @@ test_more_spills() {
   expect_no_match greedy.s Spill
   expect_status 2 "$MIR_REDUCE" input.ll --count=Spill -- llc-22 -O2 --vs "${fast[@]}"
   expect_match stderr "'Spill' matches 0 times in the first command's output, and [1-9]"
+}
+
+# From LLVM 19 to 22, the first function grows by one instruction, and the second shrinks.
+test_a_function_that_got_better_hides_none_that_got_worse() {
+  cat >input.ll <<'END'
+target triple = "aarch64-unknown-linux-gnu"
+define ptr @pick(i32 %key, ptr %node, i32 %here) {
+  %left = icmp sgt i32 %here, %key
+  %offset = select i1 %left, i64 0, i64 8
+  %child = getelementptr i8, ptr %node, i64 %offset
+  ret ptr %child
+}
+define i64 @distance(i64 %a, i64 %b) {
+  %less = icmp ult i64 %a, %b
+  %up = sub i64 %b, %a
+  %down = sub i64 %a, %b
+  %r = select i1 %less, i64 %up, i64 %down
+  ret i64 %r
+}
+END
+  local count=(input.ll -o small.ll '--count=^\t[a-z]')
+  reduce "${count[@]}" --report=bug.md -- llc-22 --vs llc-19
+  expect_match stderr "in the function pick, .* matches [0-9] times in the first command's output, and [0-9] in"
+  expect_match small.ll getelementptr
+  expect_match bug.md "^In the function f, .* matches [0-9] times in the first command's output, and [0-9] in"
+  expect_status 2 "$MIR_REDUCE" "${count[@]}" --function=distance -- llc-22 --vs llc-19
+  expect_match stderr 'in the function distance, '
+  expect_status 1 "$MIR_REDUCE" "${count[@]}" --function=absent -- llc-22 --vs llc-19
+  expect_match stderr 'function named absent'
+}
+
+test_the_named_function_is_kept_though_another_got_worse_by_more() {
+  cat >input.ll <<'END'
+define i32 @slightly(i32 %a, i32 %b) {
+  %c = sdiv i32 %a, %b
+  %r = add i32 %c, 1
+  ret i32 %r
+}
+define i32 @much(i32 %a, i32 %b) {
+  %c = udiv i32 %a, %b
+  %d = udiv i32 %c, %b
+  %r = add i32 %d, 1
+  ret i32 %r
+}
+END
+  local commands=(llc-22 -mtriple=riscv32 --vs llc-22 -mtriple=riscv32 -mattr=+m)
+  reduce input.ll -o small.ll --count=call -- "${commands[@]}"
+  expect_match stderr "function much, 'call' matches 2 times in the first command's output, and 0 in"
+  expect_match small.ll udiv
+  reduce input.ll -o small.ll --count=call --function=slightly -- "${commands[@]}"
+  expect_match small.ll sdiv
+  expect_no_match small.ll 'udiv|slightly'
+}
+
+test_metadata_and_sections_are_no_instructions() {
+  printf '%s\n' 'define amdgpu_kernel void @k() {' 'ret void }' >input.ll
+  local os
+  for os in amd-amdhsa amd-amdpal mesa-mesa3d; do
+    local flags=("-mtriple=amdgcn-$os" -mcpu=gfx900)
+    expect_status 2 "$MIR_REDUCE" input.ll -- llc-16 "${flags[@]}" --vs llc-22 "${flags[@]}"
+    expect_match stderr 'the instructions are the same'
+  done
+  echo 'int f(int a) { return a + 1; }' | clang-22 --target=nvptx64 -O2 -g -S -emit-llvm -x c - -o input.ll
+  expect_status 2 "$MIR_REDUCE" input.ll --debug-invariance -- llc-22
+  expect_match stderr 'the same without debug info'
 }
 
 test_debug_info_that_changes_the_code() {

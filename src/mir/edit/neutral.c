@@ -1,6 +1,5 @@
 #include "mir/edit/neutral.h"
 
-#include "mir/analysis/def_use.h"
 #include "mir/model/flow.h"
 #include "mir/model/target.h"
 
@@ -57,23 +56,22 @@ bool instruction_is_carrier(const Instruction *instruction) {
   return instruction_is_neutral(instruction) || instruction_is_return(instruction);
 }
 
-bool read_dead_values(Function *function) {
-  g_autoptr(DefUse) def_use = def_use_new(function);
-  Instruction *neutral = neutral_new(function);
-  bool any = false;
-  for (size_t i = 0; i < def_use->count; i++) {
-    const Register *reg = &def_use->registers[i];
-    if (!reg->type || !reg->def || reg->use_count > 0)
-      continue;
-    g_autoptr(GArray) reads = g_array_new(false, false, sizeof(Operand));
-    g_array_append_vals(reads, &(Operand){.flags = REGISTER_IMPLICIT, .value = reg->name}, 1);
-    Block *home = reg->def->block;
-    block_insert(home, block_first_terminator(home),
-                 instruction_with_more_operands(neutral, reads));
-    any = true;
+Instruction *return_in_place_of_last(const Function *function, const Block *block) {
+  const Instruction *last = block_last_instruction(block);
+  if (block->successors.count > 0 || !last || last != block_at(block, block_length(block) - 1) ||
+      last->bundled || last->kind != INSTRUCTION_INLINE_ASM || !instruction_is_neutral(last))
+    return NULL;
+  g_autoptr(GArray) reads = g_array_new(false, false, sizeof(Operand));
+  for (size_t i = 0; i < last->count; i++) {
+    if (operand_is_def(&last->operands[i]))
+      return NULL;
+    if (operand_is_use(&last->operands[i]))
+      g_array_append_val(reads, last->operands[i]);
   }
-  instruction_unref(neutral);
-  return any;
+  Instruction *plain = reads->len > 0 ? return_new(function) : NULL;
+  Instruction *reader = plain ? instruction_with_more_operands(plain, reads) : NULL;
+  instruction_unref(plain);
+  return reader;
 }
 
 Operand as_implicit(Operand operand) {

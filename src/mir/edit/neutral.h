@@ -12,9 +12,9 @@ bool instruction_is_neutral(const Instruction *instruction);
 // Neutral, or a return: the instructions that an edit may give more registers.
 bool instruction_is_carrier(const Instruction *instruction);
 
-// Gives each generic virtual register that nothing reads a neutral reader, since GlobalISel deletes
-// dead code. False if there is none.
-bool read_dead_values(Function *function);
+// Where the function ends with inline assembly that only reads, a return reads better. This gives
+// the return for the block's last instruction; NULL if that is of another kind, or none is known.
+Instruction *return_in_place_of_last(const Function *function, const Block *block);
 
 // The register as an implicit read or definition, with no flag that tells of its old place.
 Operand as_implicit(Operand operand);

@@ -92,23 +92,12 @@ static void replace_chain(Function *function, const DefUse *def_use, const Regis
   }
 }
 
-// Where the function ends with inline assembly that only reads, a return reads better.
 static void end_with_return(Edit *edit, Block *block) {
-  const Instruction *last = block_last_instruction(block);
-  if (block->successors.count > 0 || !last || last != block_at(block, block_length(block) - 1) ||
-      last->bundled || last->kind != INSTRUCTION_INLINE_ASM || !instruction_is_neutral(last))
-    return;
-  g_autoptr(GArray) reads = g_array_new(false, false, sizeof(Operand));
-  for (size_t i = 0; i < last->count; i++) {
-    if (operand_is_def(&last->operands[i]))
-      return;
-    if (operand_is_use(&last->operands[i]))
-      g_array_append_val(reads, last->operands[i]);
-  }
-  Instruction *plain = return_new(edit->function);
-  if (plain && reads->len > 0 && choose(edit))
-    block_replace(block, block_length(block) - 1, instruction_with_more_operands(plain, reads));
-  instruction_unref(plain);
+  Instruction *reader = return_in_place_of_last(edit->function, block);
+  if (reader && choose(edit))
+    block_replace(block, block_length(block) - 1, reader);
+  else
+    instruction_unref(reader);
 }
 
 void reduce_by_keeping_alive(Edit *edit) {

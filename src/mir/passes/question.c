@@ -33,13 +33,15 @@ GBytes *question_new(const Module *module) {
   size_t i = 0;
   while (i < module_length(module) && !lacks_jump(module_at(module, i)))
     i++;
-  if (i == module_length(module))
-    return NULL;
+  return i < module_length(module) ? question_about(module, module_at(module, i)) : NULL;
+}
+
+GBytes *question_about(const Module *module, const Function *function) {
   g_autoptr(GBytes) text = g_bytes_new_static(A_JUMP_AND_A_RETURN, strlen(A_JUMP_AND_A_RETURN));
   g_autoptr(IrModule) ir = ir_parse_file("", text, NULL);
   // The attributes can choose the instruction set, as ARM's "+thumb-mode" does.
   if (module->ir)
-    ir_restore_attributes(ir, module->ir, module_at(module, i)->name->text);
+    ir_restore_attributes(ir, module->ir, function->name->text);
   return ir_print(ir);
 }
 

@@ -1,0 +1,103 @@
+#include "report/polish.h"
+
+#include "base/rule.h"
+#include "mir/edit/finish.h"
+#include "mir/model/parse.h"
+#include "mir/model/print.h"
+#include "mir/passes/language.h"
+#include "mir/passes/question.h"
+#include "oracle/oracle.h"
+#include "stages/target_flags.h"
+
+static bool still_shows(Criterion *criterion, const Reproducer *reproducer, GBytes *text) {
+  Setup setup = criterion_setup(criterion, &reproducer->commands, reproducer->file);
+  g_autoptr(Oracle) oracle = oracle_new(criterion, &setup, NULL);
+  g_autoptr(Trial) trial = oracle_start_confirming(oracle, text, NULL, START_COLD);
+  return trial_await(trial, NULL) == VERDICT_INTERESTING;
+}
+
+// The MIR that the command's llc selects for `ir`; NULL if it cannot.
+static GBytes *selected(Runner *runner, const Command *command, GBytes *ir) {
+  g_autoptr(Command) selector = command_copy(command);
+  command_remove_roles(selector, FLAG_SELECTS | FLAG_LATE);
+  command_add_words(selector, MIR_LANGUAGE.question_flags);
+  return print_with(runner, selector, ir, ".ll", NULL);
+}
+
+// llc writes what "native" stands for into the attributes of each function.
+static void name_host(Runner *runner, Command *command, bool with_features) {
+  static const char FUNCTION[] = "define void @f() { ret void }";
+  static Rule cpu = {.source = "\"target-cpu\"=\"([^\"]+)\""};
+  static Rule features = {.source = "\"target-features\"=\"([^\"]+)\""};
+  g_autoptr(GBytes) ir = g_bytes_new_static(FUNCTION, strlen(FUNCTION));
+  g_autoptr(GBytes) mir = selected(runner, command, ir);
+  const char *text = mir ? g_bytes_get_data(mir, NULL) : "";
+  g_autofree char *name = rule_capture(&cpu, text);
+  g_autofree char *list = with_features ? rule_capture(&features, text) : NULL;
+  if (name)
+    command_set(command, "mcpu", name);
+  if (list)
+    command_set(command, "mattr", list);
+}
+
+// Returns whether any command had -mcpu=native.
+static bool name_targets(Runner *runner, Reproducer *reproducer, bool with_features) {
+  bool any = false;
+  for (size_t i = 0; i < commands_count(&reproducer->commands); i++) {
+    Command *command = commands_at(&reproducer->commands, i);
+    if (command->kind != COMMAND_LLC)
+      continue;
+    target_flags_name_triple(runner, command, reproducer->text);
+    if (g_strcmp0(command_value(command, "mcpu"), "native") == 0) {
+      name_host(runner, command, with_features);
+      any = true;
+    }
+  }
+  return any;
+}
+
+// The host's features are a long list, so they are named only if its CPU is not enough.
+Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer) {
+  Reproducer named = reproducer_copy(reproducer);
+  if (name_targets(criterion_runner(criterion), &named, false) &&
+      !still_shows(criterion, &named, named.text)) {
+    reproducer_replace(&named, reproducer_copy(reproducer));
+    name_targets(criterion_runner(criterion), &named, true);
+  }
+  return named;
+}
+
+// NULL if the text has no machine function. The result has lost its returns, so llc is asked for
+// one.
+static Module *parse_with_return(Runner *runner, const Reproducer *reproducer) {
+  g_autoptr(Module) module =
+      reproducer->language == &MIR_LANGUAGE ? module_parse("", reproducer->text, NULL) : NULL;
+  if (!module || module_length(module) == 0)
+    return NULL;
+  g_autoptr(GBytes) question = question_about(module, module_at(module, 0));
+  g_autoptr(GBytes) answer = selected(runner, reproducer->commands.command, question);
+  Module *taught = answer ? module_with_answer(module, answer) : NULL;
+  return taught ? taught : g_steal_pointer(&module);
+}
+
+GPtrArray *polish_texts(Criterion *criterion, const Reproducer *reproducer) {
+  static const struct {
+    bool returns;
+    bool reads;
+  } FORMS[] = {{true, true}, {true, false}, {false, true}};
+  GPtrArray *texts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  g_autoptr(Module) module = parse_with_return(criterion_runner(criterion), reproducer);
+  for (size_t form = 0; module && form < G_N_ELEMENTS(FORMS); form++) {
+    g_autoptr(Module) edited = module_clone(module);
+    bool changed = false;
+    for (size_t i = 0; i < module_length(edited); i++) {
+      changed |= FORMS[form].returns && add_returns(module_edit(edited, i));
+      changed |= FORMS[form].reads && read_dead_values(module_edit(edited, i));
+    }
+    g_autoptr(GBytes) text = changed ? module_print(edited) : NULL;
+    if (text && still_shows(criterion, reproducer, text))
+      g_ptr_array_add(texts, g_steal_pointer(&text));
+  }
+  g_ptr_array_add(texts, g_bytes_ref(reproducer->text));
+  return texts;
+}
