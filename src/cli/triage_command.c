@@ -5,8 +5,9 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/signals.h"
+#include "cli/triage_table.h"
 #include "triage/classify.h"
-#include "triage/known.h"
+#include "triage/notes.h"
 #include "triage/page.h"
 #include "triage/reproduce.h"
 
@@ -23,6 +24,7 @@ typedef struct {
   Shard shard;
   const char *bucket; // NULL: all
   const char *known;
+  const char *const *notes; // each is ID=TEXT
   bool fail_on_new;
 } TriageRequest;
 
@@ -36,7 +38,7 @@ static const char USAGE[] =
     "what is new or unfinished.\n";
 
 static const char EPILOGUE[] =
-    "Exit status: 0 done; 1 an error, or work left to do; 3 new buckets, with --fail-on-new;\n"
+    "Exit status: 0 done; 1 an error, or work left to do; 3 a new bug, with --fail-on-new;\n"
     "128+N after signal N.\n";
 
 static bool parse_step(const char *text, Step *step) {
@@ -79,6 +81,9 @@ static const char *complete(TriageRequest *request, const Arguments *arguments, 
     return "--bucket goes with --step=reduce, in place of --shard";
   if (arguments->command && config->llc)
     return "--llc is for the flags of RUN lines; a command names its own llc";
+  for (const char *const *note = request->notes; note && *note; note++)
+    if (strcspn(*note, "=") != DIGEST_LENGTH || !(*note)[DIGEST_LENGTH])
+      return "--note is a bucket's id, then \"=\" and the text";
   config->folder = arguments->operands[0];
   config->command = arguments->command;
   if (!config->command && !config->llc)
@@ -88,36 +93,6 @@ static const char *complete(TriageRequest *request, const Arguments *arguments, 
 
 static void show_progress(const char *text) {
   console_progress("%s", text);
-}
-
-static void print_bucket(const Summary *summary, const BucketEntry *entry) {
-  const Bucket *bucket = entry->bucket;
-  const Attempt *attempt = entry->best->attempt;
-  g_autofree char *size =
-      input_is_reduced(entry->best)
-          ? g_strdup_printf("%zu -> %zu", attempt->before.instructions, attempt->after.instructions)
-          : g_strdup("not reduced");
-  const char *status = bucket->known ? "[known] " : "[new] ";
-  const char *pass = bucket->failure->pass;
-  console_print("%s %7u %13s  %s%s%s%s", bucket->failure->id.text, bucket->inputs->len, size,
-                summary->gone ? status : "", pass ? pass : "", pass ? ": " : "",
-                bucket->failure->message);
-}
-
-static void print_summary(const Summary *summary) {
-  if (summary->entries->len)
-    console_print("%-16s %7s %13s  %s", "bucket", "inputs", "instructions", "failure");
-  for (size_t i = 0; i < summary->entries->len; i++)
-    print_bucket(summary, &g_array_index(summary->entries, BucketEntry, i));
-  g_autoptr(GString) line = g_string_new(NULL);
-  g_string_printf(line, "buckets: %u", summary->buckets->len);
-  if (summary->gone)
-    g_string_append_printf(line, " (%zu new, %u gone)", summary->new_buckets, summary->gone->len);
-  g_string_append_printf(line, "; free finds: %u; inputs", summary->finds->len);
-  for (ResultStatus status = RESULT_FAILING; status <= RESULT_UNREADABLE; status++)
-    g_string_append_printf(line, "%s %zu %s", status == RESULT_FAILING ? ":" : ",",
-                           summary->counts[status], result_status_name(status));
-  console_print("%s", line->str);
 }
 
 // A CI job must not pass because of a mistake in its command, or a step that did not run.
@@ -136,22 +111,34 @@ static bool check_finished(const Summary *summary, Step step, GError **error) {
   return true;
 }
 
-static int merge(Triage *triage, const TriageRequest *request, const GPtrArray *known,
-                 GError **error) {
-  g_autoptr(Summary) summary = summary_gather(triage, known, error);
+static void add_notes(Summary *summary, const TriageRequest *request, const char *summary_path) {
+  g_autoptr(Known) replaced = known_read(summary_path, NULL);
+  if (replaced)
+    summary_keep_notes(summary, replaced);
+  for (const char *const *note = request->notes; note && *note; note++) {
+    g_autofree char *id = g_strndup(*note, DIGEST_LENGTH);
+    if (!summary_set_note(summary, id, *note + DIGEST_LENGTH + 1))
+      console_note(NOTE_WARNING, "no bug has the id %s, so its note is left out", id);
+  }
+}
+
+static int merge(Triage *triage, const TriageRequest *request, GError **error) {
+  g_autoptr(Summary) summary = summary_gather(triage, error);
   if (!summary)
     return STATUS_FAILED;
   g_autofree char *page_path = triage_path(triage, "index.html");
   g_autofree char *summary_path = triage_path(triage, "summary.json");
+  add_notes(summary, request, summary_path);
   g_autoptr(GBytes) page = page_render(summary);
   g_autoptr(json_t) object = summary_store(summary);
   if (!file_replace(page_path, page, error) || !stored_write(summary_path, object, error))
     return STATUS_FAILED;
-  print_summary(summary);
+  triage_table_print(summary);
   console_print("see %s", page_path);
   if (!check_finished(summary, request->step, error))
     return STATUS_FAILED;
-  return request->fail_on_new && summary->new_buckets ? STATUS_NEW_BUCKETS : STATUS_DONE;
+  const size_t news = summary->states[BUG_NEW] + summary->states[BUG_BACK];
+  return request->fail_on_new && news > 0 ? STATUS_NEW_BUCKETS : STATUS_DONE;
 }
 
 // Lists or reduces the buckets that the request selects.
@@ -162,7 +149,7 @@ static bool visit_buckets(Triage *triage, const TriageRequest *request, GError *
   bool found = false;
   for (size_t i = 0; i < buckets->len; i++) {
     Bucket *bucket = buckets->pdata[i];
-    const char *id = bucket->failure->id.text;
+    const char *id = bucket_failure(bucket)->id.text;
     if (request->bucket ? !g_str_equal(id, request->bucket) : !shard_holds(request->shard, id))
       continue;
     found = true;
@@ -179,14 +166,12 @@ static bool visit_buckets(Triage *triage, const TriageRequest *request, GError *
 
 static int run(const TriageRequest *request, GError **error) {
   // Read first: a mistake shows at once, and the file may be the one that this run replaces.
-  g_autoptr(GPtrArray) known = NULL;
-  if (request->known) {
-    g_autoptr(GBytes) text = file_read(request->known, MAX_INPUT_BYTES, error);
-    known = text ? known_parse(request->known, text, error) : NULL;
-    if (!known)
-      return STATUS_FAILED;
-  }
-  g_autoptr(Triage) triage = triage_new(&request->config, error);
+  g_autoptr(Known) known = request->known ? known_read(request->known, error) : NULL;
+  if (request->known && !known)
+    return STATUS_FAILED;
+  TriageConfig config = request->config;
+  config.known = known;
+  g_autoptr(Triage) triage = triage_new(&config, error);
   const Step step = request->step;
   if (!triage)
     return STATUS_FAILED;
@@ -195,8 +180,7 @@ static int run(const TriageRequest *request, GError **error) {
     return STATUS_FAILED;
   if (step != STEP_CLASSIFY && step != STEP_MERGE && !visit_buckets(triage, request, error))
     return STATUS_FAILED;
-  return step == STEP_ALL || step == STEP_MERGE ? merge(triage, request, known, error)
-                                                : STATUS_DONE;
+  return step == STEP_ALL || step == STEP_MERGE ? merge(triage, request, error) : STATUS_DONE;
 }
 
 static int run_until_signalled(TriageRequest *request) {
@@ -237,8 +221,10 @@ int triage_command(int argc, char **argv) {
        "per reduction (default: 60; 0: none)"},
       {"narrow", OPTION_FLAG, &config->narrow, NULL, "also shorten the command for MIR inputs"},
       {NULL, OPTION_HEADING, NULL, NULL, "Comparing"},
-      {"known", OPTION_TEXT, &request.known, "FILE", "an earlier summary.json"},
-      {"fail-on-new", OPTION_FLAG, &request.fail_on_new, NULL, "exit 3 if a bucket is not known"},
+      {"known", OPTION_TEXT, &request.known, "FILE",
+       "an earlier summary.json, whose bugs are followed"},
+      {"fail-on-new", OPTION_FLAG, &request.fail_on_new, NULL, "exit 3 if a bug is new or back"},
+      {"note", OPTION_LIST, &request.notes, "ID=TEXT", "give a bug a note, which is carried on"},
       {NULL, OPTION_HEADING, NULL, NULL, "Many machines"},
       {"step", OPTION_TEXT, &step, "STEP", "only classify, list, reduce or merge"},
       {"shard", OPTION_TEXT, &shard, "I/N", "classify or reduce only part I of N"},

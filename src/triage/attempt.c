@@ -22,6 +22,8 @@ void attempt_free(Attempt *attempt) {
     return;
   g_free(attempt->problem);
   g_strfreev(attempt->command);
+  g_strfreev(attempt->ir_command);
+  g_clear_pointer(&attempt->shown, failure_unref);
   g_array_unref(attempt->history);
   g_array_unref(attempt->finds);
   g_free(attempt);
@@ -47,8 +49,7 @@ static bool parse_size(const char *name, json_t *object, Size *size, GError **er
 }
 
 json_t *find_store(const Find *find) {
-  json_t *object = json_object();
-  failure_store(find->failure, object);
+  json_t *object = failure_json(find->failure);
   json_object_set_new(object, "command", json_of_words((const char *const *)find->command));
   if (find->is_ir)
     json_object_set_new(object, "ir", json_true());
@@ -81,6 +82,10 @@ json_t *attempt_store(const Attempt *attempt) {
     return object;
 
   json_object_set_new(object, "command", json_of_words((const char *const *)attempt->command));
+  if (attempt->ir_command)
+    json_object_set_new(object, "ir_command", json_of_words(as_words(attempt->ir_command)));
+  if (attempt->shown)
+    json_object_set_new(object, "shown", failure_json(attempt->shown));
   json_object_set_new(object, "form", json_string(attempt->form.text));
   json_t *history = json_array();
   for (size_t i = 0; i < attempt->history->len; i++) {
@@ -122,6 +127,10 @@ static bool parse_reduction(const char *name, json_t *object, Attempt *attempt, 
       !parse_size(name, after, &attempt->after, error) ||
       !parse_command(name, object, &attempt->command, error))
     return false;
+  json_t *shown = json_object_get(object, "shown");
+  if (shown && !(attempt->shown = failure_parse(name, shown, error)))
+    return false;
+  attempt->ir_command = stored_parse_words(json_object_get(object, "ir_command"));
   attempt->runs = (size_t)runs;
   for (size_t i = 0; i < json_array_size(history); i++) {
     json_t *point = json_array_get(history, i);
@@ -143,7 +152,7 @@ Attempt *attempt_parse(const char *name, GBytes *text, GError **error) {
   attempt->reached_limit = json_number_value(json_object_get(object, "reached_limit"));
   attempt->has_ir = json_is_true(json_object_get(object, "ir"));
   attempt->predates_ir = !json_object_get(object, "ir");
-  attempt->problem = g_strdup(json_string_value(json_object_get(object, "problem")));
+  attempt->problem = g_strdup(stored_text(object, "problem"));
   if (!attempt->problem && !parse_reduction(name, object, attempt, error))
     return NULL;
   return g_steal_pointer(&attempt);

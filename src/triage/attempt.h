@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
   char *problem;    // why there is no reproducer; then only `finds` is set besides
   GStrv command;    // what fails on the reproducer
+  GStrv ir_command; // the same for the reduced IR, before flags were dropped
+  Failure *shown;   // by the IR, or else by the reproducer; NULL in version 1
   Digest form;      // equal for reproducers that show one bug
   bool has_ir;      // reduced IR and its lit test are stored too
   bool predates_ir; // it was stored by a release that could not reduce IR

@@ -1,12 +1,16 @@
 #include "triage/classify.h"
 
 #include "base/error.h"
+#include "stages/front/front.h"
 #include "stages/front/input_kind.h"
+#include "stages/work.h"
 #include "triage/input.h"
+#include "triage/refusal.h"
+#include "triage/target.h"
 
 // A second run of everything would double the cost. So a failure is run again, cold, until this
 // many inputs have shown it twice, and from then on only if it has ever proved flaky.
-enum { WITNESSES = 3 };
+enum { STEADY_INPUTS = 3 };
 typedef struct {
   Input *input;
   Command *command;
@@ -17,7 +21,7 @@ typedef struct {
 } Subject;
 
 typedef struct {
-  size_t witnesses;
+  size_t steady_inputs;
   bool flaky;
 } Trust;
 
@@ -46,32 +50,29 @@ static void classifier_clear(Classifier *classifier) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Classifier, classifier_clear)
 
-static bool plan(Classifier *classifier, Shard shard, GError **error) {
+static bool plan(Classifier *classifier, const GPtrArray *inputs, const char *what,
+                 GError **error) {
   Triage *triage = classifier->triage;
-  size_t kept = 0;
-  for (Input *input = triage->inputs; input != triage->inputs + triage->input_count; input++) {
-    if (!shard_holds(shard, input->name))
-      continue;
+  for (size_t i = 0; i < inputs->len; i++) {
+    Input *input = inputs->pdata[i];
     if (!input_load(triage, input, error))
       return false;
-    // Otherwise one bug could be in two buckets: under its coarse id, and under today's.
-    if (input->result.failure && input->stored_coarsely)
+    // Otherwise one bug could be in two buckets: under its old id, and under today's.
+    if (input->result.outdated)
       result_clear(&input->result);
     if (input->result.status == RESULT_PENDING)
       g_queue_push_tail(&classifier->waiting, input);
-    else
-      kept++;
   }
   classifier->total = classifier->waiting.length;
-  note(&triage->config.context.notes, NOTE_INFO, "inputs: %zu to run, %zu done before",
-       classifier->total, kept);
+  note(&triage->config.context.notes, NOTE_INFO, "%s: %zu to run, %zu done before", what,
+       classifier->total, inputs->len - classifier->total);
   return true;
 }
 
 static Request request_for(const Subject *subject, Start start) {
   return (Request){.command = subject->command,
                    .text = subject->content,
-                   .suffix = input_suffix(input_kind(subject->content)),
+                   .suffix = input_file_suffix(subject->input, subject->content),
                    .start = start,
                    .plain_heap = true};
 }
@@ -99,29 +100,8 @@ static bool start_input(Classifier *classifier, Input *input, GError **error) {
                        .command = command_parse(as_words(words)),
                        .content = g_steal_pointer(&content)};
   g_ptr_array_add(classifier->subjects, subject);
-  start_run(classifier, subject, START_WARM);
+  start_run(classifier, subject, input->witness ? START_COLD : START_WARM);
   return true;
-}
-
-// Sets `*reason` if llc never got as far as compiling: it refused the file, or else the flags, in
-// which case it refuses an empty file in the same words.
-static bool find_refusal(Runner *runner, const Subject *subject, char **reason, GError **error) {
-  const Signature *signature = subject->first->signature;
-  if (!signature->message || signature->pass || signature->kind == FAILURE_VERIFIER ||
-      signature->kind == FAILURE_ASSERTION)
-    return true;
-  if (signature->while_reading && signature->outcome == OUTCOME_ERROR) {
-    *reason = g_strconcat("llc cannot read it: ", signature->message, NULL);
-    return true;
-  }
-  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
-  Request request = request_for(subject, START_COLD);
-  request.text = nothing;
-  g_autoptr(Response) on_empty = signature->bad_flags ? NULL : runner_run(runner, &request, error);
-  const char *said = subject->first->run->err->str;
-  if (signature->bad_flags || (on_empty && signature_equal(signature, on_empty->signature)))
-    *reason = g_strdup_printf("llc refuses the command: %.*s", (int)strcspn(said, "\n"), said);
-  return signature->bad_flags || on_empty;
 }
 
 static Trust *trust_in(Classifier *classifier, const Signature *signature) {
@@ -131,8 +111,36 @@ static Trust *trust_in(Classifier *classifier, const Signature *signature) {
   return g_hash_table_lookup(classifier->trust, line);
 }
 
-// After a run of a failing input: gives it its result, or runs it again.
-static bool judge_failure(Classifier *classifier, Subject *subject, GError **error) {
+// Bitcode shows its triple once llc has printed it as text.
+static const char *find_target(const Triage *triage, const Subject *subject) {
+  const char *target = target_of(subject->command, subject->content);
+  if (!target && input_kind(subject->content) == INPUT_BITCODE) {
+    g_autoptr(Command) printer = command_copy(subject->command);
+    command_remove_roles(printer, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
+    command_add(printer, "stop-before", FIRST_CODE_GENERATION_PASS);
+    g_autoptr(GBytes) text = print_with(triage->runner, printer, subject->content, ".bc", NULL);
+    target = target_of(subject->command, text);
+  }
+  return target ? target : triage->default_target;
+}
+
+// Gives the input the result that all its runs have shown.
+static bool conclude(Triage *triage, const Subject *subject, GError **error) {
+  Result *result = &subject->input->result;
+  const Outcome outcome = subject->first->signature->outcome;
+  if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG) {
+    result->status = outcome == OUTCOME_HANG ? RESULT_HANGING : RESULT_PASSING;
+    result->timeout = triage_timeout(triage);
+  } else {
+    result->status = RESULT_FAILING;
+    result->target = find_target(triage, subject);
+    result->failure = failure_new(subject->first, result->target);
+  }
+  return input_save(triage, subject->input, error);
+}
+
+// After a run that must be confirmed: gives the input its result, or runs it again.
+static bool confirm(Classifier *classifier, Subject *subject, GError **error) {
   Triage *triage = classifier->triage;
   const Signature *first = subject->first->signature;
   const Signature *latest = task_response(subject->task)->signature;
@@ -144,34 +152,34 @@ static bool judge_failure(Classifier *classifier, Subject *subject, GError **err
     g_autofree char *reason = g_strdup_printf("first %s; then %s", before, then);
     return input_set_aside(triage, subject->input, RESULT_FLAKY, reason, error);
   }
-  const bool trusted = trust->witnesses >= WITNESSES && !trust->flaky;
+  const bool trusted =
+      trust->steady_inputs >= STEADY_INPUTS && !trust->flaky && !subject->input->witness;
   if (subject->runs < MAX(triage->config.repeat, trusted ? 1 : 2)) {
     start_run(classifier, subject, START_FRESH);
     return true;
   }
-  trust->witnesses++;
-  subject->input->result.status = RESULT_FAILING;
-  subject->input->result.failure = failure_new(subject->first);
-  return input_save(triage, subject->input, error);
+  trust->steady_inputs++;
+  return conclude(triage, subject, error);
 }
 
 static bool judge(Classifier *classifier, Subject *subject, GError **error) {
   Triage *triage = classifier->triage;
   if (subject->runs++ > 0)
-    return judge_failure(classifier, subject, error);
+    return confirm(classifier, subject, error);
   subject->first = response_ref(task_response(subject->task));
-  Outcome outcome = subject->first->signature->outcome;
-  if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG) {
-    Result *result = &subject->input->result;
-    result->status = outcome == OUTCOME_HANG ? RESULT_HANGING : RESULT_PASSING;
-    result->timeout = triage_timeout(triage);
-    return input_save(triage, subject->input, error);
-  }
+  const Witness *witness = subject->input->witness;
+  const Outcome outcome = subject->first->signature->outcome;
+  // A witness that passes closes its bug, so it must pass twice.
+  if (outcome == OUTCOME_SUCCESS && witness)
+    return confirm(classifier, subject, error);
+  if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG)
+    return conclude(triage, subject, error);
   g_autofree char *refusal = NULL;
-  if (!find_refusal(triage->runner, subject, &refusal, error))
+  const Request request = request_for(subject, START_COLD);
+  if (!find_refusal(triage->runner, &request, subject->first, witness, &refusal, error))
     return false;
   return refusal ? input_set_aside(triage, subject->input, RESULT_UNREADABLE, refusal, error)
-                 : judge_failure(classifier, subject, error);
+                 : confirm(classifier, subject, error);
 }
 
 // Judges a run that has ended, or else waits for one.
@@ -192,17 +200,25 @@ static bool advance(Classifier *classifier, GError **error) {
   return runner_wait(classifier->triage->runner, error);
 }
 
-bool triage_classify(Triage *triage, Shard shard, GError **error) {
+bool classify_inputs(Triage *triage, const GPtrArray *inputs, const char *what, GError **error) {
   g_auto(Classifier) classifier = {
       .triage = triage,
       .subjects = g_ptr_array_new_with_free_func(subject_free),
       .trust = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
   };
   const size_t jobs = runner_context(triage->runner)->jobs;
-  bool going = plan(&classifier, shard, error);
+  bool going = plan(&classifier, inputs, what, error);
   while (going && classifier.waiting.length + classifier.subjects->len > 0)
     going = classifier.waiting.length > 0 && classifier.subjects->len < jobs
                 ? start_input(&classifier, g_queue_pop_head(&classifier.waiting), error)
                 : advance(&classifier, error);
   return going;
+}
+
+bool triage_classify(Triage *triage, Shard shard, GError **error) {
+  g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+  for (size_t i = 0; i < triage->input_count; i++)
+    if (shard_holds(shard, triage->inputs[i].name))
+      g_ptr_array_add(inputs, &triage->inputs[i]);
+  return classify_inputs(triage, inputs, "inputs", error);
 }

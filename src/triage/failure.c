@@ -1,7 +1,9 @@
 #include "triage/failure.h"
 
 #include "base/error.h"
+#include "base/rule.h"
 #include "triage/coarse_id.h"
+#include "triage/target.h"
 
 #include <string.h>
 
@@ -16,13 +18,25 @@ static char *describe(const Signature *signature) {
   return g_string_free(text, false);
 }
 
-Failure *failure_new(const Response *response) {
+// An error message says what one target cannot do. A crash can be the same bug on every target,
+// unless its pass does little but follow the target's own rules.
+static bool is_targets_own(const Signature *signature) {
+  static Rule follows_target = {.source = "IRTranslator|Legalizer|RegBankSelect|Instruction ?Select"
+                                          "|Finalize ISel|pseudo instruction|Prologue/Epilogue"};
+  return signature->kind == FAILURE_FATAL_ERROR || signature->kind == FAILURE_DIAGNOSTIC ||
+         signature->while_reading ||
+         (signature->pass && rule_matches(&follows_target, signature->pass));
+}
+
+Failure *failure_new(const Response *response, const char *target) {
   const Signature *signature = response->signature;
   Failure *failure = g_rc_box_new0(Failure);
-  failure->signature = signature_line(signature);
+  g_autofree char *line = signature_line(signature);
+  failure->target = is_targets_own(signature) ? target : NULL;
+  failure->signature = g_strjoin(" for ", line, failure->target, NULL);
   failure->id = digest_of_text(failure->signature);
   failure->coarse_id = coarse_id(response);
-  failure->pass = g_strdup(signature->while_reading ? "(reading the file)" : signature->pass);
+  failure->pass = g_strdup(signature->while_reading ? WHILE_READING : signature->pass);
   failure->message = describe(signature);
   return failure;
 }
@@ -49,6 +63,13 @@ void failure_store(const Failure *failure, json_t *object) {
   json_object_set_new(object, "signature", json_of_text(failure->signature));
   json_object_set_new(object, "pass", json_of_text(failure->pass));
   json_object_set_new(object, "message", json_of_text(failure->message));
+  json_object_set_new(object, "target", json_of_text(failure->target));
+}
+
+json_t *failure_json(const Failure *failure) {
+  json_t *object = json_object();
+  failure_store(failure, object);
+  return object;
 }
 
 Failure *failure_parse(const char *name, json_t *object, GError **error) {
@@ -65,12 +86,6 @@ Failure *failure_parse(const char *name, json_t *object, GError **error) {
   failure->signature = g_strdup(signature);
   failure->pass = g_strdup(json_string_value(pass));
   failure->message = g_strdup(message);
+  failure->target = target_of_triple(stored_text(object, "target"));
   return g_steal_pointer(&failure);
-}
-
-bool failure_matches(const Failure *one, const Failure *other) {
-  if (failure_is_coarse(one) == failure_is_coarse(other))
-    return digest_equal(&one->id, &other->id);
-  return failure_is_coarse(one) ? digest_equal(&one->id, &other->coarse_id)
-                                : digest_equal(&one->coarse_id, &other->id);
 }

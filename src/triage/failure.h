@@ -1,31 +1,37 @@
 // What is stored of a failure's signature.
 #pragma once
 
+#include "base/words.h"
 #include "llc/response.h"
 #include "triage/digest.h"
 #include "triage/stored.h"
+
+// The pass of a failure that came before any pass.
+#define WHILE_READING "(reading the file)"
 
 // Counted, since all the inputs of a bucket share one.
 typedef struct {
   Digest id;        // of `signature`
   Digest coarse_id; // the id that release 1.0 gave it; empty if that release stored it
-  char *signature;  // signature_line()
+  char *signature;  // signature_line(), and the target if there is one
   char *pass;       // NULL if llc named none
   char *message;
+  const char *target; // interned; NULL if the code that fails serves all targets alike
 } Failure;
 
-Failure *failure_new(const Response *response);
+// `target` is the one that was compiled for, or NULL.
+Failure *failure_new(const Response *response, const char *target);
 Failure *failure_ref(Failure *failure);
 void failure_unref(Failure *failure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)
 
 // A failure's fields stand among those of whatever has it.
 void failure_store(const Failure *failure, json_t *object);
+// An object that has only those.
+json_t *failure_json(const Failure *failure);
 Failure *failure_parse(const char *name, json_t *object, GError **error);
 
 // Whether it was stored by a release whose signatures told fewer bugs apart.
 static inline bool failure_is_coarse(const Failure *failure) {
   return !*failure->coarse_id.text;
 }
-// Whether they are one failure, as far as the coarser of the two can tell.
-bool failure_matches(const Failure *one, const Failure *other);

@@ -3,7 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "exec/linux/machine.h"
+#include "stages/front/input_kind.h"
 #include "triage/run_line.h"
+
+#include <sys/stat.h>
 
 static GBytes *read_file(const char *path, GError **error) {
   // Reading a named pipe would wait for ever.
@@ -14,11 +17,26 @@ static GBytes *read_file(const char *path, GError **error) {
   return file_read(path, machine_input_limit(), error);
 }
 
+char *input_path(const Triage *triage, const Input *input) {
+  const char *folder = input->witness ? triage->config.output : triage->config.folder;
+  return g_build_filename(folder, input->name, NULL);
+}
+
+char *input_label(const Input *input) {
+  return input->witness ? g_strdup("the earlier reproducer") : g_strescape(input->name, NULL);
+}
+
+const char *input_file_suffix(const Input *input, GBytes *content) {
+  return input->witness ? input->witness->suffix : input_suffix(input_kind(content));
+}
+
 GBytes *input_read(const Triage *triage, Input *input, GError **error) {
-  g_autofree char *path = g_build_filename(triage->config.folder, input->name, NULL);
+  g_autofree char *path = input_path(triage, input);
   GBytes *content = read_file(path, error);
-  const Digest digest = content ? digest_of_bytes(content) : (Digest){0};
-  const Digest key = digest_of_words((const char *[]){triage->setup.text, digest.text, NULL});
+  input->digest = content ? digest_of_bytes(content) : (Digest){0};
+  g_auto(GStrv) parts =
+      words_join(WORDS(triage->setup.text, input->digest.text), as_words(input->command));
+  const Digest key = digest_of_words(as_words(parts));
   if (!digest_equal(&key, &input->result.key))
     result_clear(&input->result);
   input->result.key = key;
@@ -27,9 +45,11 @@ GBytes *input_read(const Triage *triage, Input *input, GError **error) {
 }
 
 GStrv input_command(const Triage *triage, const Input *input, GBytes *content, GError **error) {
+  if (input->command)
+    return g_strdupv(input->command);
   if (triage->config.command)
     return g_strdupv((char **)triage->config.command);
-  g_autofree char *path = g_build_filename(triage->config.folder, input->name, NULL);
+  g_autofree char *path = input_path(triage, input);
   g_autofree char *folder = g_path_get_dirname(path);
   return run_line_command(content, triage->config.llc, folder, error);
 }
@@ -44,10 +64,7 @@ static void share_failure(Triage *triage, Result *result) {
   if (!result->failure)
     return;
   g_autoptr(Failure) own = result->failure;
-  const Failure *shared = g_hash_table_lookup(triage->failures, own->id.text);
-  if (shared && failure_is_coarse(shared))
-    ((Failure *)shared)->coarse_id = own->coarse_id;
-  if (!shared)
+  if (!g_hash_table_contains(triage->failures, own->id.text))
     g_hash_table_insert(triage->failures, own->id.text, failure_ref(own));
   result->failure = failure_ref(g_hash_table_lookup(triage->failures, own->id.text));
 }
@@ -72,7 +89,6 @@ bool input_load(Triage *triage, Input *input, GError **error) {
   if (text && result_parse(path, text, &stored, &problem) && still_holds(triage, input, &stored)) {
     input->result = stored;
     stored = (Result){0};
-    input->stored_coarsely = input->result.failure && failure_is_coarse(input->result.failure);
     share_failure(triage, &input->result);
   }
   return stored_can_be_redone(problem, error);
@@ -91,4 +107,56 @@ bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const ch
   input->result.status = status;
   input->result.reason = g_utf8_make_valid(reason, -1);
   return input_save(triage, input, error);
+}
+
+bool input_is_reduced(const Input *input) {
+  return input->attempt && !input->attempt->problem;
+}
+
+char *input_attempt_path(const Triage *triage, const Input *input, const char *name) {
+  return triage_path(triage, "reductions/%s%s/%s", input->result.key.text,
+                     triage->config.narrow ? "-narrow" : "", name);
+}
+
+// A power cut can leave a file empty that had been written.
+static bool has_its_files(const Triage *triage, const Input *input, const Attempt *attempt) {
+  const char *names[] = {REDUCED_FILE,     LIT_TEST_FILE,
+                         REPORT_FILE,      attempt->has_ir ? REDUCED_IR_FILE : NULL,
+                         IR_LIT_TEST_FILE, NULL};
+  if (attempt->has_ir && !attempt->ir_command)
+    return false;
+  for (size_t i = 0; names[i]; i++) {
+    g_autofree char *path = input_attempt_path(triage, input, names[i]);
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
+      return false;
+  }
+  return true;
+}
+
+// Version 1 has this command nowhere else.
+static GStrv command_of_ir_lit_test(const Triage *triage, const Input *input) {
+  g_autofree char *path = input_attempt_path(triage, input, IR_LIT_TEST_FILE);
+  g_autoptr(GBytes) test = file_read(path, MAX_INPUT_BYTES, NULL);
+  return test ? run_line_command(test, "llc", ".", NULL) : NULL;
+}
+
+bool input_load_attempt(const Triage *triage, Input *input, GError **error) {
+  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
+  g_autoptr(GBytes) text = input->attempt ? NULL : file_read(path, MAX_INPUT_BYTES, NULL);
+  if (!text)
+    return true;
+  g_autoptr(GError) problem = NULL;
+  g_autoptr(Attempt) attempt = attempt_parse(path, text, &problem);
+  if (!attempt)
+    return stored_can_be_redone(problem, error);
+  if (attempt->has_ir && !attempt->ir_command)
+    attempt->ir_command = command_of_ir_lit_test(triage, input);
+  const double limit = triage->config.time_limit;
+  const bool has_more_time =
+      attempt->reached_limit > 0 && (limit == 0 || limit > attempt->reached_limit);
+  if (!has_more_time &&
+      (attempt->problem ? !attempt->predates_ir : has_its_files(triage, input, attempt)))
+    input->attempt = g_steal_pointer(&attempt);
+  return true;
 }

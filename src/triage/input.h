@@ -1,12 +1,27 @@
-// One input: its bytes, its command and its stored result.
+// One input: its bytes, its command, its stored result and its stored reduction.
 #pragma once
 
 #include "triage/triage.h"
 
+// The names of a reduction's files, and of their copies in the bucket's folder.
+#define REDUCED_FILE "reduced.mir"
+#define LIT_TEST_FILE "test.mir"
+#define REDUCED_IR_FILE "reduced.ll"
+#define IR_LIT_TEST_FILE "test.ll"
+#define REPORT_FILE "report.md"
+// Written last, so it says that the reduction is done.
+#define ATTEMPT_FILE "reduction.json"
+
+// The caller frees both. The label is for messages.
+char *input_path(const Triage *triage, const Input *input);
+char *input_label(const Input *input);
+// What a copy of the file must end in, such as ".ll".
+const char *input_file_suffix(const Input *input, GBytes *content);
+
 // Reads the file. If it has changed since it was last read, its result becomes pending again.
 GBytes *input_read(const Triage *triage, Input *input, GError **error);
 
-// The command of the triage, or the one that the RUN line in `content` gives.
+// That of a witness, that of the triage, or the one that the RUN line in `content` gives.
 GStrv input_command(const Triage *triage, const Input *input, GBytes *content, GError **error);
 
 // Takes up the stored result, if there is one that still holds. Does nothing the second time.
@@ -17,3 +32,9 @@ bool input_save(Triage *triage, Input *input, GError **error);
 // Stores a result that has a `reason`.
 bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const char *reason,
                      GError **error);
+
+// Takes up the stored reduction, if there is one that need not be done again.
+bool input_load_attempt(const Triage *triage, Input *input, GError **error);
+bool input_is_reduced(const Input *input);
+// The path of the file `name` among those of the input's reduction. The caller frees it.
+char *input_attempt_path(const Triage *triage, const Input *input, const char *name);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "triage/chart.h"
 #include "triage/html.h"
+#include "triage/page_history.h"
 
 #define EMBED(name, path)                                                                          \
   __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection");          \
@@ -43,10 +44,15 @@ static void add_head(GString *page, const Summary *summary) {
                               : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", config->llc);
   g_autofree char *command = g_utf8_make_valid(line, -1);
   html_add(page, " under <code>%s</code></p>\n<ul class=\"counts\">\n", command);
-  for (ResultStatus status = RESULT_PENDING; status <= RESULT_UNREADABLE; status++)
-    if (status != RESULT_PENDING || summary->counts[status])
+  for (ResultStatus status = RESULT_PENDING; status < RESULT_STATUS_COUNT; status++)
+    if (summary_shows_count(summary, status))
       html_add(page, "<li><b>%zu</b> %s</li>\n", summary->counts[status],
                result_status_name(status));
+  html_add(page, "</ul>\n<ul class=\"counts\">\n");
+  for (BugState state = BUG_NEW; config->known && state <= BUG_CHANGED; state++)
+    if (summary->states[state])
+      html_add(page, "<li class=\"%s\"><b>%zu</b> %s bug%s</li>\n", bug_state_name(state),
+               summary->states[state], bug_state_name(state), plural(summary->states[state]));
   html_add(page, "</ul>\n");
 }
 
@@ -59,26 +65,18 @@ static void add_command(GString *page, const Triage *triage, GStrv command, cons
            text);
 }
 
-// Where llc named no pass, the -run-pass of `command`, which may be NULL, is the next best thing.
-static void add_failure_cells(GString *page, const Failure *failure, GStrv command) {
-  g_autoptr(Command) parts = command ? command_parse(as_words(command)) : NULL;
-  const char *pass = failure->pass;
-  if (!pass && parts)
-    pass = command_value(parts, "run-pass");
-  g_autofree char *text = g_utf8_make_valid(pass ? pass : "\u2013", -1);
-  html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">%s</td>", text, failure->message);
+// A witness was reduced on an earlier night, so its size before says nothing.
+static void add_count_cell(GString *page, const Input *input, size_t before, size_t after) {
+  html_add(page, "<td class=\"number\" data-value=\"%zu\">", after);
+  if (!input->witness)
+    html_add(page, "<span class=\"quiet\">%zu \u2192</span> ", before);
+  html_add(page, "%zu</td>", after);
 }
 
-static void add_count_cell(GString *page, size_t before, size_t after) {
-  html_add(page,
-           "<td class=\"number\" data-value=\"%zu\"><span class=\"quiet\">%zu \u2192</span> "
-           "%zu</td>",
-           after, before, after);
-}
-
-static void add_size_cells(GString *page, const Attempt *attempt) {
-  add_count_cell(page, attempt->before.instructions, attempt->after.instructions);
-  add_count_cell(page, attempt->before.bytes, attempt->after.bytes);
+static void add_size_cells(GString *page, const Input *input) {
+  const Attempt *attempt = input->attempt;
+  add_count_cell(page, input, attempt->before.instructions, attempt->after.instructions);
+  add_count_cell(page, input, attempt->before.bytes, attempt->after.bytes);
 }
 
 static void add_overview(GString *page, const Summary *summary, const BucketEntry *entry) {
@@ -86,23 +84,24 @@ static void add_overview(GString *page, const Summary *summary, const BucketEntr
   html_add(page,
            "<tr class=\"overview\"><td class=\"id\"><button class=\"toggle\" "
            "aria-expanded=\"true\">%s</button></td><td class=\"number\" data-value=\"%u\">%u</td>",
-           bucket->failure->id.text, bucket->inputs->len, bucket->inputs->len);
-  const char *status = bucket->known ? "known" : "new";
-  if (summary->gone)
-    html_add(page, "<td><span class=\"badge %s\">%s</span></td>", status, status);
-  add_failure_cells(page, bucket->failure, entry->command);
-  if (input_is_reduced(entry->best))
-    add_size_cells(page, entry->best->attempt);
+           bucket_failure(bucket)->id.text, bucket->inputs->len, bucket->inputs->len);
+  if (summary->triage->config.known)
+    page_add_state_cells(page, entry->bug);
+  page_add_failure_cells(page, bucket_failure(bucket), entry_best(entry)->command,
+                         entry->bug->note);
+  const Input *best = entry_best(entry)->input;
+  if (input_is_reduced(best))
+    add_size_cells(page, best);
   else
     html_add(page,
              "<td class=\"number quiet\" data-value=\"Infinity\">not reduced</td>"
              "<td class=\"number\" data-value=\"%zu\">%zu</td>",
-             entry->best->size, entry->best->size);
+             best->size, best->size);
   html_add(page, "</tr>\n");
 }
 
-static void add_reproducer(GString *page, const Triage *triage, const BucketEntry *entry) {
-  g_autofree char *path = triage_path(triage, "%s", entry->path);
+static void add_reproducer(GString *page, const Triage *triage, const Published *files) {
+  g_autofree char *path = triage_path(triage, "%s", files->path);
   g_autoptr(GBytes) content = file_read(path, MAX_INPUT_BYTES, NULL);
   const size_t size = content ? g_bytes_get_size(content) : 0;
   g_autofree char *text = g_utf8_make_valid(size ? g_bytes_get_data(content, NULL) : "",
@@ -110,12 +109,28 @@ static void add_reproducer(GString *page, const Triage *triage, const BucketEntr
   html_add(page, "<pre class=\"mir\">%s%s</pre>\n", text, size > SHOWN_BYTES ? "\n\u2026" : "");
 }
 
+static void add_files(GString *page, const Triage *triage, const Published *files) {
+  if (!files->report) {
+    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", files->path);
+    return;
+  }
+  add_reproducer(page, triage, files);
+  html_add(page,
+           "<p><a href=\"%s\">Reproducer</a> \u00b7 <a href=\"%s\">Lit test</a> \u00b7 "
+           "<a href=\"%s\">Report</a>",
+           files->path, files->lit_test, files->report);
+  if (files->ir)
+    html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>", files->ir,
+             files->ir_lit_test);
+  html_add(page, "</p>\n");
+}
+
 static void add_reductions(GString *page, const Bucket *bucket) {
   html_add(page, "<ul class=\"reductions\">\n");
   for (size_t i = 0; i < bucket->chosen->len; i++) {
     const Input *input = bucket->chosen->pdata[i];
     const Attempt *attempt = input->attempt;
-    g_autofree char *name = stored_name(input->name);
+    g_autofree char *name = input->witness ? input_label(input) : stored_name(input->name);
     if (input_is_reduced(input))
       html_add(page,
                "<li class=\"series%zu\"><code>%s</code><br><span class=\"quiet\">%zu \u2192 %zu "
@@ -138,28 +153,22 @@ static void add_input(GString *page, const Input *input) {
 
 static void add_detail(GString *page, const Summary *summary, const BucketEntry *entry) {
   const Bucket *bucket = entry->bucket;
-  html_add(page, "<tr class=\"detail\"><td colspan=\"%d\">\n", summary->gone ? 7 : 6);
-  add_command(page, summary->triage, entry->command, entry->path);
-  for (size_t i = 0; i < bucket->merged->len; i++) {
-    const Failure *failure = bucket->merged->pdata[i];
+  const Triage *triage = summary->triage;
+  html_add(page, "<tr class=\"detail\"><td colspan=\"%d\">\n", triage->config.known ? 8 : 6);
+  for (size_t i = 1; i < bucket->failures->len; i++) {
+    const Failure *failure = bucket->failures->pdata[i];
     html_add(page, "<p>Also fails as <code>%s</code>: %s</p>\n", failure->id.text,
              failure->signature);
   }
   html_add(page, "<div class=\"columns\"><div>\n");
-  if (entry->report) {
-    add_reproducer(page, summary->triage, entry);
-    html_add(page,
-             "<p><a href=\"%s\">Reproducer</a> \u00b7 <a href=\"%s\">Lit test</a> \u00b7 "
-             "<a href=\"%s\">Report</a>",
-             entry->path, entry->lit_test, entry->report);
-    if (entry->ir)
-      html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>",
-               entry->ir, entry->ir_lit_test);
-    html_add(page, "</p></div><div>\n");
-    chart_add(page, bucket);
-  } else {
-    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", entry->path);
+  for (size_t i = 0; i < entry->targets->len; i++) {
+    const Published *files = entry->targets->pdata[i];
+    add_command(page, triage, files->command, files->path);
+    add_files(page, triage, files);
   }
+  html_add(page, "</div><div>\n");
+  if (entry_best(entry)->report)
+    chart_add(page, bucket);
   add_reductions(page, bucket);
   html_add(page, "</div></div>\n<details><summary>%u input%s</summary><pre>", bucket->inputs->len,
            plural(bucket->inputs->len));
@@ -174,14 +183,14 @@ static void add_buckets(GString *page, const Summary *summary) {
                  "<span id=\"shown\" class=\"quiet\" role=\"status\"></span></div>\n"
                  "<table id=\"buckets\"><thead><tr><th><button>Bucket</button></th>"
                  "<th class=\"number\" aria-sort=\"descending\"><button>Inputs</button></th>");
-  if (summary->gone)
-    html_add(page, "<th><button>Status</button></th>");
+  if (summary->triage->config.known)
+    html_add(page, "<th><button>State</button></th><th><button>First seen</button></th>");
   html_add(page, "<th><button>Pass</button></th><th><button>Message</button></th>"
                  "<th class=\"number\"><button>Instructions</button></th>"
                  "<th class=\"number\"><button>Bytes</button></th></tr></thead>\n");
   for (size_t i = 0; i < summary->entries->len; i++) {
     const BucketEntry *entry = &g_array_index(summary->entries, BucketEntry, i);
-    html_add(page, "<tbody id=\"%s\">\n", entry->bucket->failure->id.text);
+    html_add(page, "<tbody id=\"%s\">\n", bucket_failure(entry->bucket)->id.text);
     add_overview(page, summary, entry);
     add_detail(page, summary, entry);
     html_add(page, "</tbody>\n");
@@ -191,12 +200,13 @@ static void add_buckets(GString *page, const Summary *summary) {
 
 static void add_finds(GString *page, const Summary *summary) {
   html_add(page, "<h2>Free finds</h2>\n<p class=\"quiet\">Failures that no input shows, met on the "
-                 "way to a reproducer. They are not reduced.</p>\n<table id=\"finds\">\n");
+                 "way to a reproducer. They are not reduced; a triage of the folder "
+                 "<code>finds</code> with no command does that.</p>\n<table id=\"finds\">\n");
   for (size_t i = 0; i < summary->finds->len; i++) {
     const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);
     html_add(page, "<tbody><tr><td class=\"id\"><a href=\"%s\">%s</a></td>", kept->path,
              kept->find->failure->id.text);
-    add_failure_cells(page, kept->find->failure, kept->find->command);
+    page_add_failure_cells(page, kept->find->failure, kept->find->command, NULL);
     html_add(page, "</tr><tr><td></td><td colspan=\"2\">");
     add_command(page, summary->triage, kept->find->command, kept->path);
     html_add(page, "</td></tr></tbody>\n");
@@ -204,22 +214,15 @@ static void add_finds(GString *page, const Summary *summary) {
   html_add(page, "</table>\n");
 }
 
-static void add_gone(GString *page, const GPtrArray *gone) {
-  html_add(page, "<h2>Gone</h2>\n<p class=\"quiet\">Buckets of the earlier summary that no input "
-                 "shows now.</p>\n<table id=\"gone\">\n");
-  for (size_t i = 0; i < gone->len; i++) {
-    const Failure *failure = gone->pdata[i];
-    html_add(page, "<tbody><tr><td class=\"id\">%s</td>", failure->id.text);
-    add_failure_cells(page, failure, NULL);
-    html_add(page, "</tr></tbody>\n");
-  }
-  html_add(page, "</table>\n");
-}
-
 static void add_apart(GString *page, const Summary *summary) {
   const Triage *triage = summary->triage;
   html_add(page, "<h2>In no bucket</h2>\n");
-  for (ResultStatus status = RESULT_PENDING; status <= RESULT_UNREADABLE; status++) {
+  for (size_t i = 0; i < summary->reasons->len; i++) {
+    const Reason *reason = &g_array_index(summary->reasons, Reason, i);
+    html_add(page, "<p>%zu %s: <code>%s</code></p>\n", reason->count,
+             result_status_name(reason->status), reason->text);
+  }
+  for (ResultStatus status = RESULT_PENDING; status < RESULT_STATUS_COUNT; status++) {
     if (status == RESULT_FAILING || !summary->counts[status])
       continue;
     html_add(page, "<details><summary>%zu %s</summary><pre>", summary->counts[status],
@@ -236,10 +239,9 @@ GBytes *page_render(const Summary *summary) {
   add_head(page, summary);
   if (summary->buckets->len)
     add_buckets(page, summary);
+  page_add_history(page, summary);
   if (summary->finds->len)
     add_finds(page, summary);
-  if (summary->gone && summary->gone->len)
-    add_gone(page, summary->gone);
   if (summary->counts[RESULT_FAILING] < summary->triage->input_count)
     add_apart(page, summary);
   g_string_append_printf(page, "<script>\n%s</script>\n</html>\n", page_script);

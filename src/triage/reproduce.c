@@ -29,7 +29,8 @@ static void pass_progress(const Progress *progress, void *data) {
 
 static void keep_find(const Command *command, GBytes *candidate, const Response *response,
                       void *data) {
-  find_add(((Reducing *)data)->attempt, command, candidate, response);
+  const Reducing *reducing = data;
+  find_add(reducing->attempt, reducing->input->result.target, command, candidate, response);
 }
 
 // One bug can show in two ways under two commands, so of the command only the target counts. But
@@ -51,6 +52,26 @@ static bool save_file(const Reducing *reducing, const char *name, GBytes *conten
   return own && stored_write_bytes(path, own, error);
 }
 
+// A flag that changes nothing today may matter once a default has changed, so a witness keeps all.
+static const Command *witness_command(const Reproducer *ir) {
+  return ir->all_flags.command ? ir->all_flags.command : ir->commands.command;
+}
+
+// What the file that will be the bucket's witness shows, under its own command.
+static bool learn_shown(Reducing *reducing, const Reproduction *reproduction, GError **error) {
+  const bool has_ir = reproduction->ir.text != NULL;
+  const Reproducer *witness = has_ir ? &reproduction->ir : reproduction->result;
+  Request request = {.command = has_ir ? witness_command(witness) : witness->commands.command,
+                     .text = witness->text,
+                     .suffix = has_ir ? ".ll" : ".mir",
+                     .start = START_COLD};
+  g_autoptr(Response) response =
+      runner_run(criterion_runner(reproduction->criterion), &request, error);
+  if (response)
+    reducing->attempt->shown = failure_new(response, reducing->input->result.target);
+  return response != NULL;
+}
+
 static bool write_up(Reducing *reducing, const Reproduction *reproduction, const char *const *typed,
                      GError **error) {
   const Reproducer *result = reproduction->result;
@@ -59,6 +80,7 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   attempt->command = command_words(result->commands.command);
   attempt->form = form_of(result, reducing->input->result.failure);
   attempt->has_ir = reproduction->ir.text != NULL;
+  attempt->ir_command = attempt->has_ir ? command_words(witness_command(&reproduction->ir)) : NULL;
   attempt->before = reproduction_before(reproduction);
   attempt->after = result->after;
   attempt->runs = reproduction->runs;
@@ -67,7 +89,8 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   g_array_append_vals(attempt->history, history->data, history->len);
   ReportNames names = {REDUCED_FILE, REDUCED_IR_FILE, typed};
   runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
-  return save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
+  return learn_shown(reducing, reproduction, error) &&
+         save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
          save_file(reducing, LIT_TEST_FILE, report_lit_test(reproduction, LIT_TEST_FILE, error),
                    error) &&
          save_file(reducing, REPORT_FILE, report_markdown(reproduction, &names, error), error) &&
@@ -88,7 +111,7 @@ static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) 
   context.progress_data = reducing;
   context.time_limit = triage->time_limit;
   g_autoptr(Runner) runner = runner_new(&context);
-  g_autofree char *path = g_build_filename(triage->folder, reducing->input->name, NULL);
+  g_autofree char *path = input_path(reducing->triage, reducing->input);
   PipelineConfig config = {.name = path,
                            .input = content,
                            .command = as_words(words),
@@ -100,14 +123,20 @@ static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) 
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
   }
-  g_auto(GStrv) typed = words_with_input(config.command, reducing->input->name);
+  g_auto(GStrv) typed =
+      reducing->input->witness ? NULL : words_with_input(config.command, reducing->input->name);
   return write_up(reducing, reproduction, as_words(typed), error);
 }
 
-static bool reduce_input(Triage *triage, Input *input, GError **error) {
-  g_autoptr(GBytes) content = input_read(triage, input, NULL);
-  if (input->result.status != RESULT_FAILING)
+bool input_reduce(Triage *triage, Input *input, GError **error) {
+  if (!input_load_attempt(triage, input, error))
+    return false;
+  g_autoptr(GBytes) content = input->attempt ? NULL : input_read(triage, input, NULL);
+  if (!content || input->result.status != RESULT_FAILING)
     return true;
+  g_autofree char *name = input_label(input);
+  note(&triage->config.context.notes, NOTE_INFO, "bucket %s: reducing %s",
+       input->result.failure->id.text, name);
 
   g_autoptr(Attempt) attempt = attempt_new();
   g_autoptr(GError) problem = NULL;
@@ -137,10 +166,7 @@ bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error) {
       i++;
       continue;
     }
-    g_autofree char *name = g_strescape(input->name, NULL);
-    note(&triage->config.context.notes, NOTE_INFO, "bucket %s: reducing %s",
-         bucket->failure->id.text, name);
-    if (!reduce_input(triage, input, error))
+    if (!input_reduce(triage, input, error))
       return false;
     if (input->attempt)
       continue;

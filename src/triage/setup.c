@@ -1,6 +1,8 @@
 #include "triage/setup.h"
 
+#include "base/rule.h"
 #include "llc/build.h"
+#include "triage/target.h"
 
 // Part of every stored result's key. To change it is to have all stored work done again.
 #define GENERATION "1.0.0"
@@ -10,7 +12,10 @@ static void add_file(GStrvBuilder *parts, const char *path) {
   g_strv_builder_add(parts, digest.text);
 }
 
-bool setup_digest(Runner *runner, const TriageConfig *config, Digest *digest, GError **error) {
+bool triage_learn_setup(Triage *triage, GError **error) {
+  static Rule default_target = {.source = "(?:Default target|Target|host): (\\S+)"};
+  const TriageConfig *config = &triage->config;
+  Runner *runner = triage->runner;
   const char *const *words = config->command ? config->command : WORDS(config->llc);
   g_autoptr(Command) command = command_parse_llc(words);
   // The version is all that can be seen of an llc behind a wrapper script.
@@ -30,6 +35,8 @@ bool setup_digest(Runner *runner, const TriageConfig *config, Digest *digest, GE
   for (char **file = files; *file; file++)
     add_file(parts, *file);
   g_auto(GStrv) all = g_strv_builder_end(parts);
-  *digest = digest_of_words(as_words(all));
+  triage->setup = digest_of_words(as_words(all));
+  g_autofree char *triple = rule_capture(&default_target, version);
+  triage->default_target = target_of_triple(triple);
   return true;
 }

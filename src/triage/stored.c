@@ -14,7 +14,7 @@ json_t *stored_parse(const char *name, GBytes *text, GError **error) {
     fail(error, ERROR_INPUT, "%s:%d: %s", name, problem.line, problem.text);
     return NULL;
   }
-  const json_int_t version = json_integer_value(json_object_get(object, "version"));
+  const json_int_t version = stored_version(object);
   if (version < 1) {
     fail(error, ERROR_INPUT, "%s: has no \"version\", so triage did not write it", name);
     return NULL;

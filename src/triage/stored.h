@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-// Of every file. Adding a field leaves it as it is.
-enum { STORED_VERSION = 1 };
+// Of every file. Adding a field leaves it as it is. In version 1, no id depended on the target.
+enum { STORED_VERSION = 2 };
 
 // The object in `text`. Fails with ERROR_INPUT if that is damaged, and with ERROR_USAGE if it is
 // from a later release. `name` is for messages.
@@ -18,6 +18,14 @@ bool stored_can_be_redone(const GError *problem, GError **error);
 
 // json_unpack() that fails with ERROR_INPUT.
 bool stored_unpack(const char *name, json_t *value, GError **error, const char *format, ...);
+
+static inline json_int_t stored_version(const json_t *object) {
+  return json_integer_value(json_object_get(object, "version"));
+}
+// NULL unless the field is a string.
+static inline const char *stored_text(const json_t *object, const char *field) {
+  return json_string_value(json_object_get(object, field));
+}
 
 // An object that has only its version.
 json_t *stored_new(void);

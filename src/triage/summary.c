@@ -1,115 +1,162 @@
 #include "triage/summary.h"
 
 #include "base/files.h"
-#include "stages/front/input_kind.h"
+#include "triage/carry.h"
 #include "triage/finds.h"
-#include "triage/input.h"
+#include "triage/follow.h"
+#include "triage/likeness.h"
 
 static void clear_entry(void *data) {
   BucketEntry *entry = data;
-  g_free(entry->path);
-  g_free(entry->lit_test);
-  g_free(entry->ir);
-  g_free(entry->ir_lit_test);
-  g_free(entry->report);
-  g_strfreev(entry->command);
+  bug_free(entry->bug);
+  g_clear_pointer(&entry->targets, g_ptr_array_unref);
 }
 
 static void clear_free_find(void *data) {
   g_free(((FreeFind *)data)->path);
 }
 
+static Summary *summary_new(const Triage *triage) {
+  Summary *summary = g_new(Summary, 1);
+  *summary = (Summary){.triage = triage,
+                       .entries = g_array_new(false, false, sizeof(BucketEntry)),
+                       .finds = g_array_new(false, false, sizeof(FreeFind)),
+                       .unchecked = g_ptr_array_new(),
+                       .closed = g_ptr_array_new(),
+                       .gone = g_ptr_array_new(),
+                       .changes = g_array_new(false, false, sizeof(Change)),
+                       .reasons = g_array_new(false, false, sizeof(Reason))};
+  g_array_set_clear_func(summary->entries, clear_entry);
+  g_array_set_clear_func(summary->finds, clear_free_find);
+  return summary;
+}
+
 void summary_free(Summary *summary) {
   g_array_unref(summary->entries);
   g_array_unref(summary->finds);
   g_clear_pointer(&summary->buckets, g_ptr_array_unref);
-  g_clear_pointer(&summary->gone, g_ptr_array_unref);
+  g_ptr_array_unref(summary->unchecked);
+  g_ptr_array_unref(summary->closed);
+  g_ptr_array_unref(summary->gone);
+  g_array_unref(summary->changes);
+  g_array_unref(summary->reasons);
   g_free(summary);
 }
 
-// `name` is relative to the output folder. A file that is already right keeps its time of change.
-static bool publish(const Triage *triage, const char *name, GBytes *content, GError **error) {
-  g_autofree char *path = triage_path(triage, "%s", name);
-  g_autoptr(GBytes) old = file_read(path, MAX_INPUT_BYTES, NULL);
-  return (old && g_bytes_equal(old, content)) || stored_write_bytes(path, content, error);
-}
-
-static bool publish_copy(const Triage *triage, const char *name, const char *source,
-                         GError **error) {
-  g_autoptr(GBytes) content = file_read(source, MAX_INPUT_BYTES, error);
-  return content && publish(triage, name, content, error);
-}
-
-static bool publish_file(const Triage *triage, const BucketEntry *entry, const char *file,
-                         char **name, GError **error) {
-  *name = g_strdup_printf("buckets/%s/%s", entry->bucket->failure->id.text, file);
-  g_autofree char *source = input_attempt_path(triage, entry->best, file);
-  return publish_copy(triage, *name, source, error);
-}
-
-static bool publish_bucket(const Triage *triage, BucketEntry *entry, GError **error) {
-  const Input *best = entry->best;
-  if (input_is_reduced(best)) {
-    entry->command = g_strdupv(best->attempt->command);
-    return publish_file(triage, entry, REDUCED_FILE, &entry->path, error) &&
-           publish_file(triage, entry, LIT_TEST_FILE, &entry->lit_test, error) &&
-           publish_file(triage, entry, REPORT_FILE, &entry->report, error) &&
-           (!best->attempt->has_ir ||
-            (publish_file(triage, entry, REDUCED_IR_FILE, &entry->ir, error) &&
-             publish_file(triage, entry, IR_LIT_TEST_FILE, &entry->ir_lit_test, error)));
-  }
-  g_autofree char *source = g_build_filename(triage->config.folder, best->name, NULL);
-  g_autoptr(GBytes) content = file_read(source, MAX_INPUT_BYTES, error);
-  if (!content)
-    return false;
-  entry->path = g_strdup_printf("buckets/%s/smallest%s", entry->bucket->failure->id.text,
-                                input_suffix(input_kind(content)));
-  entry->command = input_command(triage, best, content, error);
-  return entry->command && publish(triage, entry->path, content, error);
-}
-
-static bool is_listed(const Summary *summary, const Digest *id) {
+// Not by id: a find may have a shorter command than the inputs, or an id of an earlier release.
+static bool is_listed(const Summary *summary, const Failure *failure) {
   for (size_t i = 0; i < summary->finds->len; i++)
-    if (digest_equal(&g_array_index(summary->finds, FreeFind, i).find->failure->id, id))
+    if (failure_matches(failure, g_array_index(summary->finds, FreeFind, i).find->failure,
+                        MATCH_SAME_BUILD))
       return true;
-  return g_hash_table_contains(summary->triage->failures, id->text);
+  for (size_t i = 0; i < summary->buckets->len; i++)
+    if (bucket_matches(summary->buckets->pdata[i], failure, MATCH_SAME_BUILD))
+      return true;
+  return false;
 }
 
-static bool gather_finds(Summary *summary, const Bucket *bucket, GError **error) {
-  for (size_t i = 0; i < bucket->chosen->len; i++) {
-    const Input *input = bucket->chosen->pdata[i];
-    for (size_t j = 0; input->attempt && j < input->attempt->finds->len; j++) {
-      const Find *find = &g_array_index(input->attempt->finds, Find, j);
-      if (is_listed(summary, &find->failure->id))
-        continue;
-      const FreeFind kept = {
-          find, bucket, g_strdup_printf("finds/%s%s", find->failure->id.text, find_suffix(find))};
-      g_array_append_val(summary->finds, kept);
-      g_autofree char *source = find_path(summary->triage, input, find);
-      if (!publish_copy(summary->triage, kept.path, source, error))
-        return false;
-    }
+static bool gather_finds(Summary *summary, const Input *input, GError **error) {
+  for (size_t i = 0; input->attempt && i < input->attempt->finds->len; i++) {
+    const Find *find = &g_array_index(input->attempt->finds, Find, i);
+    if (is_listed(summary, find->failure))
+      continue;
+    const FreeFind kept = {
+        find, g_strdup_printf("finds/%s%s", find->failure->id.text, find_suffix(find))};
+    g_array_append_val(summary->finds, kept);
+    g_autoptr(GBytes) content = find_with_run_line(summary->triage, input, find, error);
+    if (!content || !publish(summary->triage, kept.path, content, error))
+      return false;
   }
   return true;
 }
 
-// Which failures merge depends on the inputs of the day, so any one id in common is a match.
-static void compare_with_known(Summary *summary, const GPtrArray *known) {
-  summary->gone = g_ptr_array_new();
-  for (size_t i = 0; i < known->len; i++) {
-    const GPtrArray *failures = known->pdata[i];
-    bool gone = true;
-    for (size_t j = 0; j < failures->len; j++)
-      for (size_t k = 0; k < summary->buckets->len; k++) {
-        Bucket *bucket = summary->buckets->pdata[k];
-        if (bucket_has_failure(bucket, failures->pdata[j])) {
-          bucket->known = true;
-          gone = false;
-        }
-      }
-    if (gone)
-      g_ptr_array_add(summary->gone, failures->pdata[0]);
+static bool add_entry(Summary *summary, const Bucket *bucket, const char *today, GError **error) {
+  const BucketEntry entry = {bucket, bucket_bug(bucket, today),
+                             bucket_publish(summary->triage, bucket, error)};
+  g_array_append_val(summary->entries, entry);
+  summary->states[entry.bug->state]++;
+  summary->pending_buckets += bucket_is_pending(bucket);
+  if (!entry.targets || !bucket_add_witnesses(summary->triage, bucket, entry.bug->witnesses, error))
+    return false;
+  for (size_t i = 0; i < bucket->chosen->len; i++)
+    if (!gather_finds(summary, bucket->chosen->pdata[i], error))
+      return false;
+  return true;
+}
+
+static bool is_in_bucket(const Summary *summary, const Bug *bug) {
+  for (size_t i = 0; i < summary->buckets->len; i++)
+    if (g_ptr_array_find(((Bucket *)summary->buckets->pdata[i])->earlier, bug, NULL))
+      return true;
+  return false;
+}
+
+static void settle_bugs(Summary *summary, const GPtrArray *bugs, const char *today) {
+  for (size_t i = 0; i < bugs->len; i++) {
+    Bug *bug = bugs->pdata[i];
+    if (is_in_bucket(summary, bug))
+      continue;
+    if (!bug_is_closed(bug)) {
+      bug_settle(summary->triage, bug, today);
+      summary->states[bug->state]++;
+      if (bug_is_closed(bug))
+        g_ptr_array_add(summary->gone, bug);
+    }
+    g_ptr_array_add(bug_is_closed(bug) ? summary->closed : summary->unchecked, bug);
   }
+}
+
+// `bucket` is the input's, or NULL.
+static void add_change(Summary *summary, const Input *input, const Bucket *bucket) {
+  const Earlier *earlier = input_earlier(summary->triage, input);
+  const ResultStatus status = input->result.status;
+  if (!earlier || status == RESULT_PENDING ||
+      (bucket ? g_ptr_array_find(bucket->earlier, earlier->bug, NULL) : status == earlier->status))
+    return;
+  const Change change = {input,
+                         earlier->bug ? bug_failure(earlier->bug)->id.text
+                                      : result_status_name(earlier->status),
+                         bucket ? bucket_failure(bucket)->id.text : result_status_name(status)};
+  g_array_append_val(summary->changes, change);
+}
+
+static int compare_changes(const void *first, const void *second) {
+  return strcmp(((const Change *)first)->input->name, ((const Change *)second)->input->name);
+}
+
+static void list_changes(Summary *summary) {
+  const Triage *triage = summary->triage;
+  for (size_t i = 0; i < triage->input_count; i++)
+    if (triage->inputs[i].result.status != RESULT_FAILING)
+      add_change(summary, &triage->inputs[i], NULL);
+  for (size_t i = 0; i < summary->buckets->len; i++) {
+    const Bucket *bucket = summary->buckets->pdata[i];
+    for (size_t j = 0; j < bucket->inputs->len; j++)
+      add_change(summary, bucket->inputs->pdata[j], bucket);
+  }
+  g_array_sort(summary->changes, compare_changes);
+}
+
+static int compare_reasons(const void *first, const void *second) {
+  const Reason *a = first, *b = second;
+  return (a->count < b->count) - (a->count > b->count);
+}
+
+static void count_inputs(Summary *summary) {
+  g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal); // counted from 1
+  for (size_t i = 0; i < summary->triage->input_count; i++) {
+    const Result *result = &summary->triage->inputs[i].result;
+    summary->counts[result->status]++;
+    if (!result->reason)
+      continue;
+    if (!g_hash_table_contains(places, result->reason)) {
+      g_array_append_vals(summary->reasons, &(Reason){result->status, result->reason, 0}, 1);
+      g_hash_table_insert(places, result->reason, GUINT_TO_POINTER(summary->reasons->len));
+    }
+    const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, result->reason));
+    g_array_index(summary->reasons, Reason, place - 1).count++;
+  }
+  g_array_sort(summary->reasons, compare_reasons);
 }
 
 static int compare_counts(const void *first, const void *second) {
@@ -118,32 +165,25 @@ static int compare_counts(const void *first, const void *second) {
   return (a->inputs->len < b->inputs->len) - (a->inputs->len > b->inputs->len);
 }
 
-Summary *summary_gather(Triage *triage, const GPtrArray *known, GError **error) {
-  g_autoptr(Summary) summary = g_new0(Summary, 1);
-  summary->triage = triage;
-  summary->entries = g_array_new(false, false, sizeof(BucketEntry));
-  g_array_set_clear_func(summary->entries, clear_entry);
-  summary->finds = g_array_new(false, false, sizeof(FreeFind));
-  g_array_set_clear_func(summary->finds, clear_free_find);
-  summary->buckets = buckets_load(triage, error);
-  if (!summary->buckets)
+Summary *summary_gather(Triage *triage, GError **error) {
+  g_autoptr(Summary) summary = summary_new(triage);
+  if (!triage_carry(triage, error) || !(summary->buckets = buckets_load(triage, error)))
     return NULL;
+  const Known *known = triage->config.known;
   buckets_merge(summary->buckets);
-  g_ptr_array_sort(summary->buckets, compare_counts);
   if (known)
-    compare_with_known(summary, known);
+    buckets_follow(triage, summary->buckets);
+  g_ptr_array_sort(summary->buckets, compare_counts);
 
-  for (size_t i = 0; i < triage->input_count; i++)
-    summary->counts[triage->inputs[i].result.status]++;
-  for (size_t i = 0; i < summary->buckets->len; i++) {
-    const Bucket *bucket = summary->buckets->pdata[i];
-    summary->new_buckets += !bucket->known;
-    summary->pending_buckets += bucket_is_pending(bucket);
-    const BucketEntry entry = {.bucket = bucket, .best = bucket_best(bucket)};
-    g_array_append_val(summary->entries, entry);
-    if (!publish_bucket(triage, &g_array_index(summary->entries, BucketEntry, i), error) ||
-        !gather_finds(summary, bucket, error))
+  g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+  g_autofree char *today = g_date_time_format(now, "%F");
+  for (size_t i = 0; i < summary->buckets->len; i++)
+    if (!add_entry(summary, summary->buckets->pdata[i], today, error))
       return NULL;
+  if (known) {
+    settle_bugs(summary, known->bugs, today);
+    list_changes(summary);
   }
+  count_inputs(summary);
   return g_steal_pointer(&summary);
 }

@@ -1,43 +1,64 @@
 // All that the steps of a triage have stored, put together.
 #pragma once
 
-#include "triage/bucket.h"
+#include "triage/publish.h"
 
-// What stands for a bucket in its folder. Paths are relative to the output folder.
 typedef struct {
   const Bucket *bucket;
-  const Input *best;
-  char *path;     // of the reproducer or, if there is none, of a copy of the smallest input
-  char *lit_test; // NULL without a reproducer, as is `report`
-  char *report;
-  char *ir; // the reduced IR; NULL if there is none, as is its lit test
-  char *ir_lit_test;
-  GStrv command; // fails on `path`
+  Bug *bug;
+  GPtrArray *targets; // of Published, the best first
 } BucketEntry;
+
+static inline const Published *entry_best(const BucketEntry *entry) {
+  return entry->targets->pdata[0];
+}
 
 // A find whose failure no bucket has.
 typedef struct {
   const Find *find;
-  const Bucket *bucket; // the one that was being reduced
   char *path;
 } FreeFind;
 
-// Borrows the triage, and the known failures.
+// An input that ends otherwise than in the earlier summary. Each ending is a bucket's id or a
+// status.
+typedef struct {
+  const Input *input;
+  const char *before;
+  const char *after;
+} Change;
+
+typedef struct {
+  ResultStatus status;
+  const char *text;
+  size_t count;
+} Reason;
+
+// Borrows the triage.
 typedef struct {
   const Triage *triage;
   GPtrArray *buckets; // of Bucket, merged; those with the most inputs first
   GArray *entries;    // of BucketEntry, one for each bucket
   GArray *finds;      // of FreeFind
-  GPtrArray *gone;    // of Failure; NULL if there is no earlier summary to compare with
+  // The earlier bugs that are in no bucket.
+  GPtrArray *unchecked;
+  GPtrArray *closed; // on any night
+  GPtrArray *gone;   // those of `closed` that were open until now
+  GArray *changes;   // of Change
+  GArray *reasons;   // of Reason: why inputs were set aside, the commonest first
   size_t counts[RESULT_STATUS_COUNT];
-  size_t new_buckets;
+  size_t states[BUG_STATE_COUNT]; // of the bugs that are open or gone
   size_t pending_buckets;
 } Summary;
 
-// Copies each bucket's best files to its folder, and the free finds to theirs. `known` is from
-// known_parse(), or NULL.
-Summary *summary_gather(Triage *triage, const GPtrArray *known, GError **error);
+// Runs the witnesses of the known bugs, and settles those bugs. Copies each bucket's best files to
+// its folder, and the free finds to theirs.
+Summary *summary_gather(Triage *triage, GError **error);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
+
+// Whether people want to see this count. Some are zero on nearly every night.
+static inline bool summary_shows_count(const Summary *summary, ResultStatus status) {
+  return summary->counts[status] > 0 || (status != RESULT_PENDING && status != RESULT_UNDEFINED);
+}
 
 json_t *summary_store(const Summary *summary);

@@ -1,22 +1,10 @@
 #include "triage/summary.h"
 
-static json_t *store_failures(const GPtrArray *failures, const char *status) {
-  json_t *array = json_array();
-  for (size_t i = 0; failures && i < failures->len; i++) {
-    json_t *object = json_object();
-    failure_store(failures->pdata[i], object);
-    if (status)
-      json_object_set_new(object, "status", json_string(status));
-    json_array_append_new(array, object);
-  }
-  return array;
-}
-
 static json_t *store_reductions(const Bucket *bucket) {
   json_t *array = json_array();
   for (size_t i = 0; i < bucket->chosen->len; i++) {
     const Input *input = bucket->chosen->pdata[i];
-    if (!input->attempt)
+    if (!input->attempt || input->witness)
       continue;
     json_t *object = json_pack("{so}", "input", stored_name_json(input->name));
     attempt_store_figures(input->attempt, object);
@@ -25,18 +13,37 @@ static json_t *store_reductions(const Bucket *bucket) {
   return array;
 }
 
+static void store_files(const Published *files, json_t *object) {
+  json_object_set_new(object, "reduced", json_of_text(files->path));
+  json_object_set_new(object, "command", json_of_words(as_words(files->command)));
+  json_object_set_new(object, "lit_test", json_of_text(files->lit_test));
+  json_object_set_new(object, "reduced_ir", json_of_text(files->ir));
+  json_object_set_new(object, "ir_lit_test", json_of_text(files->ir_lit_test));
+  json_object_set_new(object, "report", json_of_text(files->report));
+}
+
+static json_t *store_targets(const BucketEntry *entry) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < entry->targets->len; i++) {
+    const Published *files = entry->targets->pdata[i];
+    json_t *object = json_pack("{ss?}", "target", files->input->result.target);
+    store_files(files, object);
+    json_array_append_new(array, object);
+  }
+  return array;
+}
+
 static json_t *store_bucket(const BucketEntry *entry) {
   const Bucket *bucket = entry->bucket;
-  json_t *object = json_object();
-  failure_store(bucket->failure, object);
-  json_object_set_new(object, "status", json_string(bucket->known ? "known" : "new"));
-  json_object_set_new(object, "merged", store_failures(bucket->merged, NULL));
-  json_object_set_new(object, "reduced", json_of_text(entry->path));
-  json_object_set_new(object, "command", json_of_words((const char *const *)entry->command));
-  json_object_set_new(object, "lit_test", json_of_text(entry->lit_test));
-  json_object_set_new(object, "reduced_ir", json_of_text(entry->ir));
-  json_object_set_new(object, "ir_lit_test", json_of_text(entry->ir_lit_test));
-  json_object_set_new(object, "report", json_of_text(entry->report));
+  json_t *object = bug_store(entry->bug);
+  json_object_set_new(object, "status", json_string(bug_is_news(entry->bug) ? "new" : "known"));
+  json_t *earlier_ids = json_array();
+  for (size_t i = 0; i < bucket->earlier->len; i++)
+    json_array_append_new(earlier_ids,
+                          json_string(bug_failure(bucket->earlier->pdata[i])->id.text));
+  json_object_set_new(object, "earlier_ids", earlier_ids);
+  store_files(entry_best(entry), object);
+  json_object_set_new(object, "targets", store_targets(entry));
   json_object_set_new(object, "reductions", store_reductions(bucket));
   json_t *inputs = json_array();
   for (size_t i = 0; i < bucket->inputs->len; i++)
@@ -45,39 +52,91 @@ static json_t *store_bucket(const BucketEntry *entry) {
   return object;
 }
 
-static json_t *store_apart(const Triage *triage, ResultStatus status) {
+static json_t *store_bugs(const GPtrArray *bugs) {
   json_t *array = json_array();
-  for (size_t i = 0; i < triage->input_count; i++) {
-    const Input *input = &triage->inputs[i];
-    if (input->result.status == status)
-      json_array_append_new(array, stored_name_json(input->name));
+  for (size_t i = 0; i < bugs->len; i++)
+    json_array_append_new(array, bug_store(bugs->pdata[i]));
+  return array;
+}
+
+static json_t *store_gone(const GPtrArray *bugs) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < bugs->len; i++) {
+    json_t *object = failure_json(bug_failure(bugs->pdata[i]));
+    json_object_set_new(object, "status", json_string("gone"));
+    json_array_append_new(array, object);
   }
   return array;
 }
 
-json_t *summary_store(const Summary *summary) {
-  json_t *buckets = json_array();
-  for (size_t i = 0; i < summary->entries->len; i++)
-    json_array_append_new(buckets, store_bucket(&g_array_index(summary->entries, BucketEntry, i)));
-  json_t *finds = json_array();
+static json_t *store_finds(const Summary *summary) {
+  json_t *array = json_array();
   for (size_t i = 0; i < summary->finds->len; i++) {
     const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);
     json_t *find = find_store(kept->find);
     json_object_set_new(find, "file", json_string(kept->path));
-    json_array_append_new(finds, find);
+    json_array_append_new(array, find);
   }
+  return array;
+}
 
-  json_t *object = stored_new();
-  json_t *counts = json_object();
-  json_object_set_new(object, "counts", counts);
-  json_object_set_new(object, "buckets", buckets);
-  json_object_set_new(object, "gone", store_failures(summary->gone, "gone"));
-  json_object_set_new(object, "finds", finds);
-  for (ResultStatus status = RESULT_PENDING; status <= RESULT_UNREADABLE; status++) {
+static json_t *store_changes(const Summary *summary) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < summary->changes->len; i++) {
+    const Change *change = &g_array_index(summary->changes, Change, i);
+    json_array_append_new(array,
+                          json_pack("{so ss ss}", "input", stored_name_json(change->input->name),
+                                    "before", change->before, "after", change->after));
+  }
+  return array;
+}
+
+static json_t *store_reasons(const Summary *summary) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < summary->reasons->len; i++) {
+    const Reason *reason = &g_array_index(summary->reasons, Reason, i);
+    json_array_append_new(
+        array, json_pack("{ss so sI}", "status", result_status_name(reason->status), "reason",
+                         json_of_text(reason->text), "count", (json_int_t)reason->count));
+  }
+  return array;
+}
+
+static void store_inputs(const Summary *summary, json_t *counts, json_t *object) {
+  for (ResultStatus status = RESULT_PENDING; status < RESULT_STATUS_COUNT; status++) {
     const char *name = result_status_name(status);
+    if (status == RESULT_UNDEFINED && !summary->triage->config.run)
+      continue;
     json_object_set_new(counts, name, json_integer((json_int_t)summary->counts[status]));
     if (status != RESULT_FAILING)
-      json_object_set_new(object, name, store_apart(summary->triage, status));
+      json_object_set_new(object, name, json_array());
   }
+  json_t *digests = json_object();
+  for (size_t i = 0; i < summary->triage->input_count; i++) {
+    const Input *input = &summary->triage->inputs[i];
+    g_autofree char *name = stored_name(input->name);
+    json_object_set_new(digests, name, json_string(input->digest.text));
+    if (input->result.status != RESULT_FAILING)
+      json_array_append_new(json_object_get(object, result_status_name(input->result.status)),
+                            json_string(name));
+  }
+  json_object_set_new(object, "digests", digests);
+}
+
+json_t *summary_store(const Summary *summary) {
+  json_t *object = stored_new();
+  json_t *counts = json_object();
+  json_t *buckets = json_array();
+  for (size_t i = 0; i < summary->entries->len; i++)
+    json_array_append_new(buckets, store_bucket(&g_array_index(summary->entries, BucketEntry, i)));
+  json_object_set_new(object, "counts", counts);
+  json_object_set_new(object, "buckets", buckets);
+  json_object_set_new(object, "unchecked", store_bugs(summary->unchecked));
+  json_object_set_new(object, "closed", store_bugs(summary->closed));
+  json_object_set_new(object, "gone", store_gone(summary->gone));
+  json_object_set_new(object, "finds", store_finds(summary));
+  json_object_set_new(object, "changes", store_changes(summary));
+  json_object_set_new(object, "reasons", store_reasons(summary));
+  store_inputs(summary, counts, object);
   return object;
 }

@@ -9,17 +9,31 @@
 
 static const double DEFAULT_TIMEOUT = 10;
 
+static void input_clear(Input *input) {
+  g_free(input->name);
+  result_clear(&input->result);
+  attempt_free(input->attempt);
+  g_strfreev(input->command);
+}
+
+static void input_free(void *input) {
+  input_clear(input);
+  g_free(input);
+}
+
 Triage *triage_new(const TriageConfig *config, GError **error) {
   g_autoptr(Triage) triage = g_new0(Triage, 1);
   triage->config = *config;
   triage->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)failure_unref);
+  triage->carried = g_ptr_array_new_with_free_func(input_free);
+  triage->carried_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 
   Context context = config->context;
   context.timeout = triage_timeout(triage);
   triage->runner = runner_new(&context);
   g_autoptr(GPtrArray) names = walk_folder(config->folder, config->output, error);
-  if (!names || !setup_digest(triage->runner, config, &triage->setup, error))
+  if (!names || !triage_learn_setup(triage, error))
     return NULL;
   triage->input_count = names->len;
   triage->inputs = g_new0(Input, names->len);
@@ -34,11 +48,10 @@ Triage *triage_new(const TriageConfig *config, GError **error) {
 }
 
 void triage_free(Triage *triage) {
-  for (size_t i = 0; i < triage->input_count; i++) {
-    g_free(triage->inputs[i].name);
-    result_clear(&triage->inputs[i].result);
-    attempt_free(triage->inputs[i].attempt);
-  }
+  for (size_t i = 0; i < triage->input_count; i++)
+    input_clear(&triage->inputs[i]);
+  g_hash_table_unref(triage->carried_by_name);
+  g_ptr_array_unref(triage->carried);
   g_free(triage->inputs);
   runner_free(triage->runner);
   g_hash_table_unref(triage->failures);

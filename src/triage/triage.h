@@ -5,7 +5,7 @@
 
 #include "llc/runner.h"
 #include "triage/attempt.h"
-#include "triage/result.h"
+#include "triage/known.h"
 
 // Everything is borrowed, and must outlive the triage.
 typedef struct {
@@ -18,24 +18,33 @@ typedef struct {
   size_t per_bucket;
   double time_limit; // seconds for each reduction; 0: none
   bool narrow;
+  bool run;                           // the inputs are programs, which may be miscompiled
+  Known *known;                       // NULL if there is no earlier summary to compare with
   void (*progress)(const char *text); // may be NULL
 } TriageConfig;
 
 typedef struct {
   char *name; // relative to the folder; any bytes
   size_t size;
-  bool loaded; // `size` and `result` are known
+  Digest digest; // of its bytes
+  bool loaded;   // `size`, `digest` and `result` are known
   Result result;
-  bool stored_coarsely; // its failure, by a release whose signatures told fewer bugs apart
-  Attempt *attempt;     // NULL until its reduction has been done or read back
+  Attempt *attempt; // NULL until its reduction has been done or read back
+
+  // Both are NULL for a file of the folder.
+  const Witness *witness;
+  GStrv command; // the witness's, with today's program
 } Input;
 
 typedef struct {
   TriageConfig config;
-  Runner *runner; // for all but the reductions, which each have their own
-  Digest setup;   // of the command and its llc
+  Runner *runner;             // for all but the reductions, which each have their own
+  Digest setup;               // of the command and its llc
+  const char *default_target; // of that llc; may be NULL
   Input *inputs;
   size_t input_count;
+  GPtrArray *carried; // of Input: the witnesses of the known bugs, once they have been run
+  GHashTable *carried_by_name;
   GHashTable *failures; // from id to Failure, so that the results share them
 } Triage;
 

@@ -1,59 +1,8 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # Scripts and jq filters expand their own variables.
-# Most cases use the x86 legalizer, which fails in a different way on each opcode that it lacks.
-
-FLAGS=(-mtriple=x86_64 -run-pass=legalizer -global-isel-abort=1)
-CYCLES=G_READCYCLECOUNTER
-STEADY=G_READSTEADYCOUNTER
-FPENV=G_GET_FPENV
-LEGAL=G_IMPLICIT_DEF
-
-# mir FILE PADDING OPCODE...: a function with these opcodes, after PADDING harmless instructions.
-mir() {
-  local file=$1 padding=$2 opcode n
-  shift 2
-  mkdir -p -- "$(dirname -- "$file")"
-  {
-    printf -- '---\nname: f%d\ntracksRegLiveness: true\nbody: |\n  bb.0:\n' "$padding"
-    echo '    %0:_(s64) = G_CONSTANT i64 1'
-    for ((n = 1; n <= padding; n++)); do echo "    %$n:_(s64) = G_ADD %0, %$((n - 1))"; done
-    for opcode; do
-      echo "    %$n:_(s64) = $opcode"
-      echo "    \$rax = COPY %$((n++))"
-    done
-    printf '    RET 0, implicit %s\n...\n' "\$rax"
-  } >"$file"
-}
-
-three_bugs() {
-  local n
-  for n in 1 2 3 4; do mir "in/cycles$n" "$n" $CYCLES; done
-  for n in 1 2 3; do mir "in/more/steady$n" "$n" $STEADY; done
-  for n in 1 2; do mir "in/fpenv$n" "$n" $FPENV; done
-  mir in/fine 1 $LEGAL
-}
-
-triage() {
-  expect_status "${STATUS:-0}" "$MIR_REDUCE" triage in -o "${OUT:-out}" "$@" -- \
-    "${TOOL:-llc-22}" "${FLAGS[@]}"
-}
-
-# expect_summary FILTER WANTED
-expect_summary() {
-  expect_equal "$(jq -c "$1" out/summary.json)" "$2"
-}
-
-expect_same_results() {
-  local without_times='del(.finds, .buckets[].reductions[].seconds, .buckets[].reductions[].runs)'
-  expect_equal "$(jq "$without_times" "$1/summary.json")" "$(jq "$without_times" "$2/summary.json")"
-  diff -r -x report.md -x '.mir-reduce-*' "$1/buckets" "$2/buckets"
-}
-
-# wrap_llc CODE: ./llc runs CODE, with the input's path in $input, and then the real llc.
-wrap_llc() {
-  printf '#!/bin/bash\ninput=${*: -1}\n[[ ! -f $input ]] || { %s; }\nexec llc-22 "$@"\n' "$1" >llc
-  chmod +x llc
-}
+# One night of triage.
+# shellcheck source=tests/cli/triage.bash
+. "$ROOT/tests/cli/triage.bash"
 
 test_real_failures_get_one_bucket_each() {
   local name names=(aarch64-fixup-range amdgpu-out-of-registers bpf-stack-limit
@@ -81,7 +30,7 @@ test_real_failures_get_one_bucket_each() {
   expect_summary '[.buckets[].inputs | [length, (map(split("/")[0]) | unique[])]] | sort' \
     "$(printf '%s\n' "${names[@]}" | jq -Rnc '[inputs | [4, .]]')"
   expect_summary '[.version, .passing, .unreadable]' \
-    '[1,["passes.mir"],["README.txt","cut.mir","empty"]]'
+    '[2,["passes.mir"],["README.txt","cut.mir","empty"]]'
 }
 
 test_each_bucket_gets_a_reproducer_a_lit_test_and_a_report() {
@@ -173,10 +122,69 @@ test_a_different_failure_on_the_way_is_kept_apart() {
   expect_summary '[.buckets[].inputs]' '[["both"]]'
   expect_summary '.buckets[0].id as $id | .finds | length > 0 and all(.id != $id)' true
   mv out first
-  cp first/finds/* in
-  triage --per-bucket=0
+  expect_status 0 "$MIR_REDUCE" triage first/finds -o out --per-bucket=0 --llc=llc-22
   expect_summary '[.buckets[] | select(.inputs == [.id + ".mir"]) | .id] | sort' \
     "$(jq -c '[.finds[].id] | sort' first/summary.json)"
+}
+
+# The input is IR, and one find is MIR that fails under -run-pass.
+test_one_step_reduces_the_finds_under_their_own_commands() {
+  mkdir in
+  cp "$RELEASES/inputs/riscv.ll" in
+  expect_status 0 "$MIR_REDUCE" triage in -o first --llc=llc-22
+  jq -e '.finds | any(.command | join(" ") | test("-run-pass"))' first/summary.json
+  expect_status 0 "$MIR_REDUCE" triage first/finds -o out --llc=llc-22
+  expect_summary '[.buckets[] | select(.lit_test) | .id, .merged[].id] | sort' \
+    "$(jq -c '[.finds[].id] | sort' first/summary.json)"
+}
+
+test_refused_inputs_are_counted_by_the_verifiers_reason() {
+  mkdir in
+  printf 'define void @%s() {\n%%a = alloca i8\nret void }\n' f >in/one.ll
+  sed 's/i8/i64/' in/one.ll >in/two.ll
+  # With debug info, it is the reader that verifies, and it aborts.
+  printf '%s\n' 'define void @f() {' '%a = add i8 %a, 1' 'ret void }' \
+    '!llvm.module.flags = !{!0}' '!0 = !{i32 2, !"Debug Info Version", i32 3}' >in/three.ll
+  echo 'define void @f() { ret void }' >in/fine.ll
+  local FLAGS=(-mtriple=amdgcn)
+  triage
+  expect_summary '[.buckets[], (.reasons[] | .count, (.reason | sub(".*rejects it: "; "")))]' \
+    '[2,"alloca on amdgpu must be in addrspace(5)",1,"Only PHI nodes may reference their own value!"]'
+  expect_match stderr '^2 unreadable: .*addrspace\(5\)'
+  expect_match out/index.html '2 unreadable: .*addrspace\(5\)'
+}
+
+test_one_message_on_two_targets_is_two_bugs() {
+  mkdir in
+  cp "$RELEASES"/inputs/{aarch64,riscv}.ll in
+  # The target can also be in the file alone.
+  { echo 'target triple = "arm64-apple-macos"' && cat in/aarch64.ll; } | llvm-as-22 -o bitcode
+  expect_status 0 "$MIR_REDUCE" triage in -o out --llc=llc-22 --per-bucket=1
+  expect_summary '[.buckets[] | [.target, .inputs[]]] | sort' \
+    '[["aarch64","aarch64.ll"],["riscv","riscv.ll"]]'
+  expect_equal "$(grep -oh 'mtriple=[a-z]*' out/buckets/*/test.mir | sort | xargs)" \
+    'mtriple=aarch mtriple=riscv'
+  rm in/*
+  llvm-dis-22 bitcode -o in/text
+  mv bitcode in
+  local FLAGS=(-global-isel)
+  triage --per-bucket=0
+  expect_summary '[.buckets[] | .target, (.inputs | length)]' '["aarch64",2]'
+}
+
+test_a_crash_in_a_shared_pass_is_one_bug_with_a_reproducer_for_each_target() {
+  local name
+  mkdir in
+  for name in a-aarch64 b-aarch64 c-riscv64; do
+    printf '; RUN: llc -mtriple=%s %%s\ndefine i32 @%s(i32 %%x) {\n%%y = udiv i32 %%x, 77\nret i32 %%y }\n' \
+      "${name#*-}" "${name%-*}" >"in/$name"
+  done
+  crashing_llc udiv "$(stack_dump 'Machine code sinking' abc llvm::sink)"
+  expect_status 0 "$MIR_REDUCE" triage in -o out --llc=./llc --per-bucket=1
+  expect_summary '[.buckets[] | .target, ([.targets[].target] | sort), (.witnesses | length)]' \
+    '[null,["aarch64","riscv"],2]'
+  expect_equal "$(grep -oh 'mtriple=[a-z]*' out/buckets/*/test*.ll | sort | xargs)" \
+    'mtriple=aarch mtriple=riscv'
 }
 
 # cycles_under PASS TRIPLE: an instruction that can neither be legalized nor selected.
@@ -260,7 +268,8 @@ test_known_buckets_let_ci_pass_and_new_ones_fail_it() {
   OUT=old triage --per-bucket=0
   triage --per-bucket=0 --known=old/summary.json --fail-on-new
   mir in/b 1 $FPENV
-  STATUS=3 triage --per-bucket=0 --known=out/summary.json --fail-on-new
+  wrap_llc "grep -q $STEADY \"\$input\" && exit 0"
+  STATUS=3 TOOL=./llc triage --per-bucket=0 --known=out/summary.json --fail-on-new
   expect_summary '[(.buckets[], .gone[]) | .status + " " + (.message | scan("G_\\w+"))] | sort' \
     "[\"gone $STEADY\",\"known $CYCLES\",\"new $FPENV\"]"
 }
@@ -278,7 +287,7 @@ test_bugs_whose_signatures_are_now_sharper_are_still_known() {
   local triage=("$MIR_REDUCE" triage in --llc=llc-22 --per-bucket=0 --fail-on-new)
   expect_status 0 "${triage[@]}" -o out --known="$data/coarse-summary.json"
   expect_summary '[.buckets[].status, .gone[]]' '["known","known","known","known"]'
-  expect_summary '[.buckets[] | select(.id != .coarse_id)] | length' 3
+  expect_summary '[.buckets[].earlier_ids[]] | [length, (unique | length)]' '[4,3]'
   # A summary of today tells the two apart.
   sed 's/MOVi32imm 77777/MOVaddrTLS 0, 0/; s/[$]w0/$x0/' in/pseudo32.mir >in/third.mir
   expect_status 3 "${triage[@]}" -o later --known=out/summary.json
@@ -295,9 +304,9 @@ test_mistakes_are_named() {
   expect_match stderr 'I from 1 to N'
   triage --step=reduce --bucket=0123
   expect_match stderr 'no input is in bucket 0123'
-  echo '{"version": 2}' >later.json
+  echo '{"version": 3}' >later.json
   triage --known=later.json
-  expect_match stderr 'later.json: has version 2'
+  expect_match stderr 'later.json: has version 3'
   expect_status 1 "$MIR_REDUCE" triage in/one -o out -- llc-22
   expect_match stderr 'cannot list in/one: Not a directory'
   expect_status 1 "$MIR_REDUCE" triage in -o out -- llc-22 -no-such-flag

@@ -28,8 +28,12 @@ static void read_attempt(GBytes *text) {
 
 static void read_summary(GBytes *text) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GPtrArray) buckets = known_parse("summary", text, &error);
-  g_assert_true(!buckets != !error);
+  g_autoptr(Known) known = known_parse("summary", text, &error);
+  g_assert_true(!known != !error);
+  for (size_t i = 0; known && i < known->bugs->len; i++) {
+    g_autoptr(json_t) stored = bug_store(known->bugs->pdata[i]);
+    g_assert_nonnull(stored);
+  }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -19,10 +19,22 @@ static GBytes *sample(const char *name) {
   return text;
 }
 
+static bool holds_all_of(json_t *written, json_t *read) {
+  const char *key;
+  json_t *value;
+  bool same = json_is_object(read) || json_is_array(read) || json_equal(written, read);
+  json_object_foreach(read, key, value) same &= holds_all_of(json_object_get(written, key), value);
+  for (size_t i = 0; i < json_array_size(read); i++)
+    same &= holds_all_of(json_array_get(written, i), json_array_get(read, i));
+  return same;
+}
+
+// A later version may add fields.
 static void expect_same_json(json_t *written, GBytes *text) {
   g_autoptr(json_t) owned = written;
   g_autoptr(json_t) read = stored_parse("sample", text, NULL);
-  assert_true(json_equal(owned, read));
+  json_object_del(read, "version");
+  assert_true(holds_all_of(owned, read));
 }
 
 static void reads_and_writes_a_result(G_GNUC_UNUSED void **state) {
@@ -47,8 +59,9 @@ static void reads_and_writes_a_reduction(G_GNUC_UNUSED void **state) {
 
 static void reads_a_summary(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = sample("summary.json");
-  g_autoptr(GPtrArray) known = known_parse("sample", text, NULL);
-  assert_int_equal(known->len, 3);
+  g_autoptr(Known) known = known_parse("sample", text, NULL);
+  assert_int_equal(known->bugs->len, 3);
+  assert_string_equal(bug_failure(known->bugs->pdata[0])->target, "x86");
 }
 
 // Each pair is an id, and the output of an aborted llc to which release 1.0 gave that id.
@@ -63,7 +76,7 @@ static void gives_the_ids_of_the_first_release(G_GNUC_UNUSED void **state) {
     run_set_status(run, SIGABRT);
     g_string_assign(run->err, output);
     g_autoptr(Response) response = response_new(run, 0);
-    g_autoptr(Failure) failure = failure_new(response);
+    g_autoptr(Failure) failure = failure_new(response, NULL);
     if (!g_str_equal(failure->coarse_id.text, id))
       fail_msg("another id for: %s", output);
   }
@@ -90,7 +103,7 @@ static void expect_refusal(const char *json, ErrorCode code, const char *words) 
 static void names_what_is_wrong(G_GNUC_UNUSED void **state) {
   expect_refusal("{\n\"version\": 1,,", ERROR_INPUT, "old.json:2:");
   expect_refusal("[]", ERROR_INPUT, "no \"version\"");
-  expect_refusal("{\"version\": 2}", ERROR_USAGE, "has version 2");
+  expect_refusal("{\"version\": 3}", ERROR_USAGE, "has version 3");
   expect_refusal("{\"version\": 1}", ERROR_INPUT, "not a summary");
   expect_refusal("{\"version\": 1, \"buckets\": [{\"id\": \"../../../../../x\", \"signature\": "
                  "\"\", \"pass\": null, \"message\": \"\"}]}",

@@ -1,0 +1,190 @@
+// A bucket is an earlier bug by the first of these that holds:
+//
+// 1. It has the bug's id, or the bug's witness is in it and fails for the same reason as before.
+// 2. An input of the bug is in it, unchanged, and fails for the same reason as before.
+// 3. No witness shows the bug today, and the bucket's signature is much like the bug's.
+//
+// The last two are weaker, so they give no bug a bucket that another has by the first.
+#include "triage/follow.h"
+
+#include "triage/carry.h"
+#include "triage/likeness.h"
+
+typedef struct {
+  const Triage *triage;
+  GPtrArray *buckets;
+  GHashTable *by_id;   // from the id of each of today's failures to its Bucket
+  GHashTable *claimed; // the buckets that rule 1 gave to a bug
+} Following;
+
+static void join(Bucket *bucket, const Bug *bug) {
+  if (bucket && !g_ptr_array_find(bucket->earlier, bug, NULL))
+    g_ptr_array_add(bucket->earlier, (void *)bug);
+}
+
+static Bucket *bucket_of(const Following *following, const Failure *failure) {
+  return g_hash_table_lookup(following->by_id, failure->id.text);
+}
+
+// The failure of the witness today, if that is still its bug.
+static const Failure *still_shown(const Triage *triage, const Witness *witness) {
+  const Failure *today = carried_input(triage, witness)->result.failure;
+  return today && failure_has_same_reason(witness->failure, today) ? today : NULL;
+}
+
+static void follow_witnesses(const Following *following, const Bug *bug) {
+  for (size_t i = 0; i < bug->failures->len; i++)
+    join(bucket_of(following, bug->failures->pdata[i]), bug);
+  for (size_t i = 0; i < bug->witnesses->len; i++) {
+    const Failure *today = still_shown(following->triage, bug->witnesses->pdata[i]);
+    if (today)
+      join(bucket_of(following, today), bug);
+  }
+}
+
+const Earlier *input_earlier(const Triage *triage, const Input *input) {
+  g_autofree char *name = stored_name(input->name);
+  const Known *known = triage->config.known;
+  const Earlier *earlier = known ? g_hash_table_lookup(known->inputs, name) : NULL;
+  return earlier && (!*earlier->digest.text || digest_equal(&earlier->digest, &input->digest))
+             ? earlier
+             : NULL;
+}
+
+static void follow_inputs(const Following *following, Bucket *bucket) {
+  for (size_t i = 0; i < bucket->inputs->len; i++) {
+    const Input *input = bucket->inputs->pdata[i];
+    const Earlier *earlier = input_earlier(following->triage, input);
+    const Bug *bug = earlier ? earlier->bug : NULL;
+    for (size_t j = 0; bug && j < bug->failures->len; j++)
+      if (!g_ptr_array_find(bucket->earlier, bug, NULL) &&
+          failure_has_same_reason(bug->failures->pdata[j], input->result.failure))
+        join(bucket, bug);
+  }
+}
+
+static void follow_signature(const Following *following, const Bug *bug, const Failure *failure) {
+  Match match = MATCH_ANY_BUILD;
+  for (size_t i = 0; i < bug->witnesses->len; i++) {
+    const Witness *witness = bug->witnesses->pdata[i];
+    const Input *input = carried_input(following->triage, witness);
+    if (!digest_equal(&witness->failure->id, &failure->id))
+      continue;
+    // The first release had one id for several of today's, so one witness cannot speak for all.
+    if (still_shown(following->triage, witness) && !failure_is_coarse(failure))
+      return;
+    // The witness no longer shows it, so a crash at a nearby line is most likely another bug.
+    if (input->result.status == RESULT_PASSING || input->result.status == RESULT_FAILING)
+      match = MATCH_SAME_BUILD;
+  }
+  for (size_t i = 0; i < following->buckets->len; i++) {
+    Bucket *bucket = following->buckets->pdata[i];
+    if (!g_hash_table_contains(following->claimed, bucket) &&
+        bucket_matches(bucket, failure, match))
+      join(bucket, bug);
+  }
+}
+
+static Bucket *bucket_with_inputs_of(const GPtrArray *buckets, const Bucket *alone) {
+  for (size_t i = 0; i < buckets->len; i++) {
+    Bucket *bucket = buckets->pdata[i];
+    if (bucket->inputs->len > 0 &&
+        bucket_failure(bucket)->target == bucket_failure(alone)->target &&
+        g_ptr_array_find(bucket->earlier, alone->earlier->pdata[0], NULL))
+      return bucket;
+  }
+  return NULL;
+}
+
+// A witness has a shorter command than the inputs, or llc where they have clang. It may then show
+// their bug under another id, in a bucket of its own.
+static void reunite(GPtrArray *buckets) {
+  for (guint i = buckets->len; i-- > 0;) {
+    Bucket *alone = buckets->pdata[i];
+    Bucket *home = alone->inputs->len == 0 && alone->earlier->len > 0
+                       ? bucket_with_inputs_of(buckets, alone)
+                       : NULL;
+    if (!home)
+      continue;
+    for (size_t j = 0; j < alone->earlier->len; j++)
+      join(home, alone->earlier->pdata[j]);
+    bucket_take_in(home, alone);
+    g_ptr_array_remove_index(buckets, i);
+  }
+}
+
+void buckets_follow(const Triage *triage, GPtrArray *buckets) {
+  const GPtrArray *bugs = triage->config.known->bugs;
+  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
+  const Following following = {triage, buckets, by_id, claimed};
+  for (size_t i = 0; i < buckets->len; i++) {
+    Bucket *bucket = buckets->pdata[i];
+    for (size_t j = 0; j < bucket->failures->len; j++)
+      g_hash_table_insert(by_id, ((Failure *)bucket->failures->pdata[j])->id.text, bucket);
+  }
+  for (size_t i = 0; i < bugs->len; i++)
+    follow_witnesses(&following, bugs->pdata[i]);
+  for (size_t i = 0; i < buckets->len; i++) {
+    Bucket *bucket = buckets->pdata[i];
+    if (bucket->earlier->len > 0)
+      g_hash_table_add(claimed, bucket);
+    else
+      follow_inputs(&following, bucket);
+  }
+  for (size_t i = 0; i < bugs->len; i++) {
+    const Bug *bug = bugs->pdata[i];
+    for (size_t j = 0; j < bug->failures->len; j++)
+      follow_signature(&following, bug, bug->failures->pdata[j]);
+  }
+  reunite(buckets);
+}
+
+static void add_note(Bug *bug, const char *note) {
+  if (!note || (bug->note && strstr(bug->note, note)))
+    return;
+  g_autofree char *before = bug->note;
+  bug->note = before ? g_strjoin("; ", before, note, NULL) : g_strdup(note);
+}
+
+Bug *bucket_bug(const Bucket *bucket, const char *today) {
+  Bug *bug = bug_new();
+  for (size_t i = 0; i < bucket->failures->len; i++)
+    g_ptr_array_add(bug->failures, failure_ref(bucket->failures->pdata[i]));
+  bug->state = bucket->earlier->len > 0 ? BUG_OPEN : BUG_NEW;
+  const char *first_seen = today;
+  for (size_t i = 0; i < bucket->earlier->len; i++) {
+    const Bug *earlier = bucket->earlier->pdata[i];
+    if (bug_is_closed(earlier))
+      bug->state = BUG_BACK;
+    if (g_strcmp0(earlier->first_seen, first_seen) < 0)
+      first_seen = earlier->first_seen;
+    add_note(bug, earlier->note);
+  }
+  bug->first_seen = g_strdup(first_seen);
+  return bug;
+}
+
+// Why a witness does not say whether its bug is fixed; NULL if it does.
+static char *why_unchecked(const Result *result) {
+  if (result->status == RESULT_PASSING || result->status == RESULT_FAILING)
+    return NULL;
+  return g_strdup_printf("its reproducer is %s%s%s", result_status_name(result->status),
+                         result->reason ? ": " : "", result->reason ? result->reason : "");
+}
+
+void bug_settle(const Triage *triage, Bug *bug, const char *today) {
+  Failure *became = NULL;
+  if (bug->witnesses->len == 0)
+    bug->reason = g_strdup("the earlier summary has no reproducer for it");
+  for (size_t i = 0; i < bug->witnesses->len && !bug->reason; i++) {
+    const Result *result = &carried_input(triage, bug->witnesses->pdata[i])->result;
+    bug->reason = why_unchecked(result);
+    became = became ? became : result->failure;
+  }
+  bug->state = bug->reason ? BUG_UNCHECKED : became ? BUG_CHANGED : BUG_FIXED;
+  if (bug->state == BUG_CHANGED)
+    bug->became = failure_ref(became);
+  if (bug_is_closed(bug))
+    bug->closed_on = g_strdup(today);
+}

@@ -1,0 +1,18 @@
+// Follows each bug of the earlier summary to the bucket that shows it today, or closes it.
+#pragma once
+
+#include "triage/bucket.h"
+
+// Sets the `earlier` bugs of each bucket, and may merge buckets that prove to be one bug.
+void buckets_follow(const Triage *triage, GPtrArray *buckets);
+
+// The bucket as a bug, with the state, the date and the note that its earlier bugs give it. It has
+// no witnesses yet.
+Bug *bucket_bug(const Bucket *bucket, const char *today);
+
+// For an open bug that no bucket shows: says, from what its witnesses did, whether it is fixed,
+// changed or unchecked.
+void bug_settle(const Triage *triage, Bug *bug, const char *today);
+
+// What the earlier summary says of the same file; NULL if it had none, or other bytes.
+const Earlier *input_earlier(const Triage *triage, const Input *input);

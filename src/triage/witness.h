@@ -1,0 +1,26 @@
+// A reproducer as a summary holds it: whole, so that a later night can run it with nothing else.
+#pragma once
+
+#include "triage/failure.h"
+
+typedef struct {
+  Failure *failure; // the one that it showed
+  GStrv command;
+  GBytes *text;
+  char *suffix; // of its file: ".ll"
+} Witness;
+
+// A larger file is left out of the summary, which must stay small enough to read back.
+enum { MAX_WITNESS_BYTES = 16 << 20 };
+
+// Copies its arguments.
+Witness *witness_new(Failure *failure, const char *const *command, GBytes *text,
+                     const char *suffix);
+void witness_free(Witness *witness);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Witness, witness_free)
+// An empty list that owns its witnesses.
+GPtrArray *witnesses_new(void);
+
+json_t *witnesses_store(const GPtrArray *witnesses);
+// Fails as stored_parse() does.
+Witness *witness_parse(const char *name, json_t *object, GError **error);
