@@ -12,8 +12,8 @@ GStrv ir_defined_functions(const char *name, GBytes *text, GError **error) {
   return module ? ir_function_names(module) : NULL;
 }
 
-bool ir_split(const char *name, GBytes *text, const char *const *functions, GBytes **chosen,
-              GBytes **rest, GError **error) {
+bool ir_split(const char *name, GBytes *text, const char *const *functions, SplitKind kind,
+              GBytes **chosen, GBytes **rest, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
   g_autoptr(GHashTable) set = module ? ir_find_definitions(name, module, functions, error) : NULL;
   if (!set)
@@ -21,7 +21,9 @@ bool ir_split(const char *name, GBytes *text, const char *const *functions, GByt
   g_autofree char *salt =
       g_strdup_printf("%016" G_GINT64_MODIFIER "x",
                       (guint64)XXH3_64bits(g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
-  g_autoptr(GHashTable) renaming = ir_export_locals(module, salt);
+  g_autoptr(GHashTable) spared =
+      kind == SPLIT_WITH_DATA ? ir_choose_data(module, set) : phrase_table_new();
+  g_autoptr(GHashTable) renaming = ir_export_locals(module, salt, spared);
   GHashTableIter iterator;
   g_hash_table_iter_init(&iterator, renaming);
   for (void *old = NULL, *exported = NULL; g_hash_table_iter_next(&iterator, &old, &exported);)

@@ -2,7 +2,7 @@
 
 #include "base/rule.h"
 
-static void add_pass(LlcPasses *list, const char *text, bool is_machine) {
+static void add_pass(LlcPasses *list, const char *text, const char *title, bool is_machine) {
   // -verify-machineinstrs puts one after each pass, and what it finds is that pass's doing.
   if (g_strv_contains(WORDS("machineverifier", "verify", "free-machine-function"), text))
     return;
@@ -12,7 +12,9 @@ static void add_pass(LlcPasses *list, const char *text, bool is_machine) {
     instance += llc_pass_at(list, i)->name == name;
   // The new pass manager counts instances from 1.
   g_autofree char *point = g_strdup_printf("%s,%zu", name, instance + list->new_manager);
-  g_array_append_vals(list->passes, &(LlcPass){name, instance ? g_intern_string(point) : name}, 1);
+  g_array_append_vals(
+      list->passes,
+      &(LlcPass){name, instance ? g_intern_string(point) : name, g_intern_string(title)}, 1);
   if (!is_machine && list->selector + 1 == list->passes->len)
     list->selector++;
 }
@@ -37,14 +39,15 @@ static Response *run_with(Runner *runner, const Command *command, const char *fl
 }
 
 static void read_banners(LlcPasses *list, const char *output) {
-  static Rule banner = {.source = "(?m)^(# )?\\*\\*\\* IR Dump Before .* \\((\\S+)\\) \\*\\*\\*"};
+  static Rule banner = {.source = "(?m)^(# )?\\*\\*\\* IR Dump Before (.*) \\((\\S+)\\) \\*\\*\\*"};
   g_autofree char *text = g_utf8_make_valid(output, -1);
   g_autoptr(GMatchInfo) match = NULL;
   g_regex_match(rule_regex(&banner), text, 0, &match);
   for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
     g_autofree char *machine = g_match_info_fetch(match, 1);
-    g_autofree char *name = g_match_info_fetch(match, 2);
-    add_pass(list, name, *machine);
+    g_autofree char *title = g_match_info_fetch(match, 2);
+    g_autofree char *name = g_match_info_fetch(match, 3);
+    add_pass(list, name, title, *machine);
   }
 }
 
@@ -60,7 +63,7 @@ static void read_pipeline(LlcPasses *list, const char *output) {
     is_machine |= g_str_equal(name, "machine-function");
     if (g_match_info_get_match_count(match) < 3 &&
         !g_strv_contains(WORDS("require", "invalidate"), name))
-      add_pass(list, name, is_machine);
+      add_pass(list, name, NULL, is_machine);
   }
 }
 

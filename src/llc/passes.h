@@ -7,6 +7,7 @@
 typedef struct {
   const char *name;  // for -run-pass: "dead-mi-elimination"
   const char *point; // for -start-before, with its instance if not the first: "...,1"
+  const char *title; // for people: "Remove dead machine instructions"; may be NULL
 } LlcPass;
 
 typedef struct {

@@ -2,106 +2,158 @@
 
 #include "base/error.h"
 
-enum { STATUS_CANNOT_TELL = 125, SHOWN_LINES = 10 };
+enum { SHOWN_LINES = 10, STATUS_OF_SIGNALS = 128 };
 // How often each build is checked at the start, and how often before the script is called wrong.
 enum { FIRST_CHECKS = 3, MOST_CHECKS = 8 };
 
 void checker_clear(Checker *checker) {
-  scratch_free(checker->folder);
+  g_bytes_unref(checker->right.output);
+  g_clear_pointer(&checker->answers, g_hash_table_unref);
   response_unref(checker->last);
   g_clear_error(&checker->error);
 }
 
-GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
-                        const Language *language, bool needed) {
-  g_autoptr(Command) compiler = command_copy(command);
-  command_set(compiler, "filetype", "obj");
-  command_set(compiler, "o", "object");
-  // With a pass left out, llc may never end. So only a needed object is waited for without limit.
-  Request request = {.command = compiler,
+const char *checker_name(const Checker *checker) {
+  return checker->script ? checker->script : "the program";
+}
+
+GBytes *checker_compile(Checker *checker, const Command *llc, GBytes *text,
+                        const Language *language) {
+  Request request = {.command = llc,
                      .text = text,
                      .suffix = language->suffix,
                      .purpose = PURPOSE_PROBE,
-                     .expected = needed ? 0 : DBL_MIN,
-                     .wants_product = true};
-  g_autoptr(Response) response =
-      checker->error ? NULL : runner_run(checker->runner, &request, &checker->error);
-  if (response && run_succeeded(response->run) && response->run->product)
-    return g_bytes_ref(response->run->product);
-  if (response && needed) {
-    g_autofree char *line = command_line(command, NULL);
-    g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-    fail(&checker->error, ERROR_NOT_INTERESTING,
-         "%s makes no object file; to reduce that failure, leave out `blame`:\n%s", line, tail);
-  }
-  return NULL;
+                     .expected = checker->compile_seconds + DBL_MIN};
+  return text && !checker->error ? compile_object(checker->runner, request, NULL, &checker->error)
+                                 : NULL;
 }
 
-Behaviour checker_check(Checker *checker, GBytes *first, GBytes *second) {
-  GError **error = &checker->error;
-  g_autofree char *one =
-      first && !*error ? scratch_write(checker->folder, "1.o", first, error) : NULL;
-  g_autofree char *other =
-      one && second ? scratch_write(checker->folder, "2.o", second, error) : NULL;
-  if (!one || *error)
-    return CANNOT_TELL;
-  g_autoptr(Command) script = command_verbatim(WORDS(checker->script, one, other));
-  response_unref(checker->last);
-  checker->last = runner_run(
-      checker->runner,
-      &(Request){.command = script, .start = START_FRESH, .expected = checker->expected}, error);
-  checker->checks++;
+GBytes *checker_compile_needed(Checker *checker, const Command *llc, GBytes *text,
+                               const Language *language) {
+  Request request = {.command = llc,
+                     .text = text,
+                     .suffix = language->suffix,
+                     .purpose = PURPOSE_PROBE,
+                     .start = START_COLD};
+  double start = runner_seconds(checker->runner);
+  g_autoptr(Response) failure = NULL;
+  GBytes *object =
+      checker->error ? NULL : compile_object(checker->runner, request, &failure, &checker->error);
+  checker->compile_seconds = MAX(checker->compile_seconds, runner_seconds(checker->runner) - start);
+  if (failure) {
+    g_autofree char *line = command_line(llc, NULL);
+    g_autofree char *tail = run_output_tail(failure->run, SHOWN_LINES);
+    fail(&checker->error, ERROR_NOT_INTERESTING,
+         "%s makes no object file; to reduce that failure, leave out blame, --run and --check:\n%s",
+         line, tail);
+  }
+  return object;
+}
+
+static Behaviour ask_script(Checker *checker, const GPtrArray *objects) {
+  g_autoptr(Scratch) folder = scratch_new(&checker->error);
+  g_auto(GStrv) paths = folder ? write_objects(folder, objects, &checker->error) : NULL;
+  g_auto(GStrv) words = words_join(WORDS(checker->script), as_words(paths));
+  g_autoptr(Command) script = command_verbatim(as_words(words));
+  Request request = {.command = script, .start = START_FRESH, .expected = checker->check_seconds};
+  checker->last = paths ? runner_run(checker->runner, &request, &checker->error) : NULL;
   const Run *run = checker->last ? checker->last->run : NULL;
   if (!run || (run->ending == ENDING_EXIT && run->code == STATUS_CANNOT_TELL))
     return CANNOT_TELL;
   return run_succeeded(run) ? BEHAVES : MISBEHAVES;
 }
 
-void checker_fail_flaky(Checker *checker) {
-  if (!checker->error)
-    fail(&checker->error, ERROR_NOT_INTERESTING,
-         "%s is flaky: it gave two answers for one build. Have it run the program often enough to "
-         "be sure",
-         checker->script);
+static Behaviour run_program(Checker *checker, const GPtrArray *objects) {
+  bool linked = false;
+  checker->last = execute(checker->runner, &checker->execution, objects, checker->check_seconds,
+                          &linked, &checker->error);
+  if (!linked || !checker->last)
+    return CANNOT_TELL;
+  const Run *run = checker->last->run;
+  if (run->ending == ENDING_TIMEOUT)
+    return MISBEHAVES;
+  int status = run->code + (run->ending == ENDING_SIGNAL ? STATUS_OF_SIGNALS : 0);
+  g_autoptr(GBytes) output = g_bytes_new(run->out->str, run->out->len);
+  if (!checker->right.output)
+    checker->right = (Conduct){status, g_bytes_ref(output)};
+  return status == checker->right.status && g_bytes_equal(output, checker->right.output)
+             ? BEHAVES
+             : MISBEHAVES;
 }
 
-static void explain(Checker *checker, const Behaviour answers[2], const Response *on_good) {
-  const char *cause =
-      "rejects both builds: it may be wrong, or the program may have a bug of its own";
-  bool blames_bad = answers[1] == CANNOT_TELL && answers[0] != CANNOT_TELL;
-  if (answers[0] == CANNOT_TELL || answers[1] == CANNOT_TELL)
-    cause = blames_bad ? "exits with 125 on the bad build, so it cannot tell"
-                       : "exits with 125 on the good build, so it cannot tell";
-  else if (answers[0] == BEHAVES)
-    cause = "accepts both builds: it may not use the object files that it is given";
-  else if (answers[1] == BEHAVES)
-    cause = "rejects the good build and accepts the bad: swap the commands";
-  const Response *response = on_good && !blames_bad ? on_good : checker->last;
-  g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-  fail(&checker->error, ERROR_NOT_INTERESTING, "%s %s%s%s", checker->script, cause,
-       *tail ? "\n" : "", tail);
+static char *checksum_of(GBytes *const *objects) {
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+  for (; *objects; objects++)
+    g_checksum_update(sum, g_bytes_get_data(*objects, NULL), (gssize)g_bytes_get_size(*objects));
+  return g_strdup(g_checksum_get_string(sum));
+}
+
+static Behaviour check_afresh(Checker *checker, GBytes *const *objects) {
+  g_autoptr(GPtrArray) list = g_ptr_array_new();
+  for (; *objects; objects++)
+    g_ptr_array_add(list, *objects);
+  if (list->len == 0 || checker->error)
+    return CANNOT_TELL;
+  g_clear_pointer(&checker->last, response_unref);
+  Behaviour answer = (checker->script ? ask_script : run_program)(checker, list);
+  checker->checks++;
+  if (answer == BEHAVES && checker->check_seconds == 0)
+    checker->check_seconds = run_seconds(checker->last->run) + DBL_MIN;
+  return answer;
+}
+
+Behaviour checker_check(Checker *checker, GBytes *const *objects) {
+  if (!checker->answers)
+    checker->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *key = checksum_of(objects);
+  const Behaviour *known = g_hash_table_lookup(checker->answers, key);
+  Behaviour answer = known ? *known : check_afresh(checker, objects);
+  g_hash_table_insert(checker->answers, g_steal_pointer(&key), g_memdup2(&answer, sizeof answer));
+  return checker->error ? CANNOT_TELL : answer;
+}
+
+bool checker_recheck(Checker *checker, GBytes *const *objects) {
+  Behaviour before = checker_check(checker, objects);
+  if (check_afresh(checker, objects) != before && !checker->error)
+    fail(&checker->error, ERROR_NOT_INTERESTING,
+         "%s is flaky: it gave two answers for one build. %s", checker_name(checker),
+         checker->script ? "Have it run the program often enough to be sure"
+                         : "Use --check, with a script that looks only at what matters");
+  return !checker->error;
+}
+
+static const char *cause_of(const Checker *checker, Behaviour good, Behaviour bad) {
+  if (!checker->script)
+    return good == CANNOT_TELL || bad == CANNOT_TELL ? "does not link"
+           : bad == BEHAVES
+               ? "behaves: there is no wrong code to be seen"
+               : "misbehaves in the good build too: name a compiler that gets it right after --vs";
+  if (good == CANNOT_TELL || bad == CANNOT_TELL)
+    return good == CANNOT_TELL ? "exits with 125 on the good build, so it cannot tell"
+                               : "exits with 125 on the bad build, so it cannot tell";
+  if (good == BEHAVES)
+    return "accepts both builds: it may not use the object files that it is given";
+  return bad == BEHAVES
+             ? "rejects the good build and accepts the bad: swap the commands"
+             : "rejects both builds. The script or the program may be wrong; if the bug shows in "
+               "both, name a compiler without it after --vs";
 }
 
 bool checker_calibrate(Checker *checker, GBytes *good, GBytes *bad) {
-  GBytes *const builds[2] = {good, bad};
-  Behaviour answers[2] = {BEHAVES, MISBEHAVES};
-  g_autoptr(Response) on_good = NULL;
-  bool as_wanted = true;
-  for (size_t round = 0; round < (as_wanted ? FIRST_CHECKS : MOST_CHECKS) && !checker->error;
-       round++) {
-    for (size_t i = good ? 0 : 1; i < 2; i++) {
-      Behaviour answer = checker_check(checker, builds[i], NULL);
-      if (round > 0 && answer != answers[i])
-        checker_fail_flaky(checker);
-      answers[i] = answer;
-      if (round == 0 && !checker->error && checker->expected == 0)
-        checker->expected = run_seconds(checker->last->run) + DBL_MIN;
-      if (round == 0 && i == 0 && !checker->error)
-        on_good = response_ref(checker->last);
-    }
-    as_wanted = answers[0] == BEHAVES && answers[1] == MISBEHAVES;
-  }
-  if (!checker->error && !as_wanted)
-    explain(checker, answers, on_good);
-  return !checker->error;
+  Behaviour of_good = good ? checker_check(checker, OBJECTS(good)) : BEHAVES;
+  Behaviour of_bad = checker_check(checker, OBJECTS(bad));
+  bool as_wanted = of_good == BEHAVES && of_bad == MISBEHAVES;
+  // The build that the message is about is checked last, so that its output can be quoted.
+  GBytes *const builds[] = {of_good == BEHAVES ? good : bad, of_good == BEHAVES ? bad : good};
+  for (size_t round = 1; round < (as_wanted || !checker->script ? FIRST_CHECKS : MOST_CHECKS);
+       round++)
+    for (size_t i = 0; i < G_N_ELEMENTS(builds); i++)
+      checker_recheck(checker, OBJECTS(builds[i]));
+  if (as_wanted || checker->error)
+    return !checker->error;
+  bool has_said_why = checker->script || of_good == CANNOT_TELL || of_bad == CANNOT_TELL;
+  g_autofree char *tail =
+      has_said_why ? run_output_tail(checker->last->run, SHOWN_LINES) : g_strdup("");
+  return fail(&checker->error, ERROR_NOT_INTERESTING, "%s %s%s%s", checker_name(checker),
+              cause_of(checker, of_good, of_bad), *tail ? "\n" : "", tail);
 }

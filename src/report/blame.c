@@ -1,141 +1,96 @@
 #include "report/blame.h"
 
-#include "mir/document.h"
-#include "mir/model/parse.h"
-#include "mir/model/print.h"
 #include "report/page.h"
+#include "report/private.h"
+
+static char *evidence_of(const Blame *blame) {
+  const Culprit *culprit = &blame->culprit;
+  const Commands *commands = &blame->commands;
+  bool one_build = !commands->reference || g_str_equal(command_program(commands->reference),
+                                                       command_program(commands->command));
+  g_autofree char *good = one_build ? g_strdup("the good command")
+                                    : g_path_get_basename(command_program(commands->reference));
+  switch (culprit->evidence) {
+  case EVIDENCE_FIRST_WRONG:
+    return g_strdup_printf("%s makes a right program of the code before it, and a wrong one of the "
+                           "code after it",
+                           good);
+  case EVIDENCE_NEEDED:
+    return g_strdup_printf("the program behaves without it, so it is wrong or exposes the fault of "
+                           "%s",
+                           commands->command->kind == COMMAND_OPT ? "other code"
+                           : one_build ? "another pass; a good llc after --vs can tell which"
+                                       : "another pass");
+  case EVIDENCE_NONE:
+    break;
+  }
+  return g_strdup("leaving out one pass did not make the program behave");
+}
+
+char *blame_pass_lines(const Blame *blame) {
+  g_autofree char *evidence = evidence_of(blame);
+  return g_strdup_printf("pass: %s\nshown: %s\n",
+                         blame->culprit.name
+                             ? blame->culprit.name
+                             : "not known (instruction selection, or another that must run)",
+                         evidence);
+}
 
 char *blame_answer(const Blame *blame) {
-  g_autofree char *functions = blame->functions ? g_strjoinv(", ", blame->functions) : NULL;
-  GString *answer = g_string_new(NULL);
-  if (functions)
-    g_string_append_printf(answer, "function%s: %s\n", blame->functions[1] ? "s" : "", functions);
-  g_string_append_printf(
-      answer, "pass: %s\n",
-      blame->pass ? blame->pass : "instruction selection (or another that cannot be left out)");
-  return g_string_free(answer, false);
+  GStrv names = blame->guilty.names;
+  g_autofree char *functions = names ? g_strjoinv(", ", names) : g_strdup("not known");
+  g_autofree char *pass = blame_pass_lines(blame);
+  return g_strdup_printf("function%s: %s\n%s", names && names[1] ? "s" : "", functions, pass);
 }
 
-typedef enum { BY_ORIGIN = 1 << 0, BY_CODE = 1 << 1 } Likeness;
-
-// Without anything that holds a block's number.
-static char *describe_block(const Block *block, unsigned likeness) {
-  GString *text = g_string_new(NULL);
-  if (likeness & BY_ORIGIN)
-    g_string_append(text, block->ir_name      ? block->ir_name->text
-                          : block->attributes ? block->attributes->text
-                                              : "");
-  for (size_t i = 0; (likeness & BY_CODE) && i < block_length(block); i++)
-    g_string_append_printf(text, " %s", block_at(block, i)->opcode->text);
-  return g_string_free(text, false);
+const char *blame_code_name(const Blame *blame) {
+  return blame->language == &IR_LANGUAGE ? "function.ll" : "function.mir";
 }
 
-// Pairs the blocks that are alike and not yet paired, in order.
-static void pair_blocks(const Function *before, const Function *after, unsigned likeness,
-                        GHashTable *renaming, bool *paired) {
-  g_autoptr(GHashTable) waiting =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-  for (size_t i = 0; i < function_length(before); i++) {
-    g_autofree char *text = describe_block(function_at(before, i), likeness);
-    if (!g_hash_table_contains(waiting, text))
-      g_hash_table_insert(waiting, g_strdup(text), g_queue_new());
-    if (!paired[i])
-      g_queue_push_tail(g_hash_table_lookup(waiting, text), function_at(before, i));
-  }
-  for (size_t i = 0; i < function_length(after); i++) {
-    const Block *block = function_at(after, i);
-    g_autofree char *text = describe_block(block, likeness);
-    GQueue *alike =
-        g_hash_table_contains(renaming, block->label) ? NULL : g_hash_table_lookup(waiting, text);
-    const Block *old = alike ? g_queue_pop_head(alike) : NULL;
-    if (old) {
-      paired[old->position] = true;
-      phrase_table_put(renaming, block->label, intern(after->arena, old->label->text));
-    }
-  }
-}
-
-// Registers keep their numbers through a pass. Blocks do not, and get their old ones back here.
-static void restore_block_numbers(const Function *before, Function *after) {
-  static const unsigned LIKENESSES[] = {BY_ORIGIN | BY_CODE, BY_ORIGIN, BY_CODE};
-  g_autoptr(GHashTable) renaming = phrase_table_new();
-  g_autofree bool *paired = g_new0(bool, function_length(before) + 1);
-  for (size_t i = 0; i < G_N_ELEMENTS(LIKENESSES); i++)
-    pair_blocks(before, after, LIKENESSES[i], renaming, paired);
-  uint32_t next = 0;
-  for (size_t i = 0; i < function_length(before); i++) {
-    uint32_t number = 0;
-    atom_number(function_at(before, i)->label, &number);
-    next = MAX(next, number + 1);
-  }
-  for (size_t i = 0; i < function_length(after); i++)
-    if (!g_hash_table_contains(renaming, function_at(after, i)->label))
-      phrase_table_put(renaming, function_at(after, i)->label,
-                       intern_printf(after->arena, "%%bb.%u", next++));
-  function_rename(after, renaming);
-}
-
-// The machine functions without their fields, or else the IR.
-static char *print_code(const Module *module, GBytes *text) {
-  g_autoptr(Module) bare = module_new();
-  for (size_t i = 0; i < module_length(module); i++) {
-    if (function_length(module_at(module, i)) == 0)
-      continue;
-    Function *function = function_clone(module_at(module, i));
-    function->fields = node_new(function->arena, (Node){.kind = NODE_MAPPING});
-    g_ptr_array_add(bare->functions, function);
-  }
-  g_autoptr(GBytes) printed =
-      module_length(bare) ? module_print(bare) : ir_of_mir_document("", text, NULL);
-  return printed ? g_strndup(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed))
-                 : g_strdup("");
-}
-
-char *blame_diff(Runner *runner, const Blame *blame, GError **error) {
-  g_autoptr(Module) before = blame->before ? module_parse("", blame->before, NULL) : NULL;
-  g_autoptr(Module) after = before && blame->after ? module_parse("", blame->after, NULL) : NULL;
-  if (!after)
-    return g_strdup("");
-  for (size_t i = 0; i < MIN(module_length(before), module_length(after)); i++)
-    restore_block_numbers(module_at(before, i), module_edit(after, i));
-  g_autofree char *old = print_code(before, blame->before);
-  g_autofree char *new = print_code(after, blame->after);
-  return unified_diff(runner, (const char *[]){"before.mir", "after.mir"},
-                      (const char *[]){old, new}, error);
-}
-
-static void add_command(GString *page, const char *lead, const Command *command) {
-  g_autofree char *line = command_line(command, NULL);
-  g_string_append(page, lead);
-  page_add_private(page, "sh", line);
-}
-
-char *blame_report(const Blame *blame, const char *diff) {
-  GString *page = g_string_new("# Wrong code");
-  g_autofree char *functions = blame->functions ? g_strjoinv(", ", blame->functions) : NULL;
-  g_autofree char *title =
-      g_strdup_printf("%s%s from %s", functions ? " in " : "", functions ? functions : "",
-                      blame->pass ? blame->pass : "instruction selection");
-  g_autofree char *answer = blame_answer(blame);
-  page_add_text(page, title);
-  g_string_append_c(page, '\n');
-  page_add_code(page, "text", answer);
-  add_command(page, "\nThe program misbehaves when that is compiled with:\n",
-              blame->commands.command);
-  if (blame->commands.reference)
-    add_command(page, "\nIt behaves with:\n", blame->commands.reference);
-  if (blame->has_others)
-    g_string_append(page, "\nOther functions make it misbehave too.\n");
-  if (blame->hiding && *blame->hiding) {
-    g_autofree char *passes = g_strjoinv(", ", blame->hiding);
-    g_string_append(page, "\nIt also behaves without any one of these earlier passes: ");
-    page_add_text(page, passes);
-    g_string_append(page, ".\n");
+void page_add_pass(GString *page, const Blame *blame, const char *diff) {
+  const GPtrArray *hiding = blame->culprit.hiding;
+  for (size_t i = 0; hiding && i < hiding->len; i++) {
+    g_string_append(page, i ? ", " : "\nIt also behaves without any one of these earlier passes: ");
+    page_add_text(page, hiding->pdata[i]);
+    g_string_append(page, i + 1 == hiding->len ? ".\n" : "");
   }
   if (*diff) {
     g_string_append(page, "\n## What the pass changed\n");
     page_add_code(page, "diff", diff);
   }
+}
+
+static void add_command(GString *page, const char *lead, const Command *command, const char *path) {
+  g_autoptr(Command) printer = command_copy(command);
+  command_print_text(printer);
+  g_auto(GStrv) words = public_words(printer, path, "", "");
+  g_autofree char *line = words_to_line(as_words(words));
+  g_string_append(page, lead);
+  page_add_code(page, "sh", line);
+}
+
+char *blame_report(const Blame *blame, const char *diff) {
+  const Guilty *guilty = &blame->guilty;
+  GString *page = g_string_new("# Wrong code");
+  for (char **name = guilty->names; name && *name; name++) {
+    g_string_append(page, name == guilty->names ? " in " : ", ");
+    page_add_text(page, *name);
+  }
+  if (blame->culprit.name) {
+    g_string_append(page, " from ");
+    page_add_text(page, blame->culprit.name);
+  }
+  g_string_append_c(page, '\n');
+  g_autofree char *answer = blame_answer(blame);
+  page_add_code(page, "text", answer);
+  add_command(page, "\nThe program misbehaves with the code that this prints:\n",
+              blame->commands.command, blame_code_name(blame));
+  if (blame->commands.reference)
+    add_command(page, "\nIt behaves with the code of:\n", blame->commands.reference,
+                blame_code_name(blame));
+  if (guilty->has_others)
+    g_string_append(page, "\nOther functions make it misbehave too.\n");
+  page_add_pass(page, blame, diff);
   g_string_append(page,
                   "\nThis is the program's own code, unreduced. Undefined behaviour in it looks "
                   "the same as a bug of the compiler, so rule that out first.\n");

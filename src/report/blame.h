@@ -3,12 +3,15 @@
 
 #include "stages/blame/blame.h"
 
-// Two lines: the function, and the pass.
+// Three lines: the function, the pass, and what has been shown about that.
 char *blame_answer(const Blame *blame);
+// The last two of them.
+char *blame_pass_lines(const Blame *blame);
 
-// What the pass changed, as a unified diff that leaves out the renumbering of blocks. Empty if
-// there is no MIR from before and after. Fails as runner_wait() does.
-char *blame_diff(Runner *runner, const Blame *blame, GError **error);
-
+// The name of the file with `guilty.code`, beside the report.
+const char *blame_code_name(const Blame *blame);
 // A report in Markdown.
 char *blame_report(const Blame *blame, const char *diff);
+
+// Appends the earlier passes that hide the bug, and the diff, where there are any.
+void page_add_pass(GString *page, const Blame *blame, const char *diff);

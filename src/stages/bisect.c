@@ -1,30 +1,28 @@
 #include "stages/bisect.h"
 
 #include <glib.h>
-#include <stdbool.h>
+
+// The point nearest to the middle that has not been skipped; `bounds.bad` if there is none.
+static size_t next_point(Bounds bounds, GHashTable *skipped) {
+  size_t middle = bounds.good + (bounds.bad - bounds.good) / 2;
+  for (size_t step = 1; step < bounds.bad - bounds.good; step++) {
+    size_t point = step % 2 ? middle - step / 2 : middle + step / 2;
+    if (!g_hash_table_contains(skipped, GSIZE_TO_POINTER(point)))
+      return point;
+  }
+  return bounds.bad;
+}
 
 Bounds bisect(Bounds bounds, Answer (*ask)(size_t point, void *data), void *data) {
-  g_autoptr(GArray) open = g_array_new(false, false, sizeof(size_t));
-  for (size_t point = bounds.good + 1; point < bounds.bad; point++)
-    g_array_append_val(open, point);
-  while (open->len > 0) {
-    guint middle = (open->len - 1) / 2;
-    size_t point = g_array_index(open, size_t, middle);
-    switch (ask(point, data)) {
-    case ANSWER_GOOD:
-      bounds.good = point;
-      g_array_remove_range(open, 0, middle + 1);
+  g_autoptr(GHashTable) skipped = g_hash_table_new(NULL, NULL);
+  for (size_t point; (point = next_point(bounds, skipped)) < bounds.bad;) {
+    Answer answer = ask(point, data);
+    if (answer == ANSWER_STOP)
       break;
-    case ANSWER_BAD:
-      bounds.bad = point;
-      g_array_set_size(open, middle);
-      break;
-    case ANSWER_UNKNOWN:
-      g_array_remove_index(open, middle);
-      break;
-    case ANSWER_STOP:
-      return bounds;
-    }
+    if (answer == ANSWER_UNKNOWN)
+      g_hash_table_add(skipped, GSIZE_TO_POINTER(point));
+    else
+      *(answer == ANSWER_GOOD ? &bounds.good : &bounds.bad) = point;
   }
   return bounds;
 }

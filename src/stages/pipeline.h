@@ -19,6 +19,8 @@ typedef struct {
   TestCallback callback;
   void *callback_data;
 
+  const char *check; // for wrong code: the script that gets object files
+
   Test test;
   VerifierConfig verifier;
   SearchOptions search;

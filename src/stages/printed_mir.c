@@ -73,6 +73,12 @@ static bool has_nameless_symbols(GBytes *text) {
   return size > 0 && memmem(data, size, symbol, strlen(symbol));
 }
 
+void start_at(Command *command, Place place) {
+  g_autofree char *flag = g_strconcat("start-", place.side, NULL);
+  command_remove(command, "start-*");
+  command_add(command, flag, place.point);
+}
+
 GBytes *mir_at(Runner *runner, const Command *command, Place place, GBytes *text,
                const char *suffix, GError **error) {
   g_autoptr(Command) printer = command_copy(command);

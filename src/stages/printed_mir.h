@@ -9,6 +9,9 @@ typedef struct {
   const char *point;
 } Place;
 
+// Has the command start there.
+void start_at(Command *command, Place place);
+
 // The MIR at that place, just as llc prints it; NULL if it prints none. `suffix` is that of `text`.
 GBytes *mir_at(Runner *runner, const Command *command, Place place, GBytes *text,
                const char *suffix, GError **error);

@@ -40,6 +40,13 @@ test_a_pass_that_opt_bisect_does_not_reach() {
   expect_match blame/report.md '^# Wrong code in sum4 from machine-combiner'
   grep -E '^[-+] ' blame/pass.diff >changed
   expect_equal "$(grep -vc ADDSS changed)" 0
+  local line
+  sed -n '/^```sh/{n;p}' blame/report.md >commands
+  expect_equal "$(wc -l <commands)" 2
+  while read -r line; do
+    (cd blame && sh -c "$line") >assembly
+    expect_match assembly '^sum4.*:'
+  done <commands
 }
 
 test_from_mir() {
@@ -139,6 +146,7 @@ END
   expect_blame fold 'instruction selection' input.ll -- llc-14 -relocation-model=pic \
     --vs llc-22 -relocation-model=pic
   expect_match blame/after.mir 'BSWAP|ROL16'
+  expect_blame fold 'instruction selection' input.ll -- llc-14 -relocation-model=pic
 }
 
 # LLVM 15 adds up the amounts of two rotations wrongly if the width is no power of two: llvm-project
@@ -230,4 +238,81 @@ test_the_users_own_files_stay() {
   expect_status 0 "${blame[@]}" -o blame-2 -- "${clang[@]}"
   echo 'My notes' >>blame-2/report.md
   expect_status 1 "${blame[@]}" -o blame-2 -- "${clang[@]}"
+}
+
+# llc 16 selects one instruction for a strict sum and a loose one, and keeps the loose flags.
+# machine-combiner only obeys them.
+test_a_pass_that_only_exposes_the_bug() {
+  cat >input.ll <<'END'
+target triple = "x86_64-unknown-linux-gnu"
+@rough = global float 0.0
+@slot = global float 0.0
+define float @both(float %a, float %b, float %c) noinline {
+  %x = fdiv float %a, 3.0
+  %r1 = fadd reassoc nsz float %x, %b
+  %r2 = fadd reassoc nsz float %r1, %c
+  store float %x, ptr @slot
+  %y = load float, ptr @slot
+  %s1 = fadd float %y, %b
+  %s2 = fadd float %s1, %c
+  store float %r2, ptr @rough
+  ret float %s2
+}
+define i32 @main() {
+  %sum = call float @both(float 3.0, float 1.0e8, float -1.0e8)
+  %wrong = fcmp une float %sum, 0.0
+  %status = zext i1 %wrong to i32
+  ret i32 %status
+}
+END
+  expect_blame both 'instruction selection' input.ll -- llc-16 -relocation-model=pic \
+    --vs llc-19 -relocation-model=pic
+  expect_match stdout '^shown: llc-19 makes a right program of the code before it'
+  expect_blame both machine-combiner input.ll -- llc-16 -relocation-model=pic
+  expect_match stdout '^shown: .* or exposes the fault of another pass; a good llc after --vs'
+}
+
+test_a_function_that_catches_an_exception() {
+  cat >input.cpp <<END
+$APART
+volatile float A = 3.0f, B = 1.0f, C = 1e8f, D = -1e8f;
+APART static void fetch() { if (B > 0) throw 1; }
+APART float settle(float a, float b, float c, float d) {
+#pragma clang fp reassociate(on)
+  try { fetch(); } catch (int) { B = 0; }
+  return ((a / 3.0f + b) + c) + d;
+}
+int main() { return settle(A, B, C, D) != 0; }
+END
+  write_check
+  sed -i 's/^cc /c++ /' check.sh
+  expect_blame _Z6settleffff machine-combiner -- clang++-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c input.cpp
+}
+
+test_a_script_that_links_only_its_first_object() {
+  write_reassociation
+  printf '#!/bin/sh\ncc "$1" -o "$TMPDIR/program" && "$TMPDIR/program"\n' >check.sh
+  chmod +x check.sh
+  expect_status 2 "$MIR_REDUCE" blame --check=check.sh -- clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c input.c
+  expect_match stderr 'check.sh rejects the good build once that is split'
+}
+
+# The script takes merged variables for wrong code.
+test_a_pass_that_needs_the_variables() {
+  cat >input.ll <<'END'
+target triple = "armv7-unknown-linux-gnueabihf"
+@left = internal global i32 1
+@right = internal global i32 2
+define i32 @other(i32 %x) {
+  ret i32 %x
+}
+define void @both(i32 %x) {
+  store i32 %x, ptr @left
+  store i32 %x, ptr @right
+  ret void
+}
+END
+  printf '#!/bin/sh\n! llvm-objdump-22 -r "$@" | grep -q MergedGlobals\n' >check.sh
+  chmod +x check.sh
+  expect_blame both global-merge input.ll -- llc-22 -O3
 }

@@ -42,7 +42,8 @@ static void run_tools(GBytes *input) {
   IR_LANGUAGE.unref(model);
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) rest = NULL;
-  ir_split("input", input, (const char *const[]){functions[0], NULL}, &chosen, &rest, NULL);
+  ir_split("input", input, (const char *const[]){functions[0], NULL}, SPLIT_CODE, &chosen, &rest,
+           NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -107,7 +107,7 @@ static void parts_link_into_the_same_program(G_GNUC_UNUSED void **state) {
   for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
     g_autoptr(GBytes) chosen = NULL;
     g_autoptr(GBytes) rest = NULL;
-    assert_true(ir_split("sample", text, choices[i], &chosen, &rest, NULL));
+    assert_true(ir_split("sample", text, choices[i], SPLIT_CODE, &chosen, &rest, NULL));
     g_auto(GStrv) defined = ir_defined_functions("chosen", chosen, NULL);
     assert_int_equal(g_strv_length(defined), g_strv_length((GStrv)choices[i]));
     assert_int_equal(link_and_run((GBytes *[]){chosen, rest}, 2), 42);
@@ -120,11 +120,11 @@ static void a_part_can_be_split_again(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) rest = NULL;
   g_autoptr(GBytes) first = NULL;
   g_autoptr(GBytes) second = NULL;
-  assert_true(ir_split("sample", text, WORDS("abs", "main"), &two, &rest, NULL));
+  assert_true(ir_split("sample", text, WORDS("abs", "main"), SPLIT_CODE, &two, &rest, NULL));
   g_auto(GStrv) names = ir_defined_functions("part", two, NULL);
   const char *name = names[0];
   assert_true(g_str_has_prefix(name, "abs.part."));
-  assert_true(ir_split("part", two, WORDS(name), &first, &second, NULL));
+  assert_true(ir_split("part", two, WORDS(name), SPLIT_CODE, &first, &second, NULL));
   expect_functions(first, name);
   expect_functions(second, "main");
   assert_int_equal(link_and_run((GBytes *[]){first, second, rest}, 3), 42);
@@ -134,7 +134,7 @@ static void parts_keep_their_debug_info(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("typed-debug.ll");
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) rest = NULL;
-  assert_true(ir_split("sample", text, WORDS("total"), &chosen, &rest, NULL));
+  assert_true(ir_split("sample", text, WORDS("total"), SPLIT_CODE, &chosen, &rest, NULL));
   run_quietly("llc-14 -filetype=obj -o /dev/null", chosen);
   run_quietly("llc-14 -filetype=obj -o /dev/null", rest);
   g_autofree char *string = as_string(chosen);
@@ -145,7 +145,7 @@ static void a_block_address_ties_two_functions(G_GNUC_UNUSED void **state) {
   g_autoptr(GBytes) text = SAMPLE("oddities.ll");
   GBytes *unused = NULL;
   g_autoptr(GError) error = NULL;
-  assert_false(ir_split("sample", text, WORDS("address"), &unused, &unused, &error));
+  assert_false(ir_split("sample", text, WORDS("address"), SPLIT_CODE, &unused, &unused, &error));
   assert_contains(error->message, "sample: error: @address takes the address of a block of");
 }
 

@@ -85,7 +85,49 @@ static void dissolve_comdats_of(IrModule *module, GHashTable *members) {
   }
 }
 
-GHashTable *ir_export_locals(IrModule *module, const char *salt) {
+static void collect_names(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line, void *data) {
+  for (size_t i = 0; i < text->count; i++)
+    if (*text->words[i].atom->text == '@')
+      g_ptr_array_add(data, (void *)text->words[i].atom);
+}
+
+static bool is_variable(const Entity *entity) {
+  GlobalParts parts;
+  return entity && entity->kind == ENTITY_GLOBAL && is_defined_global(entity) &&
+         ir_global_parts(entity_text(entity), &parts) && !parts.is_alias;
+}
+
+GHashTable *ir_choose_data(const IrModule *module, GHashTable *chosen) {
+  g_autoptr(GHashTable) positions = ir_positions(module);
+  g_autoptr(GPtrArray) named = g_ptr_array_new();
+  // An unnamed symbol cannot be spared, since its number changes with the cut.
+  GHashTable *spared = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    if (g_hash_table_contains(chosen, entity->name))
+      entity_visit(entity, collect_names, named);
+    if (is_defined_global(entity) && !ir_is_numbered(entity->name))
+      phrase_set_add(spared, entity->name);
+  }
+  for (size_t i = 0; i < named->len; i++) {
+    const Entity *entity = ir_lookup(module, positions, named->pdata[i]);
+    if (is_variable(entity) && phrase_set_add(chosen, entity->name))
+      entity_visit(entity, collect_names, named);
+  }
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Entity *entity = ir_entity(module, i);
+    bool side = g_hash_table_contains(chosen, entity->name);
+    g_ptr_array_set_size(named, 0);
+    if (is_defined_global(entity))
+      entity_visit(entity, collect_names, named);
+    for (size_t j = 0; j < named->len; j++)
+      if (side != g_hash_table_contains(chosen, named->pdata[j]))
+        g_hash_table_remove(spared, named->pdata[j]);
+  }
+  return spared;
+}
+
+GHashTable *ir_export_locals(IrModule *module, const char *salt, GHashTable *spared) {
   Arena *arena = module->arena;
   g_autoptr(GString) assembly = g_string_new(NULL);
   g_autoptr(GHashTable) locals = phrase_table_new();
@@ -94,6 +136,7 @@ GHashTable *ir_export_locals(IrModule *module, const char *salt) {
     if (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_OTHER)
       entity_visit(entity, collect_assembly, assembly);
     if (is_defined_global(entity) && !ir_is_reserved(entity->name) &&
+        !g_hash_table_contains(spared, entity->name) &&
         (has_linkage(entity, "private internal") || ir_is_numbered(entity->name)))
       phrase_set_add(locals, entity->name);
   }

@@ -2,32 +2,30 @@
 // reduced, so the program stays the user's own, and cannot drift into undefined behaviour.
 #pragma once
 
-#include "stages/pipeline.h"
-
-// Everything is borrowed.
-typedef struct {
-  // Of this, the input, the commands and the choice of llc count. `command` makes the program
-  // misbehave; `reference` does not, and is by default the same at -O0.
-  PipelineConfig build;
-  // Gets object files that together make up the input. Exit status 0 says that the program behaves,
-  // 125 that the script cannot tell, and any other that it misbehaves.
-  const char *check;
-} BlameConfig;
+#include "stages/blame/culprit.h"
+#include "stages/blame/functions.h"
+#include "stages/start.h"
 
 typedef struct {
-  GStrv functions; // together, and no fewer, they make the program misbehave
-  bool has_others; // it misbehaves without them, too
-  char *pass;      // the program behaves without it; NULL if there is no such pass
-  GStrv hiding;    // earlier passes without which the program also behaves
-  Commands commands;
-  GBytes *ir;     // of those functions; NULL from MIR
-  GBytes *before; // MIR, as llc prints it; this and the next may be NULL
-  GBytes *after;
-  size_t checks; // how often the script was run
+  Commands commands; // the bad one and, if there is one, the good one
+  const Language *language;
+  Guilty guilty;
+  Culprit culprit;
+  size_t checks; // how often the program was run
 } Blame;
 
-// Fails with ERROR_NOT_INTERESTING, and names the cause, if the script does not tell the builds
-// apart.
-Blame *blame(Runner *runner, const BlameConfig *config, GError **error);
 void blame_free(Blame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blame, blame_free)
+
+// Of the config, the input, the commands, the choice of llc, and --check or --run count. Fails with
+// ERROR_NOT_INTERESTING, and names the cause, if no good build can be told from the bad.
+Blame *blame(Runner *runner, const PipelineConfig *config, GError **error);
+
+// The two steps of that, for a caller that has a use for the functions alone. The first gives NULL
+// if the checker has an error.
+Blame *blame_functions(Checker *checker, const Beginning *beginning);
+void blame_pass(Checker *checker, Blame *blame);
+
+// The pass that breaks `ir`, a whole program that is right if it prints nothing and exits with 0.
+Blame *blame_small_program(Runner *runner, const Execution *execution, const Commands *commands,
+                           GBytes *ir, GError **error);

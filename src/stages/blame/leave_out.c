@@ -1,106 +1,111 @@
-#include "stages/blame/leave_out.h"
+// Three ways to leave a pass out. -stop-before=P and then -start-after=P reaches any pass, but the
+// restart loses what MIR does not carry. A flag of the pass's own and -opt-bisect-limit lose
+// nothing, but each reaches only some passes.
+#include "base/rule.h"
+#include "stages/blame/restart.h"
+#include "stages/blame/skip.h"
 
-#include "llc/passes.h"
-#include "mir/document.h"
-#include "stages/printed_mir.h"
-
-// Once the pass is found, the search for others that hide the bug ends at so many runs of the
-// script.
+// Once a pass is found, the search for others that hide the bug ends at so many checks in all.
 enum { CHECKS_FOR_HIDING = 32 };
 
 typedef struct {
-  Checker *checker;
-  const Command *command;
-  Sample sample;
-  GBytes *rest;
-  GHashTable *misbehaving; // a set of objects
-  bool verifies;           // the bad code passes the machine verifier
+  const Subject *subject;
+  // With -verify-machineinstrs, unless the bad code fails that. Most passes that must run leave
+  // code that the verifier rejects, which saves running it.
+  Command *restarter;
+  GBytes *bad_object;
 } Omission;
 
-Command *starting_at(const Command *command, const char *flag, const char *point) {
-  Command *copy = command_copy(command);
-  command_remove(copy, "start-*");
-  command_add(copy, flag, point);
-  return copy;
+static GBytes *compile_sample(const Subject *subject, const Command *command) {
+  return checker_compile(subject->checker, command, subject->sample.text, subject->sample.language);
 }
 
-// Most passes that must run leave code that the verifier rejects, which saves asking the script.
-static Behaviour resume(Omission *omission, Sample sample, const char *flag, const char *point) {
-  g_autoptr(Command) command = starting_at(omission->command, flag, point);
-  if (omission->verifies)
-    command_set(command, "verify-machineinstrs", NULL);
-  g_autoptr(GBytes) object =
-      checker_compile(omission->checker, command, sample.text, sample.language, false);
-  if (object && g_hash_table_contains(omission->misbehaving, object))
-    return MISBEHAVES;
-  Behaviour answer = checker_check(omission->checker, object, omission->rest);
-  if (answer == MISBEHAVES)
-    g_hash_table_add(omission->misbehaving, g_steal_pointer(&object));
-  return answer;
+static char *letters_of(const char *text) {
+  static Rule others = {.source = "[^A-Za-z0-9]"};
+  g_autofree char *letters = rule_replace(&others, text, "");
+  return g_ascii_strdown(letters, -1);
 }
 
-// MIR does not carry everything, so going through it may hide the bug by itself.
-static bool behaves_without(Omission *omission, const LlcPass *pass, bool is_machine,
-                            GBytes *before) {
-  g_auto(Commands) readers = {command_copy(omission->command), NULL};
-  g_autofree char *complaint = NULL;
-  g_autoptr(GBytes) mir = mend_mir(omission->checker->runner, &readers, g_bytes_ref(before),
-                                   omission->sample.text, &complaint);
-  g_autoptr(GBytes) ir = is_machine ? NULL : ir_of_mir_document("", before, NULL);
-  Sample sample = ir ? (Sample){ir, &IR_LANGUAGE} : (Sample){mir, &MIR_LANGUAGE};
-  return resume(omission, sample, "start-after", pass->point) == BEHAVES &&
-         resume(omission, sample, "start-before", pass->point) == MISBEHAVES;
+static bool pipeline_lacks(const Subject *subject, const Command *command, const LlcPass *pass) {
+  g_autoptr(LlcPasses) passes = llc_passes(subject->checker->runner, command, NULL);
+  return passes && passes->passes->len + 1 == subject->passes->passes->len &&
+         llc_pass_index(passes, pass->point) == passes->passes->len;
 }
 
-static void note_bad_build(Omission *omission) {
-  g_autoptr(Command) verifying = command_copy(omission->command);
-  command_set(verifying, "verify-machineinstrs", NULL);
-  GBytes *object = checker_compile(omission->checker, verifying, omission->sample.text,
-                                   omission->sample.language, false);
-  omission->verifies = object != NULL;
-  if (!object)
-    object = checker_compile(omission->checker, omission->command, omission->sample.text,
-                             omission->sample.language, true);
-  if (object)
-    g_hash_table_add(omission->misbehaving, object);
-}
-
-// An earlier pass may only set the stage for the faulty one, so the last such pass is blamed.
-const char *find_pass(Checker *checker, const Command *command, Sample sample, GBytes *rest,
-                      Blame *blame) {
-  g_autoptr(GHashTable) misbehaving =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  Omission omission = {checker, command, sample, rest, misbehaving, false};
-  note_bad_build(&omission);
-  g_autoptr(LlcPasses) passes =
-      checker->error ? NULL : llc_passes(checker->runner, command, &checker->error);
-  if (!passes)
-    return NULL;
-  size_t first = sample.language == &IR_LANGUAGE ? 0 : llc_start_index(passes, command);
-  const char *point = NULL;
-  g_autoptr(GStrvBuilder) hiding = g_strv_builder_new();
-  for (size_t i = passes->passes->len;
-       i-- > first && !(point && checker->checks >= CHECKS_FOR_HIDING);) {
-    const LlcPass *pass = llc_pass_at(passes, i);
-    bool is_start = i == first && sample.language == &MIR_LANGUAGE;
-    g_autoptr(GBytes) before =
-        is_start ? g_bytes_ref(sample.text)
-                 : mir_at(checker->runner, command, (Place){"before", pass->point}, sample.text,
-                          sample.language->suffix, &checker->error);
-    g_autoptr(GBytes) after = mir_at(checker->runner, command, (Place){"after", pass->point},
-                                     sample.text, sample.language->suffix, &checker->error);
-    if (i == passes->selector || !before || !after || g_bytes_equal(before, after) ||
-        !behaves_without(&omission, pass, i > passes->selector, before))
+// The bad command with a flag that takes just this pass out of the pipeline; NULL if there is none.
+// Such a flag has the pass's name in its own, or in its help.
+static Command *switched_off(const Subject *subject, const LlcPass *pass) {
+  static Rule switch_line = {.source = "^\\s+--?([-\\w]+)\\s+- "};
+  g_autoptr(Command) asker = command_copy(subject->commands->command);
+  command_add(asker, "help-hidden", NULL);
+  g_autoptr(Response) help = runner_run(
+      subject->checker->runner, &(Request){.command = asker, .purpose = PURPOSE_CHECK}, NULL);
+  g_auto(GStrv) lines = g_strsplit(help ? help->run->out->str : "", "\n", 0);
+  g_autofree char *wanted = letters_of(pass->name);
+  for (char **line = lines; *line; line++) {
+    g_autofree char *flag = rule_capture(&switch_line, *line);
+    g_autofree char *letters = flag ? letters_of(*line) : NULL;
+    if (!letters || !strstr(letters, wanted))
       continue;
-    if (point) {
-      g_strv_builder_add(hiding, pass->name);
-      continue;
-    }
-    point = pass->point;
-    blame->pass = g_strdup(pass->name);
-    blame->before = g_steal_pointer(&before);
-    blame->after = g_steal_pointer(&after);
+    g_autoptr(Command) command = command_copy(subject->commands->command);
+    command_set(command, flag, strstr(flag, "disable") ? "true" : "false");
+    if (pipeline_lacks(subject, command, pass))
+      return g_steal_pointer(&command);
   }
-  blame->hiding = g_strv_builder_end(hiding);
-  return point;
+  return NULL;
+}
+
+static bool behaves_without(const Omission *omission, size_t index) {
+  const Subject *subject = omission->subject;
+  const LlcPass *pass = llc_pass_at(subject->passes, index);
+  bool is_ir = index < subject->passes->selector;
+  Place before = {"before", pass->point};
+  g_autoptr(GBytes) code = code_at(subject, subject->commands->command, before);
+  g_autoptr(GBytes) with = restart(subject, omission->restarter, before, code, is_ir);
+  Place after = {"after", pass->point};
+  if (with &&
+      behaviour_with(subject, restart(subject, omission->restarter, after, code, is_ir)) ==
+          BEHAVES &&
+      behaviour_with(subject, g_bytes_ref(with)) == MISBEHAVES)
+    return true;
+  if (with && g_bytes_equal(with, omission->bad_object))
+    return false;
+  g_autoptr(Command) without = switched_off(subject, pass);
+  return without && behaviour_with(subject, compile_sample(subject, without)) == BEHAVES;
+}
+
+static Behaviour try_limited(const Command *limited, void *data) {
+  return behaviour_with(data, compile_sample(data, limited));
+}
+
+// The index of the pass; the number of passes if there is none.
+static size_t find_by_skipping(const Subject *subject) {
+  g_auto(Skipped) found = find_needed_run(subject->checker, subject->commands->command,
+                                          subject->sample, try_limited, (void *)subject);
+  size_t index = 0;
+  for (size_t seen = 0; index < subject->passes->passes->len; index++)
+    if (g_strcmp0(llc_pass_at(subject->passes, index)->title, found.pass) == 0 && found.pass &&
+        seen++ == found.instance)
+      break;
+  return index;
+}
+
+void find_needed_passes(const Subject *subject, Bounds bounds, GArray *needed) {
+  g_autoptr(GBytes) bad_object = compile_sample(subject, subject->commands->command);
+  g_autoptr(Command) restarter = command_copy(subject->commands->command);
+  command_set(restarter, "verify-machineinstrs", NULL);
+  g_autoptr(GBytes) verified = compile_sample(subject, restarter);
+  if (!verified)
+    command_remove(restarter, "verify-machineinstrs");
+  Omission omission = {subject, restarter, bad_object};
+  const Checker *checker = subject->checker;
+  for (size_t i = bounds.bad; bad_object && !checker->error && i-- > bounds.good;) {
+    if (needed->len > 0 && checker->checks >= CHECKS_FOR_HIDING)
+      break;
+    if (i != subject->passes->selector && changes_code(subject, i) && behaves_without(&omission, i))
+      g_array_append_val(needed, i);
+  }
+  size_t skipped = needed->len == 0 ? find_by_skipping(subject) : bounds.bad;
+  if (skipped >= bounds.good && skipped < bounds.bad)
+    g_array_append_val(needed, skipped);
 }

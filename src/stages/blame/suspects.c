@@ -1,10 +1,9 @@
 #include "stages/blame/suspects.h"
 
-#include "base/error.h"
 #include "stages/bisect.h"
 
-// How often in a row the script may fail to tell.
-enum { PATIENCE = 4 };
+// The search gives up once so many answers in a row are unknown, or so many suspects are guilty.
+enum { PATIENCE = 4, MOST_GUILTY = 16 };
 
 typedef struct {
   size_t count;
@@ -27,23 +26,15 @@ static Answer try_prefix(size_t length, void *data) {
 }
 
 // The last suspect of the shortest prefix that misbehaves is guilty, and any others lie before it.
-bool *find_guilty(Checker *checker, size_t count, TrySuspects try_suspects, void *data) {
+bool *find_guilty(size_t count, TrySuspects try_suspects, void *data) {
   g_autofree bool *guilty = g_new0(bool, count + 1);
   Search search = {count, try_suspects, data, guilty, 0};
   Answer alone = ANSWER_GOOD;
-  for (Bounds found = {count, 0}; alone == ANSWER_GOOD && found.good > 0;) {
+  Bounds found = {count, 0};
+  for (size_t size = 0; alone == ANSWER_GOOD && found.good > 0 && size < MOST_GUILTY; size++) {
     found = bisect((Bounds){0, found.good}, try_prefix, &search);
     guilty[found.good] = true;
     alone = found.bad == found.good + 1 ? try_prefix(0, &search) : ANSWER_UNKNOWN;
   }
-  if (alone == ANSWER_BAD)
-    return g_steal_pointer(&guilty);
-  if (!checker->error)
-    fail(&checker->error, ERROR_NOT_INTERESTING,
-         alone != ANSWER_GOOD
-             ? "%s cannot tell for builds of two object files; it must link all that it is given"
-             : "%s accepts the bad code once the module is split. Either it is flaky, or the fault "
-               "is in the data or the layout and in no function",
-         checker->script);
-  return NULL;
+  return alone == ANSWER_BAD ? g_steal_pointer(&guilty) : NULL;
 }

@@ -1,0 +1,83 @@
+#include "cli/blame_folder.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/owned.h"
+#include "cli/console.h"
+#include "report/blame.h"
+#include "report/pass_diff.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+// Each name, and what starts the line with its mark.
+static const struct {
+  const char *name;
+  const char *comment;
+} FILES[] = {{"function.ll", ";"}, {"function.mir", "#"}, {"before.ll", ";"}, {"before.mir", "#"},
+             {"after.ll", ";"},    {"after.mir", "#"},    {"pass.diff", "#"}, {"report.md", ">"}};
+
+// NULL if there is none.
+static const char *file_in_the_way(const char *folder, const char *input) {
+  for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+    g_autofree char *path = g_build_filename(folder, FILES[i].name, NULL);
+    if (!owned_may_replace(path, &input, 1))
+      return FILES[i].name;
+  }
+  return NULL;
+}
+
+char *blame_folder_choose(const char *chosen, const char *input, GError **error) {
+  for (unsigned number = 1;; number++) {
+    g_autofree char *folder = chosen || number == 1 ? g_strdup(chosen ? chosen : "blame")
+                                                    : g_strdup_printf("blame-%u", number);
+    bool is_file = g_file_test(folder, G_FILE_TEST_IS_REGULAR);
+    const char *taken = is_file ? "" : file_in_the_way(folder, input);
+    if (!taken)
+      return g_steal_pointer(&folder);
+    if (chosen) {
+      g_autofree char *path = g_build_filename(folder, taken, NULL);
+      fail(error, ERROR_USAGE, "%s is yours, and would be replaced; name another folder with -o",
+           path);
+      return NULL;
+    }
+  }
+}
+
+// A file of an earlier run must not pass for one of this.
+static bool save(const Blame *blame, const char *diff, const char *folder, GError **error) {
+  g_autofree char *report = blame_report(blame, diff);
+  g_autoptr(GBytes) diff_text = *diff ? g_bytes_new_static(diff, strlen(diff)) : NULL;
+  g_autoptr(GBytes) report_text = g_bytes_new_static(report, strlen(report));
+  g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
+  g_hash_table_insert(texts, (void *)blame_code_name(blame), blame->guilty.code);
+  g_hash_table_insert(texts, (void *)pass_diff_names(blame)[0], blame->culprit.before);
+  g_hash_table_insert(texts, (void *)pass_diff_names(blame)[1], blame->culprit.after);
+  g_hash_table_insert(texts, (void *)"pass.diff", diff_text);
+  g_hash_table_insert(texts, (void *)"report.md", report_text);
+  if (g_mkdir_with_parents(folder, 0777) != 0)
+    return fail(error, ERROR_SYSTEM, "cannot make %s: %s", folder, g_strerror(errno));
+  for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+    g_autofree char *path = g_build_filename(folder, FILES[i].name, NULL);
+    GBytes *text = g_hash_table_lookup(texts, FILES[i].name);
+    g_autoptr(GBytes) marked = text ? owned_mark(text, FILES[i].comment) : NULL;
+    if (!marked)
+      unlink(path);
+    else if (!file_replace(path, marked, error))
+      return false;
+  }
+  return true;
+}
+
+bool blame_deliver(Runner *runner, const Blame *blame, const char *folder, GError **error) {
+  g_autofree char *answer = blame_answer(blame);
+  if (blame->guilty.has_others)
+    console_note(NOTE_WARNING, "other functions make the program misbehave too");
+  console_print("Ran the program %zu times in %.1f s.", blame->checks, runner_seconds(runner));
+  g_autofree char *diff =
+      file_replace_text("-", answer, error) ? pass_diff(runner, blame, error) : NULL;
+  if (!diff || !save(blame, diff, folder, error))
+    return false;
+  console_print("See %s/report.md.", folder);
+  return true;
+}
