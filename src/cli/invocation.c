@@ -53,6 +53,7 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {"debug-invariance", OPTION_FLAG, &test->debug_invariance, NULL, "the code must change when debug info is dropped"},
     {"test", OPTION_TEXT, FIELD(config->script), "SCRIPT", "keep a candidate if SCRIPT exits 0 on it"},
     {"test-arg", OPTION_LIST, FIELD(config->script_arguments), "ARG", "give SCRIPT this argument before the path; repeatable"},
+    {"p", OPTION_TEXT, FIELD(invocation->typed.database), "DIR", "take INPUT's command from DIR/compile_commands.json"},
 
     {.kind = OPTION_HEADING, .help = "What to write:"},
     {"o", OPTION_TEXT, FIELD(invocation->output), "FILE", "the result (default: reduced.mir and reduced.ll; -: stdout)"},

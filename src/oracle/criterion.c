@@ -36,6 +36,15 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error) {
   return g_steal_pointer(&criterion);
 }
 
+void criterion_match(Criterion *criterion, const char *pattern) {
+  criterion->own_match[0] = g_intern_string(pattern);
+  criterion->own_test = *criterion->test;
+  criterion->own_test.match = criterion->own_match;
+  criterion->test = &criterion->own_test;
+  add_patterns(criterion->wanted, criterion->own_match, runner_context(criterion->runner)->stop,
+               NULL);
+}
+
 void criterion_free(Criterion *criterion) {
   if (!criterion)
     return;

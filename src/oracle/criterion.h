@@ -20,6 +20,9 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
+// Acts as if the test, which has no `match`, had this one valid pattern. Comes before learning.
+void criterion_match(Criterion *criterion, const char *pattern);
+
 // Borrows `commands`.
 Setup criterion_setup(const Criterion *criterion, const Commands *commands,
                       const Language *language);

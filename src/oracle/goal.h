@@ -25,6 +25,8 @@ extern const GoalRules SCRIPT_RULES, COUNT_RULES, MATCH_RULES, DIFFERENCE_RULES,
 struct Criterion {
   Runner *runner;
   const Test *test;
+  Test own_test; // `test` points here after criterion_match()
+  const char *own_match[2];
   GPtrArray *wanted; // of Pattern
   GPtrArray *unwanted;
   Pattern *counted;

@@ -5,7 +5,8 @@
 // Where both commands succeed, it is their assembly that is compared.
 static void print_if_comparing(Work *work, Reproducer *first) {
   Commands *commands = &first->commands;
-  if (!commands->reference || !commands_run_llc(commands) || test_has_patterns(&work->config->test))
+  if (!commands->reference || !commands_run_llc(commands) ||
+      test_has_patterns(criterion_test(work->criterion)))
     return;
   Setup setup = criterion_setup(work->criterion, commands, first->language);
   Request request = criterion_request(work->criterion, &setup, first->text);
@@ -30,12 +31,15 @@ static void tidy(const Work *work, Commands *commands) {
 void stage_learn(Work *work, Reproducer *first) {
   const PipelineConfig *config = work->config;
   g_auto(Beginning) beginning = {0};
-  bool compares = config->reference || config->test.debug_invariance;
-  if (!begin(work->runner, config, compares, &beginning, &work->error) ||
+  bool reads_code = config->reference || config->test.debug_invariance || config->test.match;
+  if (!begin(work->runner, config, reads_code ? WANT_CODE : WANT_FAILURE, &beginning,
+             &work->error) ||
       !work_read(work, first, config->name, (Sample){beginning.text, beginning.language},
                  &work->error))
     return;
   commands_replace(&first->commands, &beginning.commands);
+  if (beginning.translation && beginning.translation->warning && !config->test.match)
+    criterion_match(work->criterion, beginning.translation->warning);
   if (config->narrow || !pipeline_starts_from_mir(config))
     tidy(work, &first->commands);
   if (config->test.of_pass) {

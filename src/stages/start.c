@@ -2,14 +2,14 @@
 
 #include "base/error.h"
 #include "llc/find.h"
-#include "mir/document.h"
-#include "stages/front/front.h"
+#include "stages/front/bitcode.h"
 #include "stages/work.h"
 #include "text/source.h"
 
 void beginning_clear(Beginning *beginning) {
   commands_clear(&beginning->commands);
   g_bytes_unref(beginning->text);
+  translation_free(beginning->translation);
 }
 
 static InputKind kind_of(const PipelineConfig *config) {
@@ -56,19 +56,15 @@ static GPtrArray *bitcode_readers(const PipelineConfig *config, const Command *t
   return readers;
 }
 
-// llc prints bitcode as text when it is stopped before its first pass.
-static GBytes *bitcode_as_text(Runner *runner, const PipelineConfig *config, const Command *test,
-                               GError **error) {
+static GBytes *read_bitcode(Runner *runner, const PipelineConfig *config, const Command *test,
+                            GError **error) {
   g_autoptr(GPtrArray) readers = bitcode_readers(config, test);
   g_autoptr(GError) cause = NULL;
   runner_enter(runner, "reading the bitcode");
   for (size_t i = 0; i < readers->len && !cause; i++) {
-    Command *reader = readers->pdata[i];
-    command_remove_roles(reader, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
-    command_add(reader, "stop-before", FIRST_CODE_GENERATION_PASS);
-    g_autoptr(GBytes) document = print_with(runner, reader, config->input, ".bc", &cause);
-    if (document)
-      return ir_of_mir_document(config->name, document, error);
+    GBytes *text = bitcode_as_text(runner, readers->pdata[i], config->input, false, &cause);
+    if (text)
+      return text;
   }
   if (cause)
     g_propagate_error(error, g_steal_pointer(&cause));
@@ -79,58 +75,41 @@ static GBytes *bitcode_as_text(Runner *runner, const PipelineConfig *config, con
   return NULL;
 }
 
-static Translation *translate(Runner *runner, const PipelineConfig *config,
-                              const char *const *words, bool must_fail, GError **error) {
+static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, Want want,
+                                Beginning *beginning, GError **error) {
   FrontConfig front = {.name = config->input ? config->name : NULL,
                        .input = config->input,
-                       .words = words,
+                       .words = config->command,
                        .llc = config->verifier.llc,
                        .llc_arguments = config->verifier.llc_arguments,
-                       .must_fail = must_fail};
-  return front_translate(runner, &front, error);
-}
-
-static bool reads_ir(Runner *runner, const Command *command, GBytes *ir) {
-  g_autoptr(Command) reader = command_copy(command);
-  command_add_words(reader, IR_LANGUAGE.verifier_flags);
-  g_autoptr(GBytes) printed = print_with(runner, reader, ir, IR_LANGUAGE.suffix, NULL);
-  return printed != NULL;
-}
-
-// Of two compilers only the back ends are compared, on the IR of one. It is the older's if need be.
-static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, bool compares,
-                                Beginning *beginning, GError **error) {
-  g_autoptr(Translation) first = translate(runner, config, config->command, !compares, error);
-  if (!first)
+                       .want = want,
+                       .match = config->test.match};
+  Translation *translation = beginning->translation = front_translate(runner, &front, error);
+  if (!translation)
     return false;
-  beginning->commands.command = g_steal_pointer(&first->llc);
-  beginning->text = g_steal_pointer(&first->ir);
-  if (!config->reference || !front_is_compiler(config->reference))
-    return true;
-  g_autoptr(Translation) second = translate(runner, config, config->reference, false, error);
-  if (!second)
+  front.words = config->reference;
+  if (config->reference && front_is_compiler(config->reference) &&
+      !(beginning->commands.reference = front_reference(runner, &front, translation, error)))
     return false;
-  beginning->commands.reference = g_steal_pointer(&second->llc);
-  if (!reads_ir(runner, beginning->commands.reference, beginning->text)) {
-    g_bytes_unref(beginning->text);
-    beginning->text = g_steal_pointer(&second->ir);
-  }
+  const Half *half = translation_half(translation);
+  beginning->commands.command = command_copy(half->command);
+  beginning->text = g_bytes_ref(half->ir);
   return true;
 }
 
-bool begin(Runner *runner, const PipelineConfig *config, bool compares, Beginning *beginning,
+bool begin(Runner *runner, const PipelineConfig *config, Want want, Beginning *beginning,
            GError **error) {
   Commands *commands = &beginning->commands;
   beginning->language = pipeline_starts_from_mir(config) ? &MIR_LANGUAGE : &IR_LANGUAGE;
   if (starts_from_compiler(config)) {
-    if (!begin_from_compiler(runner, config, compares, beginning, error))
+    if (!begin_from_compiler(runner, config, want, beginning, error))
       return false;
   } else {
     commands->command = test_command(config);
     if (!runner_can_run(runner, commands->command, error))
       return false;
     beginning->text = kind_of(config) == INPUT_BITCODE
-                          ? bitcode_as_text(runner, config, commands->command, error)
+                          ? read_bitcode(runner, config, commands->command, error)
                           : g_bytes_ref(config->input);
   }
   if (config->test.debug_invariance)

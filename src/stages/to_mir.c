@@ -1,5 +1,6 @@
 #include "stages/locate.h"
 #include "stages/stages.h"
+#include "stages/start.h"
 #include "stages/target_flags.h"
 
 // A wrapper of any name may be an llc. If it is none, it lists no machine passes.
@@ -17,7 +18,8 @@ static Commands as_llc(const Work *work, const Commands *commands) {
 
 // Returns why there is no MIR, or NULL.
 static char *locate(Work *work, Reproducer *ir) {
-  if (criterion_goal(work->criterion) == GOAL_SUCCESS)
+  if (criterion_goal(work->criterion) == GOAL_SUCCESS ||
+      (starts_from_compiler(work->config) && !commands_run_llc(&ir->commands)))
     return g_strdup("only an llc command can print MIR");
   g_auto(Commands) commands = as_llc(work, ir->all_flags.command ? &ir->all_flags : &ir->commands);
   Sample sample = {ir->control, &IR_LANGUAGE};

@@ -1,7 +1,7 @@
 #include "triage/classify.h"
 
 #include "base/error.h"
-#include "stages/front/front.h"
+#include "stages/front/bitcode.h"
 #include "stages/front/input_kind.h"
 #include "stages/work.h"
 #include "triage/input.h"
@@ -115,10 +115,8 @@ static Trust *trust_in(Classifier *classifier, const Signature *signature) {
 static const char *find_target(const Triage *triage, const Subject *subject) {
   const char *target = target_of(subject->command, subject->content);
   if (!target && input_kind(subject->content) == INPUT_BITCODE) {
-    g_autoptr(Command) printer = command_copy(subject->command);
-    command_remove_roles(printer, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
-    command_add(printer, "stop-before", FIRST_CODE_GENERATION_PASS);
-    g_autoptr(GBytes) text = print_with(triage->runner, printer, subject->content, ".bc", NULL);
+    g_autoptr(GBytes) text =
+        bitcode_as_text(triage->runner, subject->command, subject->content, false, NULL);
     target = target_of(subject->command, text);
   }
   return target ? target : triage->default_target;

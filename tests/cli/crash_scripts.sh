@@ -45,3 +45,14 @@ test_plugin_beside_the_script_is_not_loaded() {
   done
   [[ ! -e was-run ]] || fail "the plugin was loaded"
 }
+
+test_script_from_another_machine() {
+  write_script /elsewhere/bin/clang -add-plugin find-bad-constructs
+  sed -i 's|"in.c"|"/elsewhere/in.c"|' report/in.sh
+  expect_status 0 "$MIR_REDUCE" report/in.sh -o out.ll
+  expect_match stderr 'no /elsewhere/bin/clang, so clang-22 is run'
+  expect_match out.ll ' asm '
+  sed -i 's/version 22/version 5/' report/in.sh
+  expect_status 1 "$MIR_REDUCE" report/in.sh -o out.ll
+  expect_match stderr 'Name the clang to run after --'
+}

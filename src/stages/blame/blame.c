@@ -86,7 +86,7 @@ static Blame *conclude(Checker *checker, Blame *blame, GError **error) {
 
 Blame *blame(Runner *runner, const PipelineConfig *config, GError **error) {
   g_auto(Beginning) beginning = {0};
-  if (!begin(runner, config, true, &beginning, error))
+  if (!begin(runner, config, WANT_BOTH_HALVES, &beginning, error))
     return NULL;
   g_autofree char *script = config->check ? script_path(config->check) : NULL;
   g_auto(Checker) checker = {.runner = runner, .script = script};

@@ -1,10 +1,20 @@
-// The words of `clang -cc1`, which hold everything that the driver decided.
+// The words of `clang -cc1`, which hold everything that the driver decided. The caller frees what
+// is returned, unless it is const.
 #pragma once
 
 #include "stages/front/compiler.h"
 
-// `cc1` writing to `output`; with `emit_ir`, the optimised IR.
-GStrv cc1_redirect(const char *const *cc1, const char *output, bool emit_ir);
+// The word after the last `flag`; NULL if there is none.
+const char *cc1_value(const char *const *cc1, const char *flag);
 
-// Adds the flags with which llc makes the same code as `cc1`.
-void cc1_to_llc_flags(const char *const *cc1, Compilation *compilation);
+// `cc1` writing to `output`. Unless it is NULL, `action` says what to write.
+GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const *action);
+
+// Adds the flags with which opt and llc do what `cc1` does.
+void cc1_add_flags(const char *const *cc1, Compilation *compilation);
+// Such as "default<O2>".
+char *cc1_usual_pipeline(const char *const *cc1);
+
+// The compilation's clang as a command that takes `ir`, and runs one half on it. It writes nothing,
+// or with `prints` its output to stdout.
+Command *cc1_on_ir(const Compilation *compilation, HalfKind half, GBytes *ir, bool prints);

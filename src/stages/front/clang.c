@@ -1,15 +1,12 @@
-// From clang's driver, or its crash script, to the `clang -cc1` that fails.
-#include "base/error.h"
-#include "base/files.h"
+// From clang's driver to the one of its jobs that matters, and from that job to its IR.
 #include "base/rule.h"
-#include "llc/find.h"
 #include "stages/front/cc1.h"
+#include "stages/front/line.h"
 
 enum { SHOWN_LINES = 10 };
 
-// `clang -###` and the crash script both print each job as a shell would read it, after a space.
-// Nothing is ever expanded. An array of GStrv.
-static GPtrArray *read_jobs(const char *text) {
+// Each job is printed as a shell would read it, after a space. Nothing is ever expanded.
+GPtrArray *read_jobs(const char *text) {
   GPtrArray *jobs = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", 0);
   for (char **line = lines; *line; line++) {
@@ -22,153 +19,213 @@ static GPtrArray *read_jobs(const char *text) {
   return jobs;
 }
 
-static bool is_cc1(const char *const *job) {
+bool is_cc1(const char *const *job) {
   return g_strcmp0(job[1], "-cc1") == 0;
-}
-
-static void replace_word(char **word, char *replacement) {
-  g_free(*word);
-  *word = replacement;
-}
-
-// A crash script may come from a stranger, with programs beside it. So its clang is run only if it
-// is the `clang` or `clang-N` of a folder on the PATH. Returns that path, or NULL.
-static char *installed_clang(const char *script, const char *named) {
-  static Rule release_line = {.source = "^# Crash reproducer for .*?version (\\d+)"};
-  g_autofree char *release = rule_capture(&release_line, script);
-  g_autofree char *versioned = g_strconcat("clang-", release, NULL);
-  g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", 0);
-  for (char **folder = folders; *folder; folder++)
-    for (const char *const *name = WORDS(versioned, "clang"); *name; name++) {
-      g_autofree char *path = g_build_filename(*folder, *name, NULL);
-      if (g_path_is_absolute(path) && file_is_same(path, named) &&
-          g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer(&path);
-    }
-  return NULL;
-}
-
-// The first word that makes clang load or run other code, or that hides more words in a file.
-static const char *find_loading_word(const char *const *cc1) {
-  static Rule flag = {.source = "^(?:-mllvm=)?-+([^=]*)"};
-  static Rule loading = {.source = "^(?:-mllvm=)?@|^-f(?:pass-plugin|plugin|[-a-z]*-plugin-path)"};
-  for (; *cc1; cc1++) {
-    g_autofree char *name = rule_capture(&flag, *cc1);
-    if (rule_matches(&loading, *cc1) || (name && flag_roles(name) & FLAG_LOADS))
-      return *cc1;
-  }
-  return NULL;
-}
-
-static GPtrArray *jobs_of_script(Compilation *compilation, GError **error) {
-  const FrontConfig *config = compilation->config;
-  g_autofree char *text =
-      g_strndup(g_bytes_get_data(config->input, NULL), g_bytes_get_size(config->input));
-  g_autoptr(GPtrArray) jobs = read_jobs(text);
-  char **cc1 = jobs->len > 0 ? jobs->pdata[0] : NULL;
-  if (!cc1 || !is_cc1(as_words(cc1))) {
-    fail(error, ERROR_INPUT, "%s has no `clang -cc1` command", config->name);
-    return NULL;
-  }
-  if (compilation->words && compilation->words[1]) {
-    fail(error, ERROR_USAGE,
-         "a crash script has its own flags: after --, name only the clang to run");
-    return NULL;
-  }
-  g_autofree char *clang =
-      compilation->words ? g_strdup(compilation->words[0]) : installed_clang(text, cc1[0]);
-  const char *loading = find_loading_word(as_words(cc1));
-  if (!clang || loading) {
-    fail(error, ERROR_USAGE,
-         loading ? "%s has %s, which can run other code. Delete that word or, if you trust the "
-                   "script, give its -cc1 command after --"
-                 : "%s names %s, which is no clang on the PATH. Name the clang to run after --",
-         config->name, loading ? loading : cc1[0]);
-    return NULL;
-  }
-  replace_word(&cc1[0], g_steal_pointer(&clang));
-  if (!compilation->words)
-    compilation->words = words_join(WORDS(cc1[0]), NULL);
-  // clang writes the script beside the preprocessed source, and names that without its folder.
-  char **source = &cc1[g_strv_length(cc1) - 1];
-  g_autofree char *folder = g_path_get_dirname(config->name);
-  if (!g_path_is_absolute(*source))
-    replace_word(source, g_build_filename(folder, *source, NULL));
-  if (!g_file_test(*source, G_FILE_TEST_EXISTS)) {
-    fail(error, ERROR_INPUT, "%s needs its source file %s", config->name, *source);
-    return NULL;
-  }
-  g_ptr_array_set_size(jobs, 1);
-  return g_steal_pointer(&jobs);
-}
-
-static GPtrArray *jobs_of_driver(const Compilation *compilation, GError **error) {
-  if (is_cc1(as_words(compilation->words))) {
-    GPtrArray *jobs = read_jobs("");
-    g_ptr_array_add(jobs, g_strdupv(compilation->words));
-    return jobs;
-  }
-  // With -save-temps, no one job would go from source to code.
-  g_auto(GStrv) words = words_without(as_words(compilation->words), "--?save-temps(?:=.*)?", "");
-  g_auto(GStrv) dry_run = words_join(as_words(words), WORDS("-###"));
-  g_autoptr(Response) response = compilation_run(compilation, as_words(dry_run), error);
-  if (!response)
-    return NULL;
-  g_autoptr(GPtrArray) jobs = read_jobs(response->run->err->str);
-  bool is_gcc = strstr(response->run->err->str, "COLLECT_GCC");
-  if (jobs->len > 0 && !is_gcc)
-    return g_steal_pointer(&jobs);
-  g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-  if (is_gcc)
-    fail(error, ERROR_USAGE, "%s is GCC, which has no LLVM back end", words[0]);
-  else
-    fail(error, ERROR_USAGE, "%s would not compile %s:\n%s", words[0],
-         compilation->config->name ? compilation->config->name : "anything", tail);
-  return NULL;
-}
-
-static bool translate_cc1(Compilation *compilation, const char *const *cc1, GError **error) {
-  g_autofree char *path = scratch_path(compilation->folder, "optimised.ll");
-  g_auto(GStrv) emitter = cc1_redirect(cc1, path, true);
-  g_autoptr(Response) response = compilation_run(compilation, as_words(emitter), error);
-  if (!response)
-    return false;
-  if (!run_succeeded(response->run))
-    return fail_before_back_end(compilation, response->run, error);
-  compilation->modules = compilation_products(compilation, "optimised.ll");
-  compilation->llc = llc_beside(cc1[0]);
-  cc1_to_llc_flags(cc1, compilation);
-  return true;
 }
 
 // With -flto, clang leaves the back end to the linker.
 static bool runs_back_end(const char *const *job) {
-  return is_cc1(job) && (g_strv_contains(job, "-emit-obj") || g_strv_contains(job, "-S"));
+  return is_cc1(job) && (g_strv_contains(job, "-emit-obj") || g_strv_contains(job, "-S")) &&
+         !g_strv_contains(job, "-emit-llvm");
 }
 
-bool translate_clang(Compilation *compilation, GError **error) {
-  const FrontConfig *config = compilation->config;
-  bool is_script = config->input && input_kind(config->input) == INPUT_CRASH_SCRIPT;
-  g_autoptr(GPtrArray) jobs =
-      is_script ? jobs_of_script(compilation, error) : jobs_of_driver(compilation, error);
-  if (!jobs)
-    return false;
-  const char *const *last = jobs->pdata[jobs->len - 1];
-  g_autoptr(GError) cause = NULL;
-  // There are several jobs for several sources, architectures or devices.
-  for (size_t i = 0; i < jobs->len; i++) {
-    const char *const *job = jobs->pdata[i];
-    if (!runs_back_end(job) && !(job == last && is_cc1(job)))
-      continue;
-    g_auto(GStrv) compiler = cc1_redirect(job, "/dev/null", false);
-    g_clear_error(&cause);
-    if (compilation_must_fail(compilation, as_words(compiler), &cause))
-      return translate_cc1(compilation, job, error);
-    if (!error_is(cause, ERROR_NOT_INTERESTING))
-      break;
+static bool is_link(const char *const *job) {
+  return line_tool(job) == TOOL_LLD || line_tool(job) == TOOL_OTHER_LINKER;
+}
+
+static GPtrArray *jobs_of_driver(Compilation *compilation) {
+  // These split a compile into several jobs, and change no code. The second may itself fail.
+  const char *unwanted = compilation->config->want == WANT_FAILURE
+                             ? "--?save-temps(?:=.*)?"
+                             : "--?save-temps(?:=.*)?|-fembed-bitcode(?:=.*)?";
+  g_auto(GStrv) flags = words_without(as_words(compilation->words + 1), unwanted, "");
+  g_auto(GStrv) dry_run = words_join(WORDS(compilation->words[0], "-###"), as_words(flags));
+  g_autoptr(Response) response = compilation_run(compilation, as_words(dry_run));
+  const char *printed = response ? response->run->err->str : "";
+  GPtrArray *jobs = read_jobs(printed);
+  g_autofree char *tail = response ? run_output_tail(response->run, SHOWN_LINES) : NULL;
+  const char *source = compilation->config->name;
+  if (strstr(printed, "COLLECT_GCC"))
+    refuse(compilation, ERROR_USAGE, "%s is GCC, which has no LLVM back end", compilation->name);
+  else if (response && jobs->len == 0)
+    refuse(compilation, ERROR_USAGE, "%s would not compile %s:\n%s", compilation->name,
+           source ? source : "anything", tail);
+  return jobs;
+}
+
+static GPtrArray *list_jobs(Compilation *compilation) {
+  GBytes *input = compilation->config->input;
+  bool is_script = input && input_kind(input) == INPUT_CRASH_SCRIPT;
+  if (!is_script && !is_cc1(as_words(compilation->words)))
+    return jobs_of_driver(compilation);
+  GPtrArray *jobs = read_jobs("");
+  GStrv job = is_script ? read_crash_script(compilation) : g_strdupv(compilation->words);
+  if (job)
+    g_ptr_array_add(jobs, job);
+  if (job && !compilation->name)
+    compilation->name = g_path_get_basename(job[0]);
+  return jobs;
+}
+
+// Has the job write into our folder, and the later jobs read from there.
+static void move_output(const Compilation *compilation, GPtrArray *jobs, size_t index) {
+  g_autofree char *old = g_strdup(cc1_value(jobs->pdata[index], "-o"));
+  g_autofree char *base = g_path_get_basename(old ? old : "output");
+  g_autofree char *name = g_strdup_printf("job%zu-%s", index, base);
+  g_autofree char *path = scratch_path(compilation->folder, name);
+  for (size_t i = index; old && i < jobs->len; i++)
+    for (char **word = jobs->pdata[i]; *word; word++) {
+      // A temporary file, whose path is absolute, may be named in part of a word.
+      if (g_str_equal(*word, old) || (g_path_is_absolute(old) && strstr(*word, old))) {
+        GString *moved = g_string_new(*word);
+        g_string_replace(moved, old, path, 1);
+        g_free(*word);
+        *word = g_string_free(moved, false);
+      }
+    }
+  if (is_cc1(jobs->pdata[index])) {
+    g_auto(GStrv) job = jobs->pdata[index];
+    jobs->pdata[index] = cc1_redirect(as_words(job), path, NULL);
   }
-  if (!cause || (error_is(cause, ERROR_NOT_INTERESTING) && !config->name && !is_cc1(last)))
-    return translate_link(compilation, last, error);
-  g_propagate_error(error, g_steal_pointer(&cause));
-  return false;
+}
+
+// Runs the job with other words for its action. Its output is the file `name` in the folder.
+static Response *run_action(Compilation *compilation, const char *name, const char *const *action) {
+  g_autofree char *path = scratch_path(compilation->folder, name);
+  g_auto(GStrv) words = cc1_redirect(as_words(compilation->job), path, action);
+  return compilation_run(compilation, as_words(words));
+}
+
+// clang 17 and later print the very passes that they would run. Their last one writes the output.
+static GStrv list_pipelines(Compilation *compilation) {
+  static Rule passes = {.source = "(?m)^(\\S+,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
+  g_autoptr(Response) response =
+      run_action(compilation, "unused", WORDS("-emit-llvm", "-mllvm", "-print-pipeline-passes"));
+  g_autofree char *printed = response ? rule_capture(&passes, response->run->out->str) : NULL;
+  g_autofree char *usual = cc1_usual_pipeline(as_words(compilation->job));
+  return words_join(WORDS(printed), WORDS(usual));
+}
+
+static GPtrArray *clang_units(Compilation *compilation, HalfKind half) {
+  bool is_early = half == HALF_OPTIMISER;
+  const char *name = is_early ? "before.ll" : "after.ll";
+  g_autoptr(Response) response = run_action(
+      compilation, name,
+      WORDS("-emit-llvm", "-emit-llvm-uselists", is_early ? "-disable-llvm-passes" : NULL));
+  GPtrArray *units = units_new();
+  if (response && run_succeeded(response->run)) {
+    g_auto(GStrv) pipelines = is_early ? list_pipelines(compilation) : NULL;
+    units_add(units, compilation, name, as_words(pipelines));
+  }
+  return units;
+}
+
+static GPtrArray *clang_codes(Compilation *compilation) {
+  if (!compilation->prints_ir)
+    response_unref(run_action(compilation, "code.s", WORDS("-S", "-fno-verbose-asm")));
+  return compilation_products(compilation, "code.s");
+}
+
+static void choose(Compilation *compilation, const char *const *job, const Response *outcome) {
+  static const Compiler CLANG = {clang_units, clang_codes, "asm"};
+  compilation->compiler = &CLANG;
+  compilation->job = words_join(job, NULL);
+  compilation->cc1 = words_join(job, NULL);
+  compilation->outcome = response_ref(outcome);
+  compilation->prints_ir = !runs_back_end(job);
+  compilation_find_tools(compilation, job[0]);
+  cc1_add_flags(job, compilation);
+}
+
+// The index of the job whose code is wanted if all succeed. A link counts only with LTO.
+static size_t job_with_the_code(Compilation *compilation, const GPtrArray *jobs) {
+  const FrontConfig *config = compilation->config;
+  g_autofree char *source = g_path_get_basename(config->name ? config->name : "");
+  size_t first = jobs->len - 1;
+  size_t count = 0;
+  for (size_t i = 0; i < jobs->len; i++) {
+    if (!runs_back_end(jobs->pdata[i]))
+      continue;
+    if (g_strcmp0(cc1_value(jobs->pdata[i], "-main-file-name"), source) == 0)
+      return i;
+    first = count++ == 0 ? i : first;
+  }
+  if (count > 1 && config->want != WANT_FAILURE)
+    refuse(compilation, ERROR_USAGE, "%s compiles %zu sources; name the one to reduce before --",
+           compilation->name, count);
+  return first;
+}
+
+// The other objects of the link, and the libraries that a C compiler would not add by itself.
+static GStrv list_link_words(const Compilation *compilation, const GPtrArray *jobs, size_t own) {
+  static Rule file = {.source = "^[^-].*\\.(?:o|a|so[.\\d]*)$"};
+  static Rule joined_folder = {.source = "^-L(.+)"};
+  static Rule library = {.source = "^-l(?!c$|gcc|unwind)."};
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  const char *const *link = jobs->pdata[jobs->len - 1];
+  if (!is_link(link))
+    return g_strv_builder_end(words);
+  for (size_t i = 0; i + 1 < jobs->len; i++) {
+    const char *object = cc1_value(jobs->pdata[i], "-o");
+    if (i != own && object && g_strv_contains(link, object))
+      g_strv_builder_add(words, object);
+  }
+  for (char **word = compilation->words + 1; *word; word++) {
+    g_autofree char *folder =
+        g_str_equal(word[-1], "-L") ? g_strdup(*word) : rule_capture(&joined_folder, *word);
+    g_autofree char *path = compilation_path(compilation, folder ? folder : *word);
+    if (folder)
+      g_strv_builder_add_many(words, "-L", path, NULL);
+    else if (rule_matches(&file, *word) && !g_str_equal(word[-1], "-o"))
+      g_strv_builder_add(words, path);
+  }
+  for (; *link; link++)
+    if (rule_matches(&library, *link))
+      g_strv_builder_add(words, *link);
+  return g_strv_builder_end(words);
+}
+
+static bool links_bitcode(const char *const *link) {
+  static Rule lto = {.source = "LLVMgold|^--?plugin-opt|^[-/]opt:lld|^-object_path_lto"};
+  for (const char *const *word = link; *word; word++)
+    if (rule_matches(&lto, *word))
+      return true;
+  return line_tool(link) == TOOL_LLD;
+}
+
+// There are several jobs for several sources, architectures or devices, and one may read what
+// another wrote. So they are run in order, until one fails.
+void start_clang(Compilation *compilation) {
+  g_autoptr(GPtrArray) jobs = list_jobs(compilation);
+  size_t wanted = compilation->error ? 0 : job_with_the_code(compilation, jobs);
+  g_autoptr(Response) wanted_outcome = NULL;
+  for (size_t i = 0; i < jobs->len && !compilation->error; i++) {
+    if (is_link(jobs->pdata[i])) {
+      bool may_fail = compilation->config->want == WANT_FAILURE && links_bitcode(jobs->pdata[i]);
+      if (i != wanted && !may_fail)
+        break;
+      start_link(compilation, jobs->pdata[i]);
+      return;
+    }
+    move_output(compilation, jobs, i);
+    const char *const *job = jobs->pdata[i];
+    g_autoptr(Response) outcome = compilation_run(compilation, job);
+    if (outcome && !run_succeeded(outcome->run) && is_cc1(job)) {
+      choose(compilation, job, outcome);
+      return;
+    }
+    g_autofree char *tail = outcome ? run_output_tail(outcome->run, SHOWN_LINES) : NULL;
+    if (outcome && !run_succeeded(outcome->run))
+      refuse(compilation, ERROR_NOT_INTERESTING,
+             "the failure is in `%s %s`, which %s runs and which compiles no IR:\n%s", job[0],
+             job[1], compilation->name, tail);
+    if (i == wanted)
+      wanted_outcome = g_steal_pointer(&outcome);
+  }
+  if (!compilation->error && (!wanted_outcome || !is_cc1(jobs->pdata[wanted])))
+    refuse(compilation, ERROR_USAGE, "%s would compile no IR with these flags", compilation->name);
+  if (compilation->error)
+    return;
+  choose(compilation, jobs->pdata[wanted], wanted_outcome);
+  compilation->link_words = list_link_words(compilation, jobs, wanted);
 }

@@ -1,46 +1,56 @@
 #include "stages/front/compiler.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "exec/linux/machine.h"
+#include "llc/find.h"
+#include "stages/front/line.h"
 
-enum { SHOWN_LINES = 10 };
+Response *compilation_ask(Compilation *compilation, const Request *request) {
+  return compilation->error ? NULL : runner_run(compilation->runner, request, &compilation->error);
+}
 
-Response *compilation_run(const Compilation *compilation, const char *const *words,
-                          GError **error) {
+Response *compilation_run(Compilation *compilation, const char *const *words) {
   g_auto(GStrv) all = words_join(as_words(compilation->launcher), words);
   g_autoptr(Command) command = command_verbatim(as_words(all));
-  return runner_run(compilation->runner,
-                    &(Request){.command = command, .purpose = PURPOSE_PROBE, .compiles = true},
-                    error);
+  // An earlier run's response would come without its files.
+  Request request = {
+      .command = command, .purpose = PURPOSE_PROBE, .start = START_FRESH, .compiles = true};
+  return compilation_ask(compilation, &request);
 }
 
-bool compilation_must_fail(Compilation *compilation, const char *const *words, GError **error) {
-  if (!compilation->config->must_fail)
-    return true;
-  g_clear_pointer(&compilation->failure, response_unref);
-  compilation->failure = compilation_run(compilation, words, error);
-  const char *name = compilation->config->name;
-  if (compilation->failure && run_succeeded(compilation->failure->run))
-    return fail(error, ERROR_NOT_INTERESTING, "%s is not interesting: %s %s it without error",
-                name ? name : "the input", compilation->words[0], name ? "compiles" : "links");
-  return compilation->failure != NULL;
+Response *compilation_run_adding(Compilation *compilation, const char *const *words,
+                                 const char *flag) {
+  g_auto(GStrv) longer = words_join(words, WORDS(flag));
+  g_autoptr(Response) response = compilation_run(compilation, as_words(longer));
+  if (response && strstr(response->run->err->str, "Unknown command line argument"))
+    return compilation_run(compilation, words);
+  return g_steal_pointer(&response);
 }
 
-bool fail_before_back_end(const Compilation *compilation, const Run *run, GError **error) {
-  g_autofree char *tail = run_output_tail(run, SHOWN_LINES);
-  return fail(
-      error, ERROR_NOT_INTERESTING,
-      "the failure is not in the back end: %s fails before its back end starts, so there is "
-      "no optimised IR to reduce:\n%s",
-      compilation->words[0], tail);
+bool compilation_failed(const Compilation *compilation) {
+  return compilation->outcome && !run_succeeded(compilation->outcome->run);
 }
 
-void compilation_add_flag(Compilation *compilation, const char *format, ...) {
+char *compilation_path(const Compilation *compilation, const char *name) {
+  const char *const *words = compilation->config->words;
+  g_autofree char *path = words ? line_path(words, name) : g_strdup(name);
+  g_autofree char *here = g_get_current_dir();
+  return path_from(here, path);
+}
+
+void compilation_add_flag(Compilation *compilation, FlagUse use, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  g_ptr_array_add(compilation->flags, g_strdup_vprintf(format, arguments));
+  g_autofree char *flag = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  for (HalfKind half = HALF_OPTIMISER; half <= HALF_BACK_END; half++)
+    if (use & 1U << half)
+      g_ptr_array_add(compilation->flags[half], g_strdup(flag));
+}
+
+void compilation_find_tools(Compilation *compilation, const char *program) {
+  compilation->tools[HALF_OPTIMISER] = tool_beside("opt", program);
+  compilation->tools[HALF_BACK_END] = tool_beside("llc", program);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -62,6 +72,26 @@ GPtrArray *compilation_products(const Compilation *compilation, const char *patt
       g_ptr_array_add(products, content);
   }
   return products;
+}
+
+static void unit_free(void *pointer) {
+  Unit *unit = pointer;
+  g_bytes_unref(unit->content);
+  g_strfreev(unit->pipelines);
+  g_free(unit);
+}
+
+GPtrArray *units_new(void) {
+  return g_ptr_array_new_with_free_func(unit_free);
+}
+
+void units_add(GPtrArray *units, const Compilation *compilation, const char *pattern,
+               const char *const *pipelines) {
+  g_autoptr(GPtrArray) products = compilation_products(compilation, pattern);
+  for (size_t i = 0; i < products->len && !compilation->error; i++) {
+    Unit unit = {g_bytes_ref(products->pdata[i]), words_join(pipelines, NULL)};
+    g_ptr_array_add(units, g_memdup2(&unit, sizeof unit));
+  }
 }
 
 static bool matches_fully(const char *pattern, const char *word) {

@@ -1,40 +1,89 @@
-// What the translators of each compiler share.
+// One translation under way, and what each compiler must provide for it.
+//
+// The first error, be it a refusal or a request to stop, is kept in `error`. From then on nothing
+// runs, and every function gives NULL, false or an empty array.
 #pragma once
 
+#include "base/error.h"
 #include "exec/scratch.h"
 #include "stages/front/front.h"
 
-// One translation under way.
+typedef enum { HALF_OPTIMISER, HALF_BACK_END } HalfKind;
+
+// What one half of the compiler was given.
 typedef struct {
+  GBytes *content; // IR or bitcode
+  GStrv pipelines; // for the optimiser: each value of -passes that it may have run, likeliest first
+} Unit;
+
+typedef struct Compilation Compilation;
+
+typedef struct {
+  // An array of Unit. It is empty if the compiler does not get as far as that half.
+  GPtrArray *(*units)(Compilation *compilation, HalfKind half);
+  // An array of GBytes: what the back end made of each unit, in a compile that succeeds.
+  GPtrArray *(*codes)(Compilation *compilation);
+  const char *filetype; // of those, as llc names it
+} Compiler;
+
+struct Compilation {
   Runner *runner;
   const FrontConfig *config;
+  GError *error;
   Scratch *folder; // for all that the compiler writes
-  GStrv launcher;  // the words that set its environment
+  GStrv launcher;  // the words that set its folder and its environment
   GStrv words;     // from the compiler on, with the input in its place
+  char *name;      // of the compiler, for messages
 
-  // What a translator finds.
-  Response *failure;  // the compiler's run, if it must fail
-  GPtrArray *modules; // of GBytes: the IR of each module that its back end gets
-  GPtrArray *flags;   // for llc
-  char *llc;          // the compiler's own; NULL if it has none
-} Compilation;
+  // What each start_ function finds.
+  const Compiler *compiler;
+  GStrv job;           // the process that runs LLVM: clang -cc1, ld.lld or rustc
+  Response *outcome;   // its run
+  GPtrArray *flags[2]; // by HalfKind: for opt and for llc
+  char *tools[2];      // by HalfKind: the compiler's own opt and llc, or NULL
+  GStrv cc1;           // a clang -cc1 that does the job's work on IR; NULL if there is none
+  bool prints_ir;      // the job ends before any back end
+  bool links;          // the job is a linker
+  GStrv link_words;
+};
 
-// Each fills in what it finds.
-bool translate_clang(Compilation *compilation, GError **error);
-bool translate_rustc(Compilation *compilation, GError **error);
-// `linker` is the command of ld.lld that `words` is, or has clang run.
-bool translate_link(Compilation *compilation, const char *const *linker, GError **error);
+// Each runs the command as far as the job that fails or, if none does, that makes the code.
+void start_clang(Compilation *compilation);
+void start_rustc(Compilation *compilation);
+void start_link(Compilation *compilation, const char *const *linker);
+void find_rustc_tools(Compilation *compilation);
+// The -cc1 command in the config's crash script, as it is to be run here.
+GStrv read_crash_script(Compilation *compilation);
+// The commands that `clang -###` or a crash script prints: an array of GStrv.
+GPtrArray *read_jobs(const char *text);
+bool is_cc1(const char *const *job);
 
-// Runs `words` behind the launcher, and waits. The caller frees the response.
-Response *compilation_run(const Compilation *compilation, const char *const *words, GError **error);
-// If the compilation must fail, runs `words` and keeps that run. An error if it succeeds.
-bool compilation_must_fail(Compilation *compilation, const char *const *words, GError **error);
-// Sets an error that says the failure is not the back end's, with the end of the run's output.
-bool fail_before_back_end(const Compilation *compilation, const Run *run, GError **error);
+// Sets the error, unless there is one.
+#define refuse(compilation, ...)                                                                   \
+  fail((compilation)->error ? NULL : &(compilation)->error, __VA_ARGS__)
 
-void compilation_add_flag(Compilation *compilation, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// These wait, and the caller frees the response. The first runs `words` behind the launcher.
+Response *compilation_run(Compilation *compilation, const char *const *words);
+// The same with `flag` at the end, or without it if the compiler's LLVM is too old to know it.
+Response *compilation_run_adding(Compilation *compilation, const char *const *words,
+                                 const char *flag);
+Response *compilation_ask(Compilation *compilation, const Request *request);
+bool compilation_failed(const Compilation *compilation);
+// The absolute path of a file that the command calls `name`. The caller frees it.
+char *compilation_path(const Compilation *compilation, const char *name);
+
+typedef enum { FOR_OPT = 1 << HALF_OPTIMISER, FOR_LLC = 1 << HALF_BACK_END, FOR_BOTH = 3 } FlagUse;
+void compilation_add_flag(Compilation *compilation, FlagUse use, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+// Sets the tools to those of the same installation as `program`.
+void compilation_find_tools(Compilation *compilation, const char *program);
+
 // The contents of the files in the folder whose names match `pattern`, by name: GBytes.
 GPtrArray *compilation_products(const Compilation *compilation, const char *pattern);
+GPtrArray *units_new(void);
+// Adds a unit for each of those files. `pipelines` may be NULL.
+void units_add(GPtrArray *units, const Compilation *compilation, const char *pattern,
+               const char *const *pipelines);
 
 // `words` less each that fully matches the expression `alone`, and each that fully matches
 // `with_value` together with the word after it.

@@ -1,74 +1,139 @@
-// From an LTO link by ld.lld, or by clang through it, to the modules that its back end gets.
-#include "base/error.h"
+// An LTO link by ld.lld. All that we need of it comes out through --lto-obj-path.
 #include "base/rule.h"
 #include "llc/find.h"
 #include "mir/document.h"
+#include "stages/front/bitcode.h"
 #include "stages/front/compiler.h"
+#include "stages/front/line.h"
 
-static void add_llc_flags(Compilation *compilation, const char *const *linker) {
-  static Rule level = {.source = "^--?(?:lto-(?:CG)?|plugin-opt=)O(\\d)$"};
+// The value in the last of the job's words that fits `rule`, or else a copy of `otherwise`.
+static char *last_value(const Compilation *compilation, Rule *rule, const char *otherwise) {
+  for (size_t i = g_strv_length(compilation->job); i-- > 0;) {
+    char *value = rule_capture(rule, compilation->job[i]);
+    if (value)
+      return value;
+  }
+  return g_strdup(otherwise);
+}
+
+static char *optimisation_level(const Compilation *compilation) {
+  static Rule level = {.source = "^--?(?:lto-|plugin-opt=)O(\\d)$"};
+  return last_value(compilation, &level, "2");
+}
+
+// The job, with the objects that LTO makes saved as the files `name`, `name`1 and so on.
+static GStrv saving(const Compilation *compilation, const char *name, const char *const *flags) {
+  g_autofree char *path = scratch_path(compilation->folder, name);
+  g_autofree char *save = g_strconcat("--lto-obj-path=", path, NULL);
+  g_auto(GStrv) words = words_join(as_words(compilation->job), WORDS(save));
+  return words_join(as_words(words), flags);
+}
+
+// lld 20 and later print the very passes that they run. A module may be of ThinLTO or of full LTO.
+static GStrv list_pipelines(Compilation *compilation) {
+  static Rule chosen_passes = {.source = "^--?lto-newpm-passes=(.*)"};
+  g_autoptr(GStrvBuilder) pipelines = g_strv_builder_new();
+  g_auto(GStrv) words = saving(compilation, "unused", WORDS("--mllvm=-print-pipeline-passes"));
+  g_autoptr(Response) response = compilation_run(compilation, as_words(words));
+  g_auto(GStrv) lines = g_strsplit(response ? response->run->out->str : "", "\n", 0);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (char **line = lines; *line; line++)
+    if (g_str_has_prefix(*line, "pipeline-passes: ") && g_hash_table_add(seen, *line))
+      g_strv_builder_add(pipelines, strchr(*line, ' ') + 1);
+  g_autofree char *level = optimisation_level(compilation);
+  g_autofree char *full = g_strdup_printf("lto<O%s>", level);
+  g_autofree char *thin = g_strconcat("thin", full, NULL);
+  g_autofree char *chosen = last_value(compilation, &chosen_passes, NULL);
+  g_strv_builder_add_many(pipelines, chosen ? chosen : full, chosen ? NULL : thin, NULL);
+  return g_strv_builder_end(pipelines);
+}
+
+// The back end is stopped before its first pass, which makes each "object" a MIR document with the
+// IR in it. The linker saves those, and then rejects them.
+static GPtrArray *link_units(Compilation *compilation, HalfKind half) {
+  bool is_early = half == HALF_OPTIMISER;
+  g_auto(GStrv) words = saving(compilation, is_early ? "before" : "after",
+                               WORDS("--mllvm=-stop-before=" FIRST_CODE_GENERATION_PASS,
+                                     is_early ? "--lto-newpm-passes=no-op-module" : NULL));
+  response_unref(
+      compilation_run_adding(compilation, as_words(words), "--mllvm=-preserve-ll-uselistorder"));
+  g_auto(GStrv) pipelines = is_early ? list_pipelines(compilation) : NULL;
+  GPtrArray *units = units_new();
+  units_add(units, compilation, is_early ? "before*" : "after*", as_words(pipelines));
+  for (guint i = units->len; i-- > 0;) {
+    Unit *unit = units->pdata[i];
+    g_autoptr(GBytes) document = unit->content;
+    unit->content = ir_of_mir_document("", document, NULL);
+    // With ThinLTO alone, the module of full LTO is empty.
+    if (!unit->content || !strstr(g_bytes_get_data(document, NULL), "\n  define "))
+      g_ptr_array_remove_index(units, i);
+  }
+  return units;
+}
+
+static GPtrArray *link_codes(Compilation *compilation) {
+  return compilation_products(compilation, "code*");
+}
+
+static void add_flags(Compilation *compilation) {
+  static Rule code_level = {.source = "^--?lto-CGO(\\d)$"};
+  static Rule cpu_flag = {.source = "^--?plugin-opt=mcpu=(.*)"};
+  static Rule output_kind = {.source = "^--?(shared|Bshareable|(?:no-)?(?:pie|pic-executable))$"};
   static Rule for_llvm = {.source = "^--?(?:mllvm=|plugin-opt=(?=-))(.*)"};
-  static Rule cpu = {.source = "^--?plugin-opt=mcpu=(.*)"};
-  static Rule relocatable = {.source = "^--?(?:shared|Bshareable|pie|pic-executable)$"};
-  g_autofree char *chosen_level = g_strdup("2");
-  bool is_pic = false;
-  for (const char *const *word = linker; *word; word++) {
-    g_autofree char *value = NULL;
-    is_pic |= rule_matches(&relocatable, *word);
-    if (g_str_equal(*word, "-mllvm") && word[1]) {
-      compilation_add_flag(compilation, "%s", *++word);
-    } else if ((value = rule_capture(&for_llvm, *word))) {
-      compilation_add_flag(compilation, "%s", value);
-    } else if ((value = rule_capture(&cpu, *word))) {
-      compilation_add_flag(compilation, "-mcpu=%s", value);
-    } else if ((value = rule_capture(&level, *word))) {
-      g_free(chosen_level);
-      chosen_level = g_steal_pointer(&value);
+  static Rule for_llc = {.source = "^--?lto(-basic-block-(?:sections=.*|address-map)"
+                                   "|-unique-basic-block-section-names)$"};
+  g_autofree char *level = optimisation_level(compilation);
+  // Unless it is told otherwise, lld generates code at level 2 or 3.
+  g_autofree char *code = last_value(compilation, &code_level, *level == '3' ? "3" : "2");
+  g_autofree char *cpu = last_value(compilation, &cpu_flag, NULL);
+  g_autofree char *kind = last_value(compilation, &output_kind, "no-pie");
+  const char *relocation = g_str_has_prefix(kind, "no-") ? "static" : "pic";
+  compilation_add_flag(compilation, FOR_LLC, "-O%s", code);
+  compilation_add_flag(compilation, FOR_BOTH, "-relocation-model=%s", relocation);
+  if (cpu)
+    compilation_add_flag(compilation, FOR_BOTH, "-mcpu=%s", cpu);
+  for (const char *const *flag =
+           WORDS("-function-sections", "-data-sections", "-addrsig", "-filetype=obj");
+       *flag; flag++)
+    compilation_add_flag(compilation, FOR_LLC, "%s", *flag);
+
+  // Toolchains that come without llc, such as Android's, do have a clang beside the linker.
+  g_autofree char *clang = tool_beside("clang", compilation->job[0]);
+  g_autofree char *level_flag = g_strconcat("-O", code, NULL);
+  g_autoptr(GStrvBuilder) cc1 = g_strv_builder_new();
+  g_strv_builder_add_many(cc1, clang ? clang : "", "-cc1", "-emit-obj", level_flag,
+                          "-mrelocation-model", relocation, "-ffunction-sections",
+                          "-fdata-sections", "-vectorize-loops", "-vectorize-slp",
+                          cpu ? "-target-cpu" : NULL, cpu, NULL);
+  for (char **word = compilation->job; *word; word++) {
+    bool is_pair = word[1] && g_strv_contains(WORDS("-mllvm", "--mllvm"), *word);
+    g_autofree char *own = rule_capture(&for_llc, *word);
+    g_autofree char *flag = is_pair ? g_strdup(*++word) : rule_capture(&for_llvm, *word);
+    if (own)
+      compilation_add_flag(compilation, FOR_LLC, "%s", own);
+    if (flag) {
+      compilation_add_flag(compilation, FOR_BOTH, "%s", flag);
+      g_strv_builder_add_many(cc1, "-mllvm", flag, NULL);
     }
   }
-  compilation_add_flag(compilation, "-O%s", chosen_level);
-  compilation_add_flag(compilation, "-relocation-model=%s", is_pic ? "pic" : "static");
-  compilation_add_flag(compilation, "-function-sections");
-  compilation_add_flag(compilation, "-data-sections");
-  compilation_add_flag(compilation, "-filetype=obj");
+  compilation->cc1 = clang ? g_strv_builder_end(cc1) : NULL;
 }
 
-// The back end is stopped before its first pass, which makes each "object" a MIR document. The
-// linker saves those, and then rejects them.
-static Response *print_modules(const Compilation *compilation, const char *const *words,
-                               bool through_clang, GError **error) {
-  g_autofree char *path = scratch_path(compilation->folder, "module");
-  g_autofree char *save = g_strconcat("--lto-obj-path=", path, NULL);
-  const char *stop = "--mllvm=-stop-before=" FIRST_CODE_GENERATION_PASS;
-  g_auto(GStrv) printer = words_join(
-      words, through_clang ? WORDS("-Xlinker", save, "-Xlinker", stop) : WORDS(save, stop));
-  return compilation_run(compilation, as_words(printer), error);
-}
-
-bool translate_link(Compilation *compilation, const char *const *linker, GError **error) {
-  if (!front_is_compiler(WORDS(linker[0])))
-    return fail(error, ERROR_USAGE, "%s would link with %s; add -fuse-ld=lld",
-                compilation->words[0], linker[0]);
-  // A cache must not answer for the back end.
-  g_auto(GStrv) words = words_without(
-      as_words(compilation->words), "(?:-Wl,)?--?thinlto-cache-dir[=,].*", "--?thinlto-cache-dir");
-  if (!compilation_must_fail(compilation, as_words(words), error))
-    return false;
-  g_autoptr(Response) response =
-      print_modules(compilation, as_words(words), linker != as_words(compilation->words), error);
-  if (!response)
-    return false;
-  g_autoptr(GPtrArray) documents = compilation_products(compilation, "module*");
-  compilation->modules = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-  for (size_t i = 0; i < documents->len; i++) {
-    GBytes *ir = ir_of_mir_document("", documents->pdata[i], NULL);
-    if (ir)
-      g_ptr_array_add(compilation->modules, ir);
+void start_link(Compilation *compilation, const char *const *linker) {
+  static const Compiler LLD = {link_units, link_codes, "obj"};
+  if (line_tool(linker) != TOOL_LLD) {
+    refuse(compilation, ERROR_USAGE,
+           "the linker is %s, but only ld.lld can be asked for the IR of an LTO link. Link with "
+           "ld.lld (clang's flag is -fuse-ld=lld); if that fails too, give that command",
+           linker[0]);
+    return;
   }
-  if (compilation->modules->len == 0)
-    return fail_before_back_end(
-        compilation, (compilation->failure ? compilation->failure : response)->run, error);
-  compilation->llc = llc_beside(linker[0]);
-  add_llc_flags(compilation, linker);
-  return true;
+  compilation->compiler = &LLD;
+  compilation->links = true;
+  // A cache must not answer for the back end.
+  compilation->job = words_without(linker, "--?thinlto-cache-dir=.*", "--?thinlto-cache-dir");
+  g_auto(GStrv) words = saving(compilation, "code", NULL);
+  compilation->outcome = compilation_run(compilation, as_words(words));
+  compilation_find_tools(compilation, linker[0]);
+  add_flags(compilation);
 }

@@ -1,0 +1,12 @@
+// Bitcode becomes text through llc, which prints its module if it is stopped before its first pass.
+#pragma once
+
+#include "llc/runner.h"
+
+// Stopped before this pass, a back end prints its module as the IR of a MIR document.
+#define FIRST_CODE_GENERATION_PASS "pre-isel-intrinsic-lowering"
+
+// With its `uselistorder` directives if `keeps_order`, which takes llc 22. NULL, with no error set,
+// if this llc cannot read it.
+GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, bool keeps_order,
+                        GError **error);

@@ -1,0 +1,219 @@
+// Finds the half in which a compile fails, or else says why it is in neither.
+#include "base/rule.h"
+#include "llc/message.h"
+#include "stages/front/candidates.h"
+#include "stages/front/halves.h"
+
+enum { SHOWN_LINES = 10 };
+
+typedef struct {
+  Compilation *compilation;
+  Translation *translation;
+  // By HalfKind.
+  bool reached[2];       // the compiler gets as far as that half
+  Response *first[2];    // the run of its first candidate
+  bool broken_by_passes; // llc's verifier rejects the optimised IR
+} Search;
+
+static void search_clear(Search *search) {
+  response_unref(search->first[HALF_OPTIMISER]);
+  response_unref(search->first[HALF_BACK_END]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+// A compiler puts its own label before a message of LLVM's, and clang says "in 'f'" where LLVM says
+// "in function 'f'". The rest is the same.
+static bool compiler_says(const Compilation *compilation, char *const *parts) {
+  static Rule incidental = {.source = "^.*: |(?<=in )function (?='$)"};
+  const char *output = compilation->outcome->run->err->str;
+  for (; *parts; parts++) {
+    g_autofree char *shorter = rule_replace(&incidental, *parts, "");
+    const char *last_label = g_strrstr(*parts, ": ");
+    if (!strstr(output, shorter) && !strstr(output, last_label ? last_label + 2 : *parts))
+      return false;
+  }
+  return true;
+}
+
+static bool is_crash(const Signature *signature) {
+  return signature->outcome == OUTCOME_SIGNAL || signature->kind == FAILURE_SILENT;
+}
+
+// The signatures cannot be compared whole, since a compiler exits where a tool aborts.
+static bool is_same_failure(const Compilation *compilation, const Signature *seen) {
+  const Signature *expected = compilation->outcome->signature;
+  if (seen->outcome == OUTCOME_SUCCESS || seen->while_reading || seen->bad_flags)
+    return false;
+  if (seen->kind != FAILURE_SILENT)
+    return compiler_says(compilation, seen->stable_parts);
+  return is_crash(expected) &&
+         (seen->outcome == OUTCOME_HANG) == (expected->outcome == OUTCOME_HANG) &&
+         (!expected->pass || !seen->pass || g_str_equal(seen->pass, expected->pass));
+}
+
+// A pattern for a warning of the run's that the compiler gave as an error; NULL if there is none.
+static char *find_fatal_warning(const Compilation *compilation, const Run *run) {
+  static Rule warning = {.source = "(?:^|: )warning: (.*)"};
+  g_auto(GStrv) lines = g_strsplit(run_succeeded(run) ? run->err->str : "", "\n", 0);
+  for (char **line = lines; *line; line++) {
+    g_autofree char *message = rule_capture(&warning, *line);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_free(message ? message_normalise(message, builder) : NULL);
+    g_auto(GStrv) parts = g_strv_builder_end(builder);
+    const char *error = compilation->outcome->signature->raw_message;
+    if (!parts[0] || !error || !strstr(error, parts[0]) || !compiler_says(compilation, parts))
+      continue;
+    GString *pattern = g_string_new("warning: ");
+    for (char **part = parts; *part; part++) {
+      g_autofree char *literal = g_regex_escape_string(*part, -1);
+      g_string_append_printf(pattern, ".*%s", literal);
+    }
+    return g_string_free(pattern, false);
+  }
+  return NULL;
+}
+
+static bool rejects_input(const Response *response) {
+  return response && (response->signature->while_reading ||
+                      strstr(response->run->err->str, "invalid LLVM IR input"));
+}
+
+static Response *run_candidate(Search *search, const Half *candidate, HalfKind half) {
+  Request request = {.command = candidate->command,
+                     .text = candidate->ir,
+                     .suffix = ".ll",
+                     .purpose = PURPOSE_PROBE,
+                     .start = START_COLD};
+  Response *response = compilation_ask(search->compilation, &request);
+  if (response && !search->first[half])
+    search->first[half] = response_ref(response);
+  return response;
+}
+
+// A release build of clang does not verify what its passes make, and so fails later. The pass that
+// broke the IR is then the true cause, and opt's verifier names it.
+static bool finds_breaking_pass(Search *search, Half *candidate) {
+  command_add(candidate->command, "verify-each", NULL);
+  g_autoptr(Response) response = run_candidate(search, candidate, HALF_OPTIMISER);
+  if (!response || rejects_input(response) ||
+      !strstr(response->run->err->str, "LLVM ERROR: Broken"))
+    return false;
+  note(&runner_context(search->compilation->runner)->notes, NOTE_INFO,
+       "the optimiser makes invalid IR, so that is the failure to keep");
+  return true;
+}
+
+static bool fails_alike(Search *search, Half *candidate, HalfKind half, Means means) {
+  Compilation *compilation = search->compilation;
+  if (half == HALF_OPTIMISER && means == BY_TOOL && search->broken_by_passes)
+    return finds_breaking_pass(search, candidate);
+  g_autoptr(Response) response = run_candidate(search, candidate, half);
+  if (!response)
+    return false;
+  search->translation->warning = find_fatal_warning(compilation, response->run);
+  return search->translation->warning ||
+         (!rejects_input(response) && is_same_failure(compilation, response->signature));
+}
+
+static bool try_units(Search *search, const GPtrArray *units, HalfKind half, Means means) {
+  Translation *translation = search->translation;
+  for (size_t i = 0; i < units->len; i++) {
+    g_autoptr(GArray) candidates =
+        list_candidates(search->compilation, units->pdata[i], half, means, false);
+    for (size_t j = 0; j < candidates->len; j++) {
+      Half *candidate = &g_array_index(candidates, Half, j);
+      if (!fails_alike(search, candidate, half, means))
+        continue;
+      *(half == HALF_OPTIMISER ? &translation->optimiser : &translation->back_end) =
+          half_copy(candidate);
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool try_half(Search *search, HalfKind half) {
+  Compilation *compilation = search->compilation;
+  g_autoptr(GPtrArray) units = compilation->compiler->units(compilation, half);
+  search->reached[half] = units->len > 0;
+  if (try_units(search, units, half, BY_TOOL))
+    return true;
+  bool has_tool = search->first[half] != NULL;
+  if (!try_units(search, units, half, BY_COMPILER))
+    return false;
+  note(&runner_context(compilation->runner)->notes, NOTE_INFO,
+       has_tool ? "%s does not fail as %s does, so clang itself is given the IR"
+                : "found no %s of the same release as %s, so clang itself is given the IR",
+       half == HALF_OPTIMISER ? "opt" : "llc", compilation->name);
+  return true;
+}
+
+// The line that says what went wrong is lost in a long trace, so the end alone will not do.
+static char *quote_failure(const Response *response) {
+  const Signature *signature = response->signature;
+  return signature->outcome == OUTCOME_ERROR && signature->kind > FAILURE_FATAL_ERROR
+             ? run_output_tail(response->run, SHOWN_LINES)
+             : signature_line(signature);
+}
+
+static void refuse_before_any_ir(Compilation *compilation) {
+  const Response *outcome = compilation->outcome;
+  g_autofree char *quoted = quote_failure(outcome);
+  bool crashes = outcome->signature->outcome != OUTCOME_ERROR ||
+                 strstr(outcome->run->err->str, "PLEASE submit a bug report") ||
+                 strstr(outcome->run->err->str, "compiler unexpectedly panicked") ||
+                 strstr(outcome->run->err->str, "internal compiler error");
+  if (compilation->links)
+    refuse(compilation, ERROR_NOT_INTERESTING, "the link fails, but not while it compiles IR:\n%s",
+           quoted);
+  else if (crashes)
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "the front end of %s %s before it has made any IR. Reduce the source, with a tool such "
+           "as C-Vise (cvise):\n%s",
+           compilation->name, outcome->signature->outcome == OUTCOME_HANG ? "hangs" : "crashes",
+           quoted);
+  else
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "the failure is not in the back end or the optimiser: %s rejects the source before its "
+           "back end gets any IR:\n%s",
+           compilation->name, quoted);
+}
+
+static void explain(const Search *search) {
+  Compilation *compilation = search->compilation;
+  HalfKind half = search->reached[HALF_BACK_END] ? HALF_BACK_END : HALF_OPTIMISER;
+  const Response *reader = search->first[search->first[HALF_OPTIMISER] ? HALF_OPTIMISER : half];
+  const char *tool = half == HALF_OPTIMISER ? "opt" : "llc";
+  bool is_plain_link_error = compilation->links && search->first[half] &&
+                             compilation->outcome->signature->kind == FAILURE_DIAGNOSTIC &&
+                             strstr(compilation->outcome->run->err->str, " symbol: ");
+  if (!search->reached[half] || is_plain_link_error) {
+    refuse_before_any_ir(compilation);
+  } else if (!search->first[half]) {
+    refuse_for_lack_of_tool(compilation, half);
+  } else if (rejects_input(reader)) {
+    g_autofree char *complaint = run_output_tail(reader->run, SHOWN_LINES);
+    g_autofree char *named = with_input_name(complaint, "input");
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "the IR that %s starts from is invalid before any pass has run, so the fault lies with "
+           "the front end that made it. Reduce the source, with a tool such as C-Vise (cvise). "
+           "The verifier says:\n%s",
+           compilation->name, named);
+  } else {
+    g_autofree char *expected = signature_line(compilation->outcome->signature);
+    g_autofree char *seen = signature_line(search->first[half]->signature);
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "on the IR of %s, neither opt nor llc fails as it does. They may be of another build "
+           "(see --llc), or llc may lack a flag (see --llc-arg)\n  %s: %s\n  %s: %s",
+           compilation->name, compilation->name, expected, tool, seen);
+  }
+}
+
+void find_failing_half(Compilation *compilation, Translation *translation) {
+  g_auto(Search) search = {.compilation = compilation, .translation = translation};
+  if (!compilation->prints_ir && try_half(&search, HALF_BACK_END))
+    return;
+  search.broken_by_passes = rejects_input(search.first[HALF_BACK_END]);
+  if (!try_half(&search, HALF_OPTIMISER) && !compilation->error)
+    explain(&search);
+}

@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Commands as builds print them.
+
+CLANG='clang-22 --target=x86_64-linux-gnu -O2 -fPIC'
+
+# src/in.c asks for five registers of a class that x86 has four of. It compiles only in ./build.
+write_project() {
+  mkdir -p src build/include
+  echo '#define Q(i) "Q"(v[i])' >build/include/q.h
+  printf '#include <q.h>\nvoid crowd(int *v) { __asm__ volatile("" :: Q(0), Q(1), Q(2), Q(3), Q(4)); }\n' >src/in.c
+  echo 'int other(int x) { return x * 3; }' >src/other.c
+}
+
+expect_reduced() {
+  local before
+  before=$(find src build | sort)
+  rm -f out.ll
+  expect_status 0 "$MIR_REDUCE" -o out.ll --delta-passes=functions "$@"
+  expect_match out.ll ' asm '
+  expect_match stderr '^Reproduce with: llc-22 '
+  expect_equal "$(find src build | sort)" "$before"
+}
+
+test_line_of_cmake_and_make() {
+  write_project
+  # shellcheck disable=SC2086
+  expect_reduced -- cd "$PWD/build" '&&' $CLANG -Iinclude -MD -MT in.o -MF in.d -o in.o -c ../src/in.c
+  expect_reduced src/in.c -- "cd build; cmake -E env LC_ALL=C $CLANG -Iinclude -c ../src/in.c"
+}
+
+test_line_in_one_word_goes_to_no_shell() {
+  write_project
+  expect_reduced -- "[2/3] touch ran && cd build && $CLANG -I 'include' \"-DX=\$(touch ran)\" \\
+    -c ../src/in.c >log 2>&1 || touch ran"
+  expect_equal "$(find . -name ran)" ''
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -c 'src/in.c"
+  expect_match stderr 'cannot split the command into words'
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -c src/other.c && $CLANG -c src/in.c"
+  expect_match stderr 'give only the command that fails'
+}
+
+test_response_file_in_the_builds_folder() {
+  write_project
+  echo '-Iinclude -c ../src/in.c' >build/flags.rsp
+  expect_reduced -- "cd build && $CLANG @flags.rsp"
+}
+
+test_link_line_of_ninja() {
+  write_project
+  (cd build && $CLANG -Iinclude -flto=thin -c ../src/in.c ../src/other.c)
+  expect_reduced -- ": && cd build && $CLANG -flto=thin -fuse-ld=lld -nostdlib -shared -Xlinker -Map \
+    -Xlinker lib.map -Wl,--gc-sections,--thinlto-cache-dir=cache,-soname,lib.so -o lib.so other.o in.o && :"
+}
+
+test_clang_cl() {
+  write_project
+  expect_reduced -- clang-22 --driver-mode=cl --target=x86_64-pc-windows-msvc /nologo /O2 /Ibuild/include \
+    /Fobuild/in.obj -c -- src/in.c
+}
+
+test_several_sources_and_jobs() {
+  write_project
+  expect_reduced -- "cd build && $CLANG -Iinclude -c ../src/other.c ../src/in.c"
+  expect_reduced -- "cd build && $CLANG -Iinclude -fembed-bitcode -c ../src/in.c"
+  expect_reduced -- "cd build && $CLANG -Iinclude -flto=thin -fuse-ld=lld -nostdlib -shared ../src/other.c ../src/in.c"
+}
+
+test_compiler_behind_a_cache_of_its_name() {
+  write_project
+  mkdir masks
+  printf '#!/bin/sh\nexit 9\n' >ccache
+  chmod +x ccache
+  ln -s ../ccache masks/clang-22
+  PATH=$PWD/masks:$PATH expect_reduced -- "$CLANG -Ibuild/include -c src/in.c"
+}
+
+test_compilation_database() {
+  write_project
+  cat >build/compile_commands.json <<END
+[{"directory": "$PWD/build", "file": "../src/other.c", "command": "false"},
+ {"directory": "$PWD/build", "file": "$PWD/src/in.c", "command": "$CLANG -Iinclude -o in.o -c $PWD/src/in.c"}]
+END
+  expect_reduced -p build src/in.c
+  jq '[.[1] | {directory: ".", file: "../src/in.c", arguments: (.command | split(" "))}]' \
+    build/compile_commands.json >build/other.json
+  expect_reduced -p build/other.json src/in.c
+  expect_status 1 "$MIR_REDUCE" -p build/other.json src/other.c
+  expect_match stderr 'build/other.json has no command for src/other.c'
+  printf '[\n{,}]' >build/compile_commands.json
+  expect_status 1 "$MIR_REDUCE" -p build src/in.c
+  expect_match stderr 'compile_commands.json:2: '
+}
+
+test_a_build_tool_is_no_compiler() {
+  expect_status 1 "$MIR_REDUCE" -- cargo build --release
+  expect_match stderr 'cargo build -v'
+}
