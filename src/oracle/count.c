@@ -101,6 +101,14 @@ static char *describe(const Criterion *criterion, const Tally *tally) {
       tally->counts[SECOND]);
 }
 
+static Tally sum_of(const Tallies *tallies) {
+  Tally sum = {.function = ""};
+  for (size_t i = 0; i < tallies->list->len; i++)
+    for (size_t side = FIRST; side < SIDES; side++)
+      sum.counts[side] += ((const Tally *)tallies->list->pdata[i])->counts[side];
+  return sum;
+}
+
 static bool applies(const Criterion *criterion, G_GNUC_UNUSED const Setup *setup, const Run *run) {
   return criterion->counted && run_succeeded(run);
 }
@@ -114,9 +122,7 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
                 criterion->test->function);
   if (excess(tally) > 0)
     return true;
-  Tally total = {.function = ""};
-  for (size_t i = 0; i < tallies.list->len * SIDES; i++)
-    total.counts[i % SIDES] += ((Tally *)tallies.list->pdata[i / SIDES])->counts[i % SIDES];
+  Tally total = sum_of(&tallies);
   g_autofree char *counts = describe(criterion, criterion->test->function ? tally : &total);
   return fail(error, ERROR_NOT_INTERESTING, "%s%s",
               criterion->test->function ? "" : "no function has more matches; in all, ", counts);

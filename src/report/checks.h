@@ -34,6 +34,10 @@ GArray *checks_for_code(const char *output);
 // function has no more lines at its end.
 GArray *checks_for_exact_code(const char *output);
 
+// filecheck.c
+
+// FileCheck takes any run of blanks for one. The caller frees the result.
+char *with_single_blanks(const char *text);
 // One line, with no comment sign before it and no line break after. `defined` is the set of the
 // variables that earlier lines have defined, and takes over its strings.
 char *check_line(const Check *check, const char *prefix, GHashTable *defined);

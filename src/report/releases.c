@@ -25,19 +25,27 @@ static char *ignored_by(const Run *run) {
   return name ? name : rule_capture(&intrinsic, run->out->str);
 }
 
-static char *verdict(Criterion *criterion, const Response *response) {
+// NULL if the release succeeds, and without the wanted output.
+static const char *failure_of(Criterion *criterion, const Response *response) {
   const Signature *signature = response->signature;
-  const Response *original = criterion_original(criterion);
-  g_autofree char *ignored = ignored_by(response->run);
-  g_autofree char *ignored_anyway = ignored_by(original->run);
-  if (ignored && g_strcmp0(ignored, ignored_anyway) != 0)
-    return g_strdup_printf("does not know `%s`", ignored);
-  if (criterion_accepts(criterion, response) || (criterion_goal(criterion) == GOAL_FAILURE &&
-                                                 is_much_the_same(signature, original->signature)))
-    return g_strdup("fails the same way");
+  if (criterion_accepts(criterion, response) ||
+      (criterion_goal(criterion) == GOAL_FAILURE &&
+       is_much_the_same(signature, criterion_original(criterion)->signature)))
+    return "fails the same way";
   if (signature->while_reading || signature->bad_flags)
-    return g_strdup("cannot read it");
-  return g_strdup(run_succeeded(response->run) ? "passes" : "fails otherwise");
+    return "cannot read it";
+  return run_succeeded(response->run) ? NULL : "fails otherwise";
+}
+
+// A release that succeeds without a part of the input has not shown that it lacks the bug.
+static char *verdict(Criterion *criterion, const Response *response) {
+  const char *failure = failure_of(criterion, response);
+  g_autofree char *ignored = ignored_by(response->run);
+  g_autofree char *ignored_anyway = ignored_by(criterion_original(criterion)->run);
+  if (!ignored || g_strcmp0(ignored, ignored_anyway) == 0)
+    return g_strdup(failure ? failure : "passes");
+  return g_strdup_printf("%s%sdoes not know `%s`", failure ? failure : "", failure ? ", but " : "",
+                         ignored);
 }
 
 // Two names for one file count once, and the llc under test not at all.

@@ -25,6 +25,10 @@ typedef enum { WITH_DRAFTS, WITHOUT_DRAFTS } Drafts;
 // False if the search could not start, or has ended in an error.
 static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Drafts drafts) {
   const PipelineConfig *config = work->config;
+  // --delta-passes says what to reduce. It is no request to publish the user's names.
+  g_auto(GStrv) with_names = words_join(options.passes, WORDS("names"));
+  if (config->hides_names && options.passes && *options.passes)
+    options.passes = as_words(with_names);
   Drafting drafting = {work, reproducer_copy(reproducer)};
   bool is_printed = reproducer->file == &MIR_LANGUAGE && work->reproduction->ir.text;
   ReduceConfig reducing = {.name = is_printed ? reproducer->language->name : config->name,

@@ -25,12 +25,12 @@ test_a_command_from_a_build_is_cut_to_its_target_and_optimisation() {
   expect_match bug.md '^clang-22 --target=x86_64-linux-gnu -O2 -g -mllvm -enable-misched=false \.\.\.$'
 }
 
-# With only `names`, the result is as large as one that the time limit cut short.
+# Hardly anything is reduced here, and the names must go all the same.
 test_strings_and_debug_info_lose_their_names() {
   write_crowd acme/acme.c
-  clang-22 --target=x86_64-linux-gnu -O2 -g -frecord-command-line -fno-discard-value-names -S \
+  clang-22 --target=x86_64-linux-gnu -O2 -g -frecord-command-line -flto=thin -fno-discard-value-names -S \
     -emit-llvm "$PWD/acme/acme.c" -o input.ll
-  expect_status 0 "$MIR_REDUCE" input.ll --delta-passes=names --report=bug.md --lit-test=bug.mir -- llc-22
+  expect_status 0 "$MIR_REDUCE" input.ll --delta-passes=numbers --report=bug.md --lit-test=bug.mir -- llc-22
   expect_match bug.md 'DISubprogram'
   expect_match bug.md 'c"x{13}\\00"'
   expect_no_match bug.md "acme|$PWD"

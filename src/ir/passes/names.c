@@ -31,9 +31,12 @@ static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *
 static bool is_users_string(const Phrase *text, size_t index) {
   if (word_is(text, 0, "source_filename") || word_is(text, index - 1, "section"))
     return !strstr(text->words[index].atom->text, "llvm.");
-  if (word_kind(text, 0) != TOKEN_METADATA)
+  // The identifier of a C++ type, wherever it stands.
+  if (word_is(text, index - 1, "!") && g_str_has_prefix(text->words[index].atom->text, "\"_Z"))
+    return true;
+  if (word_kind(text, 0) != TOKEN_METADATA && text->text[0] != '^')
     return false;
-  // A field of debug info, as in `name: "main"`.
+  // A field of debug info or of ThinLTO's summary, as in `name: "main"`.
   if (word_is(text, index - 1, ":"))
     return !word_is(text, index - 2, "checksum");
   // A type of TBAA, a command line, or an alias scope; not a module flag or a hint to a pass.
@@ -49,11 +52,12 @@ static const Phrase *blank_data(Arena *arena, const Phrase *data) {
   return intern(arena, blank);
 }
 
-static const Phrase *blank_strings(const Phrase *text, const IrInstruction *line, void *data) {
+static const Phrase *blank_strings(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
+                                   void *data) {
   IrEdit *edit = data;
   Arena *arena = edit->module->arena;
   Patch patch = {.phrase = text};
-  for (size_t i = 1; !line && i < text->count; i++) {
+  for (size_t i = 1; i < text->count; i++) {
     const Phrase *string = text->words[i].atom;
     if (string->kind != TOKEN_STRING || string->length == strlen("\"\""))
       continue;
