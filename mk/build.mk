@@ -1,4 +1,4 @@
-# The program, its library, the shim that keeps llc warm and the guard of the user's files.
+# The program, its library, and its companions, which run inside a test.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -16,7 +16,7 @@ MISSING_MODULES := pkg-config must find $(MODULES); `scripts/need build` install
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := $$(find_modules))$(MODULE_CFLAGS)
 # libiberty is a static library, of which only the demangler is linked.
 LIBS = $(shell pkg-config --libs $(MODULES)) -liberty -lm
-ALL_CPPFLAGS = -D_GNU_SOURCE -DSHIM_FOLDERS='"$(SHIM_FOLDER)"' -Iinclude -Isrc \
+ALL_CPPFLAGS = -D_GNU_SOURCE -DCOMPANION_FOLDER='"$(COMPANION_FOLDER)"' -Iinclude -Isrc \
                $(MODULE_CFLAGS) $(CPPFLAGS)
 PLAIN_CFLAGS = -std=gnu17 -fPIC $(WARNINGS) $(CFLAGS)
 ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
@@ -24,17 +24,17 @@ ALL_CFLAGS = $(PLAIN_CFLAGS) -fno-semantic-interposition \
                               -DSANITIZED)
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
-LIBRARY_SOURCES := $(filter-out src/cli/% src/exec/shim/% src/exec/guard/%, \
+LIBRARY_SOURCES := $(filter-out src/cli/% src/exec/shim/% src/exec/guard/% src/exec/client/%, \
                                 $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PROGRAM := $(BUILD)/mir-reduce
 LIBRARY := $(BUILD)/libmirreduce.a
-PRELOADED := $(BUILD)/mir-reduce-shim.so $(BUILD)/mir-reduce-guard.so
-# Where a program that links the library finds those two.
-SHIM_FOLDER = $(abspath $(BUILD))
+COMPANIONS := $(addprefix $(BUILD)/mir-reduce-,shim.so guard.so client)
+# Where a program that links the library finds them.
+COMPANION_FOLDER = $(abspath $(BUILD))
 
-all: $(PROGRAM) $(LIBRARY) $(PRELOADED)
+all: $(PROGRAM) $(LIBRARY) $(COMPANIONS)
 
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(LIBRARY)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -43,14 +43,16 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(RM) $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/mir-reduce-shim.so: $(wildcard src/exec/shim/*) $(wildcard src/exec/linux/tree.*)
+$(BUILD)/mir-reduce-shim.so: $(wildcard src/exec/shim/* src/exec/linux/tree.* src/exec/linux/descriptors.*)
 $(BUILD)/mir-reduce-guard.so: $(wildcard src/exec/guard/*)
+$(BUILD)/mir-reduce-client: $(wildcard src/exec/client/* src/exec/linux/descriptors.*)
 
-# These run inside the user's programs, which have no sanitizer runtime to offer them.
-$(PRELOADED):
+# The libraries run inside the user's programs, which have no sanitizer runtime to offer them. The
+# client is static because it starts in every test.
+$(COMPANIONS): $(wildcard src/exec/*/protocol.h)
 	@mkdir -p $(@D)
 	$(CC) -D_GNU_SOURCE -Isrc $(CPPFLAGS) $(filter-out -fsanitize%,$(PLAIN_CFLAGS) $(LDFLAGS)) \
-	  -fvisibility=hidden -shared -Wl,-z,now -o $@ $(filter %.c,$^) -ldl
+	  -fvisibility=hidden $(if $(suffix $@),-shared -z now,-static) -o $@ $(filter %.c,$^) -ldl
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

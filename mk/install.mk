@@ -12,7 +12,7 @@ MANUAL := LICENSE $(wildcard README.md CHANGELOG.md CONTRIBUTING.md docs/*)
 
 # Each entry is SOURCE:DESTINATION. Both `install` and `uninstall` read this list.
 INSTALLED = $(STAGE)/mir-reduce:bin/mir-reduce \
-            $(foreach file,$(PRELOADED),$(file):lib/mir-reduce/$(notdir $(file))) \
+            $(foreach file,$(COMPANIONS),$(file):lib/mir-reduce/$(notdir $(file))) \
             $(STAGE)/libmirreduce.a:lib/libmirreduce.a \
             $(STAGE)/mirreduce.pc:lib/pkgconfig/mirreduce.pc \
             $(STAGE)/mir-reduce.1:share/man/man1/mir-reduce.1 \
@@ -27,11 +27,11 @@ all: | $(STAGE)
 $(STAGE):
 	@mkdir -p $@
 
-# What is installed must never look for the shim in the checkout, so one object is built anew.
-STAGED_OBJECTS := $(filter-out %/shim_path.o,$(call objects,$(LIBRARY_SOURCES))) $(STAGE)/shim_path.o
+# What is installed must never look for its companions in the checkout, so one object is built anew.
+STAGED_OBJECTS := $(filter-out %/companions.o,$(call objects,$(LIBRARY_SOURCES))) $(STAGE)/companions.o
 
-$(STAGE)/shim_path.o: SHIM_FOLDER = $(PREFIX)/lib/mir-reduce
-$(STAGE)/shim_path.o: src/exec/linux/shim_path.c FORCE | $(STAGE)
+$(STAGE)/companions.o: COMPANION_FOLDER = $(PREFIX)/lib/mir-reduce
+$(STAGE)/companions.o: src/exec/linux/companions.c FORCE | $(STAGE)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
 $(STAGE)/mir-reduce: $(call objects,$(CLI_SOURCES)) $(STAGED_OBJECTS)

@@ -7,7 +7,7 @@ TEST_CPPFLAGS = -Itests -DSOURCE_ROOT='"$(CURDIR)"' -DBUILD_ROOT='"$(abspath $(B
 $(BUILD)/tests/%.o: ALL_CPPFLAGS += $(TEST_CPPFLAGS)
 
 $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o \
-                            $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY) | $(PRELOADED)
+                            $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY) | $(COMPANIONS)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
 
 $(BUILD)/examples/%: examples/%.c $(wildcard include/*.h) $(LIBRARY)

@@ -6,6 +6,7 @@
 struct ColdPlace {
   GStrv argv; // as the spec has it
   RunOptions options;
+  bool calls; // its llc is a stand-in
   Scratch *folder;
   Process *process;
 };
@@ -16,22 +17,26 @@ static bool write_input(const ColdPlace *place, const JobSpec *spec, GError **er
   return path || !spec->input;
 }
 
-static bool launch(ColdPlace *place, const JobSpec *spec, GError **error) {
+static bool launch(ColdPlace *place, const JobSpec *spec, const StandIns *stand_ins,
+                   GError **error) {
   g_autofree char *folder = scratch_path(place->folder, NULL);
   g_auto(GStrv) argv = words_in_folder(spec->argv, folder);
   place->process = process_start(&(Launch){.path = spec->path,
                                            .argv = (const char *const *)argv,
+                                           .stand_ins = stand_ins,
                                            .options = spec->options,
                                            .folder = place->folder},
                                  error);
   return place->process != NULL;
 }
 
-ColdPlace *cold_start(const JobSpec *spec, GError **error) {
+ColdPlace *cold_start(const JobSpec *spec, const StandIns *stand_ins, GError **error) {
   ColdPlace *place = g_new(ColdPlace, 1);
-  *place = (ColdPlace){
-      .argv = g_strdupv((GStrv)spec->argv), .options = spec->options, .folder = scratch_new(error)};
-  if (!place->folder || !write_input(place, spec, error) || !launch(place, spec, error))
+  *place = (ColdPlace){.argv = g_strdupv((GStrv)spec->argv),
+                       .options = spec->options,
+                       .calls = spec->warmth == WARM_CALLS,
+                       .folder = scratch_new(error)};
+  if (!place->folder || !write_input(place, spec, error) || !launch(place, spec, stand_ins, error))
     g_clear_pointer(&place, cold_free);
   return place;
 }
@@ -46,6 +51,7 @@ void cold_free(ColdPlace *place) {
 bool cold_is_for(const ColdPlace *place, const JobSpec *spec) {
   const RunOptions *own = &place->options;
   return g_strv_equal((const char *const *)place->argv, spec->argv) &&
+         place->calls == (spec->warmth == WARM_CALLS) &&
          own->memory_limit == spec->options.memory_limit &&
          own->debugging == spec->options.debugging && own->sanitized == spec->options.sanitized &&
          own->guarded == spec->options.guarded;

@@ -12,6 +12,8 @@ typedef enum {
   WARM_SHARED,
   // From an llc of its own that is stopped at its input, so that it loads its plugins only once.
   WARM_DEDICATED,
+  // The command is a script and starts as usual, but each llc that it calls is a shared one.
+  WARM_CALLS,
 } Warmth;
 
 // Zero is each field's default. What it points to must outlast the job.

@@ -36,20 +36,22 @@ static void add_process(Sample *sample, pid_t pid) {
     sample->cpu_seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
 }
 
-static Sample sample_tree(pid_t root, MeterScope scope) {
+static Sample sample_tree(const Meter *meter, pid_t root) {
   Sample sample = {0};
   g_autoptr(GArray) tree = g_array_new(false, false, sizeof(pid_t));
   g_array_append_val(tree, root);
+  g_array_append_vals(tree, meter->helpers.running, (guint)meter->helpers.count);
   for (size_t i = 0; i < tree->len; i++) {
     pid_t pid = g_array_index(tree, pid_t, i);
     add_process(&sample, pid);
-    if (i == 0 && scope == METER_BELOW_ROOT)
+    if (i == 0 && meter->scope == METER_BELOW_ROOT)
       sample.cpu_seconds = 0;
     g_autofree char *name = g_strdup_printf("task/%d/children", pid);
     g_autofree char *children = read_task_file(pid, name);
     for (char *next = children; next && (pid = (pid_t)strtol(next, &next, 10)) > 0;)
       g_array_append_val(tree, pid);
   }
+  sample.cpu_seconds += meter->helpers.finished_seconds;
   return sample;
 }
 
@@ -62,7 +64,7 @@ bool meter_expires(Meter *meter, pid_t root, double timeout) {
   gint64 now = g_get_monotonic_time();
   if (now < meter->due)
     return false;
-  Sample sample = root > 0 ? sample_tree(root, meter->scope) : (Sample){.busy = true};
+  Sample sample = root > 0 ? sample_tree(meter, root) : (Sample){.busy = true};
   double interval = (double)meter->interval / G_USEC_PER_SEC;
   meter->watched += interval;
   if (!sample.busy)
@@ -77,6 +79,7 @@ bool meter_expires(Meter *meter, pid_t root, double timeout) {
 }
 
 void meter_finish(const Meter *meter, double timeout, Run *run) {
+  run->cpu_seconds += meter->helpers.finished_seconds;
   run->idle_seconds = meter->idle;
   // Ending between two samples does not save a run that was over its time.
   if (meter->expired || (timeout > 0 && run->cpu_seconds > timeout)) {

@@ -9,8 +9,18 @@
 // A supervisor's own times include those of its earlier runs.
 typedef enum { METER_WHOLE_TREE, METER_BELOW_ROOT } MeterScope;
 
+enum { METER_MOST_HELPERS = 4 };
+
+// Processes outside the tree that work for it, as a warm llc does for a script.
+typedef struct {
+  pid_t running[METER_MOST_HELPERS]; // 0 for one that is about to start
+  size_t count;
+  double finished_seconds; // of CPU time
+} Helpers;
+
 typedef struct {
   MeterScope scope;
+  Helpers helpers;
   gint64 due;      // of the next sample
   gint64 interval; // that ends at `due`
   double watched;  // seconds; leaves out time in which the reducer itself was suspended

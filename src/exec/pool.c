@@ -3,10 +3,9 @@
 #include "exec/pool.h"
 
 #include "exec/cold.h"
-#include "exec/linux/warm.h"
+#include "exec/linux/calls.h"
 
-// The servers are for a test, the command that it is compared with, and their verifiers.
-enum { IDLE_PLACES_PER_JOB = 3, SERVERS_KEPT = 4 };
+enum { IDLE_PLACES_PER_JOB = 3 };
 
 // A running job has a worker or a place.
 typedef struct {
@@ -18,11 +17,11 @@ typedef struct {
 struct Pool {
   size_t jobs;
   Stop *stop;
-  Notes notes;
-  GPtrArray *servers;        // the last used first
-  GHashTable *cold_programs; // a set of paths
-  GQueue idle_places;        // the last used first
-  GQueue waiting;            // of Job
+  bool (*is_llvm)(const char *name);
+  Servers *servers;
+  Calls *calls;       // NULL until a script needs it
+  GQueue idle_places; // the last used first
+  GQueue waiting;     // of Job
   GPtrArray *slots;
   size_t pending;
   GError *error; // met where it could not be returned; pool_wait() returns it
@@ -43,13 +42,12 @@ static void slot_free(void *pointer) {
   g_free(slot);
 }
 
-Pool *pool_new(size_t jobs, Stop *stop, Notes notes) {
+Pool *pool_new(size_t jobs, Stop *stop, Notes notes, bool (*is_llvm)(const char *name)) {
   Pool *pool = g_new(Pool, 1);
   *pool = (Pool){.jobs = jobs,
                  .stop = stop,
-                 .notes = notes,
-                 .servers = g_ptr_array_new_with_free_func((GDestroyNotify)server_free),
-                 .cold_programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                 .is_llvm = is_llvm,
+                 .servers = servers_new(notes),
                  .slots = g_ptr_array_new_with_free_func(slot_free)};
   return pool;
 }
@@ -58,48 +56,19 @@ void pool_free(Pool *pool) {
   if (!pool)
     return;
   // Each llc takes milliseconds to die, so they all start to before any is waited for.
-  for (guint i = 0; i < pool->servers->len; i++)
-    server_kill(pool->servers->pdata[i]);
+  servers_kill(pool->servers);
   g_ptr_array_unref(pool->slots);
   g_queue_clear_full(&pool->idle_places, (GDestroyNotify)cold_free);
-  g_ptr_array_unref(pool->servers);
-  g_hash_table_unref(pool->cold_programs);
+  g_clear_pointer(&pool->calls, calls_free);
+  servers_free(pool->servers);
   g_clear_error(&pool->error);
   g_free(pool);
 }
 
-bool pool_is_warm(const Pool *pool, const char *path) {
-  return !g_hash_table_contains(pool->cold_programs, path);
-}
-
-void pool_go_cold(Pool *pool, const char *path, const char *reason) {
-  if (g_hash_table_add(pool->cold_programs, g_strdup(path)))
-    note(&pool->notes, NOTE_DETAIL, "running %s cold: %s", path, reason);
-}
-
-static Server *find_server(Pool *pool, const JobSpec *spec, GError **error) {
-  GPtrArray *servers = pool->servers;
-  Server *server = NULL;
-  for (guint i = 0; i < servers->len && !server; i++)
-    if (server_is_for(servers->pdata[i], spec))
-      server = g_ptr_array_steal_index(servers, i);
-  for (guint i = servers->len; i-- > SERVERS_KEPT - 1;)
-    if (server_is_idle(servers->pdata[i]))
-      g_ptr_array_remove_index(servers, i);
-  if (server || (server = server_start(spec, error)))
-    g_ptr_array_insert(servers, 0, server);
-  return server;
-}
-
 static bool start_warm(Pool *pool, Slot *slot) {
   const JobSpec *spec = &slot->job->spec;
-  if (spec->warmth == WARM_NEVER || !pool_is_warm(pool, spec->path))
-    return false;
-  g_autoptr(GError) error = NULL;
-  Server *server = find_server(pool, spec, &error);
-  slot->worker = server ? worker_begin(server, spec, &error) : NULL;
-  if (error)
-    pool_go_cold(pool, spec->path, error->message);
+  if (spec->warmth == WARM_SHARED || spec->warmth == WARM_DEDICATED)
+    slot->worker = servers_begin(pool->servers, spec, NULL);
   return slot->worker != NULL;
 }
 
@@ -116,16 +85,23 @@ static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
 
 static bool start_cold(Pool *pool, Slot *slot) {
   const JobSpec *spec = &slot->job->spec;
+  bool calls = spec->warmth == WARM_CALLS;
+  if (calls && !pool->calls &&
+      !(pool->calls = calls_new(pool->servers, pool->is_llvm, &pool->error)))
+    return false;
   slot->place = take_place(&pool->idle_places, spec);
-  if (slot->place && cold_restart(slot->place, spec))
-    return true;
-  g_clear_pointer(&slot->place, cold_free);
-  return (slot->place = cold_start(spec, &pool->error)) != NULL;
+  if (slot->place && !cold_restart(slot->place, spec))
+    g_clear_pointer(&slot->place, cold_free);
+  if (!slot->place)
+    slot->place = cold_start(spec, calls ? calls_stand_ins(pool->calls) : NULL, &pool->error);
+  if (slot->place && calls)
+    calls_admit(pool->calls, cold_process(slot->place), spec->remember_names);
+  return slot->place != NULL;
 }
 
 // A dying worker is worth waiting for, since a new one starts with empty page tables.
 static size_t slots_in_use(const Pool *pool) {
-  size_t count = 0;
+  size_t count = pool->calls ? calls_ending(pool->calls) : 0;
   for (guint i = 0; i < pool->slots->len; i++) {
     const Slot *slot = pool->slots->pdata[i];
     count += slot->job || slot->worker;
@@ -156,16 +132,26 @@ Job *pool_start(Pool *pool, const JobSpec *spec) {
   return job;
 }
 
+static void dismiss(const Pool *pool, const Slot *slot) {
+  if (pool->calls)
+    calls_dismiss(pool->calls, cold_process(slot->place));
+}
+
+static void cancel(const Pool *pool, Slot *slot) {
+  slot->job = NULL;
+  if (slot->worker) {
+    worker_cancel(slot->worker);
+  } else {
+    process_cancel(cold_process(slot->place));
+    dismiss(pool, slot);
+  }
+}
+
 void job_free(Job *job) {
   if (!job)
     return;
-  Slot *slot = job->slot;
-  if (slot && slot->worker)
-    worker_cancel(slot->worker);
-  else if (slot)
-    process_cancel(cold_process(slot->place));
-  if (slot)
-    slot->job = NULL;
+  if (job->slot)
+    cancel(job->pool, job->slot);
   else if (!job->finished)
     g_queue_remove(&job->pool->waiting, job);
   job->pool->pending -= !job->finished;
@@ -185,7 +171,10 @@ static bool advance_cold(Pool *pool, Slot *slot, const Events *events, Run **run
   double timeout = limited ? spec->options.timeout + spec->start_seconds : 0;
   if (!process_advance(cold_process(slot->place), events, timeout))
     return false;
+  dismiss(pool, slot);
   *run = cold_take_run(slot->place, spec, pool->error ? NULL : &pool->error);
+  if (*run && spec)
+    (*run)->warm = spec->warmth == WARM_CALLS;
   if (cold_clear(slot->place))
     g_queue_push_head(&pool->idle_places, g_steal_pointer(&slot->place));
   if (pool->idle_places.length > IDLE_PLACES_PER_JOB * pool->jobs)
@@ -196,18 +185,18 @@ static bool advance_cold(Pool *pool, Slot *slot, const Events *events, Run **run
 static bool advance_warm(Pool *pool, Slot *slot, const Events *events, Run **run) {
   const JobSpec *spec = slot->job ? &slot->job->spec : NULL;
   WorkerState state = worker_advance(slot->worker, events, spec ? spec->options.timeout : 0);
-  if (state == WORKER_DONE) {
+  if (state == WORKER_DONE)
     *run = worker_finish(g_steal_pointer(&slot->worker));
-  } else if (state == WORKER_REFUSED && spec) {
-    g_autofree char *reason = worker_refusal(slot->worker);
-    pool_go_cold(pool, spec->path, reason);
-  }
+  else if (state == WORKER_REFUSED && spec)
+    servers_refuse(pool->servers, g_steal_pointer(&slot->worker));
   return state != WORKER_RUNNING;
 }
 
 // True if a job finished.
 static bool advance(Pool *pool, const Events *events) {
   size_t pending = pool->pending;
+  if (pool->calls)
+    calls_advance(pool->calls, events);
   for (guint i = pool->slots->len; i-- > 0;) {
     Slot *slot = pool->slots->pdata[i];
     Job *job = slot->job;
@@ -230,6 +219,8 @@ static bool advance(Pool *pool, const Events *events) {
 }
 
 static void watch(const Pool *pool, Events *events) {
+  if (pool->calls)
+    calls_watch(pool->calls, events);
   for (guint i = 0; i < pool->slots->len; i++) {
     const Slot *slot = pool->slots->pdata[i];
     if (slot->place)

@@ -9,15 +9,10 @@
 typedef struct Pool Pool;
 typedef struct Job Job;
 
-// `stop` may be NULL.
-Pool *pool_new(size_t jobs, Stop *stop, Notes notes);
+// `stop` may be NULL. `is_llvm` says by its name whether a program that a script calls can be warm.
+Pool *pool_new(size_t jobs, Stop *stop, Notes notes, bool (*is_llvm)(const char *name));
 void pool_free(Pool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
-
-// False once the program at `path` has refused to run warm, or has been told not to.
-bool pool_is_warm(const Pool *pool, const char *path);
-// Starts no more warm jobs of that program, and notes `reason`.
-void pool_go_cold(Pool *pool, const char *path, const char *reason);
 
 // Never waits; a job past the pool's number waits its turn. The caller frees the job, before the
 // pool. Freeing a pending job cancels it.

@@ -2,10 +2,9 @@
 
 #include "base/error.h"
 #include "exec/guard/protocol.h"
+#include "exec/linux/companions.h"
 #include "exec/linux/descriptors.h"
-#include "exec/linux/shim_path.h"
 #include "exec/linux/supervisor.h"
-#include "exec/meter.h"
 #include "exec/program.h"
 #include "exec/shim/protocol.h"
 
@@ -53,8 +52,8 @@ static GStrv limit_sanitizers(GStrv environment, size_t bytes) {
 static GStrv environment_for(const Launch *launch, GError **error) {
   g_autofree char *guard = NULL;
   g_autofree char *shim = NULL;
-  if ((launch->options.guarded && !(guard = preload_path(PRELOAD_GUARD, error))) ||
-      (launch->warm_socket && !(shim = preload_path(PRELOAD_SHIM, error))))
+  if ((launch->options.guarded && !(guard = companion_path(COMPANION_GUARD, error))) ||
+      (launch->warm_socket && !(shim = companion_path(COMPANION_SHIM, error))))
     return NULL;
   g_autofree char *folder = scratch_path(launch->folder, NULL);
   GStrv environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
@@ -64,6 +63,8 @@ static GStrv environment_for(const Launch *launch, GError **error) {
     environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
   if (launch->options.sanitized && launch->options.memory_limit > 0)
     environment = limit_sanitizers(environment, launch->options.memory_limit);
+  if (launch->stand_ins)
+    environment = stand_ins_offer(launch->stand_ins, environment);
   if (guard) {
     environment = prepend(environment, "LD_PRELOAD", guard);
     environment = prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
@@ -74,6 +75,8 @@ static GStrv environment_for(const Launch *launch, GError **error) {
     environment = g_environ_setenv(environment, WARM_FOLDER_VARIABLE, folder, true);
     // Bound lazily, each run would look up the same symbols again.
     environment = g_environ_setenv(environment, "LD_BIND_NOW", "1", true);
+    // A block that malloc() mapped as llc started cannot be put back after a run has freed it.
+    environment = g_environ_setenv(environment, "MALLOC_MMAP_THRESHOLD_", "16777216", true);
   }
   return environment;
 }
@@ -98,7 +101,8 @@ static bool begin_run(Process *process, int warm_socket) {
   bool sent = descriptors[STDIN_FILENO] >= 0 &&
               open_pipe(&process->pipes[0], &descriptors[STDOUT_FILENO]) &&
               open_pipe(&process->pipes[1], &descriptors[STDERR_FILENO]) &&
-              send_descriptors(process->socket, descriptors, 1 + STREAMS + (warm_socket != 0));
+              send_message(process->socket,
+                           (Message){&(char){0}, 1, descriptors, 1 + STREAMS + (warm_socket != 0)});
   int number = errno;
   for (size_t i = 0; i <= STREAMS; i++)
     clear_descriptor(&descriptors[i]);
@@ -108,11 +112,12 @@ static bool begin_run(Process *process, int warm_socket) {
 
 // On failure, errno is set.
 static bool start_supervisor(Process *process, const Launch *launch, GStrv environment) {
-  SupervisorTask task = {.path = launch->path,
-                         .argv = launch->argv,
-                         .environment = (const char *const *)environment,
-                         .options = &launch->options,
-                         .folder = launch->folder};
+  SupervisorTask task = {
+      .path = launch->path,
+      .argv = launch->argv,
+      .environment = (const char *const *)environment,
+      .options = &launch->options,
+      .folders = {launch->folder, launch->stand_ins ? stand_ins_folder(launch->stand_ins) : NULL}};
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
     return false;
@@ -136,6 +141,14 @@ Process *process_start(const Launch *launch, GError **error) {
 
 bool process_restart(Process *process) {
   return begin_run(process, 0);
+}
+
+pid_t process_session(const Process *process) {
+  return process->supervisor;
+}
+
+Helpers *process_helpers(Process *process) {
+  return &process->meter.helpers;
 }
 
 void process_cancel(Process *process) {

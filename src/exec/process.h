@@ -2,13 +2,15 @@
 #pragma once
 
 #include "exec/events.h"
-#include "exec/run.h"
+#include "exec/linux/stand_ins.h"
+#include "exec/meter.h"
 #include "exec/scratch.h"
 
 typedef struct {
   const char *path; // from program_find()
   const char *const *argv;
-  int warm_socket; // if not 0, the shim is preloaded, and gets this as descriptor 3
+  const StandIns *stand_ins; // for its llc; may be NULL
+  int warm_socket;           // if not 0, the shim is preloaded, and gets this as descriptor 3
   RunOptions options;
   Scratch *folder; // borrowed; its $TMPDIR, which goes with it if the reducer is killed
 } Launch;
@@ -22,6 +24,11 @@ bool process_restart(Process *process);
 // Ends the command and all that it started, and waits until they are gone.
 void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
+
+// That of the command, and of what it starts.
+pid_t process_session(const Process *process);
+// Those of the current run, for the caller to fill in.
+Helpers *process_helpers(Process *process);
 
 // Has the command killed, without waiting.
 void process_cancel(Process *process);

@@ -2,26 +2,15 @@
 
 #include "base/error.h"
 #include "base/rule.h"
-#include "exec/guard/protocol.h"
 #include "exec/linux/machine.h"
 #include "exec/pool.h"
 #include "exec/program.h"
 #include "llc/cache.h"
+#include "llc/job.h"
 
-// A fitted timeout, in seconds, is a floor plus a multiple of the expected time. A script does more
-// than we can know of, so its floor is higher. A probe that ends too soon sends the search astray.
-#define LLC_FLOOR 0.3
-enum { SCRIPT_FLOOR = 2, PROBE_FLOOR = 10, CHECK_FLOOR = 60, TIMEOUT_FACTOR = 10 };
 // A failure that shows in one run of four is then missed once in a hundred times.
 enum { INSISTENT_TRIES = 16 };
 enum { TICK = G_USEC_PER_SEC / 10, PATIENCE = 10 * G_USEC_PER_SEC };
-
-// What is known of the first word of some command.
-typedef struct {
-  char *path;
-  double start_seconds; // its quickest cold run, which bounds the time that it takes to start
-  bool sanitized;
-} Program;
 
 struct Runner {
   Context context;
@@ -74,7 +63,7 @@ Runner *runner_new(const Context *context) {
   if (runner->context.jobs < context->jobs)
     note(&context->notes, NOTE_INFO, "there are file descriptors for only %zu jobs",
          runner->context.jobs);
-  runner->pool = pool_new(runner->context.jobs, context->stop, context->notes);
+  runner->pool = pool_new(runner->context.jobs, context->stop, context->notes, is_llvm_name);
   runner->cache = cache_new();
   runner->programs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, program_free);
   runner->started = g_get_monotonic_time();
@@ -150,16 +139,12 @@ static Program *find_program(Runner *runner, const Command *command, GError **er
   if (!path)
     return program;
   program = g_new(Program, 1);
-  *program = (Program){.path = path};
+  *program = (Program){.path = path, .is_script = program_is_script(path)};
   g_hash_table_insert(runner->programs, (void *)name, program);
-  if (command->kind == COMMAND_SCRIPT || runner->context.no_warm)
-    return program;
-  if (program_is_script(path))
-    pool_go_cold(runner->pool, path, "it is a wrapper script");
-  else if (!is_llc_name(path))
-    pool_go_cold(runner->pool, path, "its name is not that of an llc");
-  else if (runner->context.keep_debug_environment)
-    pool_go_cold(runner->pool, path, "stack traces and core dumps are wanted");
+  if (command_is_llvm(command) && (program->is_script || !is_llvm_name(path)))
+    note(&runner->context.notes, NOTE_DETAIL, "running %s cold: %s", path,
+         program->is_script ? "it is a wrapper script"
+                            : "its name is not that of an llc or an opt");
   return program;
 }
 
@@ -171,66 +156,6 @@ bool runner_go_cold(Runner *runner) {
   bool changes = runner->has_run_warm && !runner->context.no_warm;
   runner->context.no_warm = true;
   return changes;
-}
-
-static double timeout_for(const Runner *runner, const Request *request) {
-  double chosen = runner->context.timeout;
-  double fitted = TIMEOUT_FACTOR * request->expected;
-  if (request->purpose == PURPOSE_CHECK)
-    return CHECK_FLOOR + MAX(chosen, fitted);
-  if (chosen > 0 || request->expected == 0)
-    return chosen;
-  if (request->purpose == PURPOSE_PROBE)
-    return PROBE_FLOOR + fitted;
-  const Command *command = request->command;
-  return (command->kind == COMMAND_LLC && command->program->len == 1 ? LLC_FLOOR : SCRIPT_FLOOR) +
-         fitted;
-}
-
-// A server that loads plugins serves one command, so only the tests are worth one.
-static Warmth warmth_for(const Runner *runner, const Request *request, const Program *program) {
-  if (request->start != START_WARM || !request->text || request->wants_product ||
-      request->symbolised || request->command->kind != COMMAND_LLC || runner->context.no_warm ||
-      !program || !pool_is_warm(runner->pool, program->path))
-    return WARM_NEVER;
-  if (!command_has_role(request->command, FLAG_LOADS))
-    return WARM_SHARED;
-  return request->purpose == PURPOSE_PROBE ? WARM_NEVER : WARM_DEDICATED;
-}
-
-// A script of the user's writes what it is meant to, and may read that back.
-static bool is_guarded(const Request *request, const Program *program) {
-  const Command *command = request->command;
-  g_autofree char *name = g_path_get_basename(command_program(command));
-  return request->compiles || command->kind == COMMAND_LLC ||
-         (command->kind == COMMAND_PROGRAM && program && is_tool_name(name) &&
-          !program_is_script(program->path));
-}
-
-static JobSpec spec_for(Runner *runner, const Request *request, const Program *program) {
-  const Context *context = &runner->context;
-  const char *output = command_value(request->command, "o");
-  char *input_name = !request->text  ? NULL
-                     : request->name ? g_strdup(request->name)
-                                     : g_strconcat("input", request->suffix, NULL);
-  g_autofree char *input = input_name ? g_build_filename(JOB_FOLDER, input_name, NULL) : NULL;
-  bool is_check = request->purpose == PURPOSE_CHECK;
-  JobSpec spec = {.path = program ? program->path : NULL,
-                  .argv = as_words(command_argv(request->command, input, JOB_FOLDER)),
-                  .input = request->text,
-                  .input_name = input_name,
-                  .product = request->wants_product && output ? command_output_name(output) : NULL,
-                  .options = {.timeout = timeout_for(runner, request),
-                              .memory_limit = is_check ? 0 : context->memory_limit,
-                              .guarded = is_guarded(request, program),
-                              .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF},
-                  .warmth = warmth_for(runner, request, program),
-                  .remember_names = !request->plain_heap};
-  if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
-    spec.options.debugging = DEBUGGING_ALL;
-  if (program && context->timeout == 0)
-    spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
-  return spec;
 }
 
 static bool accepts(const Request *request, const Response *response) {
@@ -284,7 +209,7 @@ Task *runner_start(Runner *runner, const Request *request) {
   task->request.text = request->text ? g_bytes_ref(request->text) : NULL;
   if (!task->callback)
     task->program = find_program(runner, command, runner->error ? NULL : &runner->error);
-  task->spec = spec_for(runner, request, task->program);
+  task->spec = spec_for(&runner->context, request, task->program);
   task->key = cache_key(task->spec.argv, request->text);
   // A cold run, a warm one and a warm one with another heap may each end differently.
   if (task->spec.warmth != WARM_NEVER)
@@ -315,9 +240,7 @@ static void task_clear(void *pointer) {
   job_free(task->job);
   response_unref(task->response);
   g_bytes_unref(task->request.text);
-  g_strfreev((GStrv)task->spec.argv);
-  g_free((char *)task->spec.input_name);
-  g_free((char *)task->spec.product);
+  spec_clear(&task->spec);
 }
 
 void task_free(Task *task) {

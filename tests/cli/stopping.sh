@@ -7,7 +7,7 @@ start_stalling_reduction() {
   use_case bpf-stack-limit
   cat >test.sh <<'END'
 #!/bin/sh
-if test -e reduced.mir && ! cmp -s reduced.mir input.mir; then
+if test -e reduced.mir && test "$(wc -c <reduced.mir)" -lt "$(wc -c <input.mir)"; then
   echo $$ >pid && mv pid hanging
   exec sleep 600
 fi

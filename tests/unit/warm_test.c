@@ -42,8 +42,7 @@ static bool is_warm(const Llc *llc) {
 // Each run has a folder and addresses of its own.
 static char *without_places(const GString *text) {
   g_autoptr(GRegex) places =
-      g_regex_new("Program arguments.*|scratch-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)",
-                  G_REGEX_RAW, 0, NULL);
+      g_regex_new("scratch-\\w{6}|(?<!\\+)0x[0-9a-f]+(?=[0-9a-f]{3}\\b)", G_REGEX_RAW, 0, NULL);
   return g_regex_replace_literal(places, text->str, (gssize)text->len, 0, "", 0, NULL);
 }
 
@@ -122,6 +121,15 @@ static void the_table_of_opcodes_is_filled_once(G_GNUC_UNUSED void **state) {
   g_unsetenv("LD_PRELOAD");
   assert_true(run_succeeded(second->run));
   assert_true(second->run->err->len + 10 < first->run->err->len);
+}
+
+static void opt_is_warm_too(G_GNUC_UNUSED void **state) {
+  const char *releases[] = {"opt-13", "opt-16", "opt-22"};
+  g_autoptr(GBytes) input = text_bytes("define i8 @f() {\n  %a = add i8 1, 2\n  ret i8 %a\n}\n;");
+  for (size_t i = 0; i < G_N_ELEMENTS(releases); i++) {
+    g_auto(Llc) opt = open_llc(WORDS(releases[i], "-O2", "-S"), (Context){0}, NULL);
+    expect_as_cold(&opt, input);
+  }
 }
 
 // NOP has another number on each of these targets.
@@ -248,6 +256,7 @@ int main(void) {
       cmocka_unit_test(every_release_answers_alike),
       cmocka_unit_test(real_failures_and_outputs_are_alike),
       cmocka_unit_test(the_table_of_opcodes_is_filled_once),
+      cmocka_unit_test(opt_is_warm_too),
       cmocka_unit_test(opcodes_are_remembered_for_each_target),
       cmocka_unit_test(a_worker_outlives_hangs_and_cancellations),
       cmocka_unit_test(the_memory_limit_holds),

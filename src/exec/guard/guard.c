@@ -32,7 +32,7 @@ extern void __cxa_pure_virtual(void) __attribute__((weak));
 
 static const char *folder;
 static const char *preload;
-static bool guarding;
+static bool is_tool;
 static const char *own_output;
 
 // A wrapper script and the utilities that it runs write what their author meant them to. That
@@ -40,10 +40,15 @@ static const char *own_output;
 __attribute__((constructor)) static void start(int argc, char **argv) {
   folder = getenv(GUARD_VARIABLE);
   preload = getenv("LD_PRELOAD");
-  guarding = folder && (__cxa_pure_virtual || is_tool_name(program_invocation_short_name));
+  is_tool = __cxa_pure_virtual || is_tool_name(program_invocation_short_name);
   for (int i = 1; i < argc && strstr(program_invocation_short_name, "llc"); i++)
     if (strcmp(argv[i], "-o") == 0)
       own_output = argv[i + 1];
+}
+
+// A warm llc's environment becomes that of a script while it runs for one.
+static bool is_guarding(void) {
+  return is_tool && folder && getenv(GUARD_VARIABLE);
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
@@ -54,7 +59,7 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 
 // Both take `path` as openat() does, and return either that or its stand-in, in `room`.
 static const char *to_write(int at, const char *path, char room[PATH_MAX]) {
-  if (!guarding || (own_output && strcmp(path, own_output) == 0))
+  if (!is_guarding() || (own_output && strcmp(path, own_output) == 0))
     return path;
   char link[32] = "/proc/self/cwd";
   if (at != AT_FDCWD)
@@ -87,7 +92,7 @@ static bool is_stream(int at, const char *path) {
 
 static int open_at(int at, const char *path, int flags, va_list arguments) {
   bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
-  bool writes = flags & (O_ACCMODE | O_CREAT | O_TRUNC) && guarding && !is_stream(at, path);
+  bool writes = flags & (O_ACCMODE | O_CREAT | O_TRUNC) && is_guarding() && !is_stream(at, path);
   return (int)syscall(SYS_openat, at, writes ? TO_WRITE(at, path) : TO_READ(at, path),
                       flags | O_LARGEFILE, has_mode ? va_arg(arguments, mode_t) : 0);
 }
@@ -123,7 +128,7 @@ int openat64(int fd, const char *file, int oflag, ...) ALIAS(openat);
 EXPORT int unlinkat(int fd, const char *name, int flag) {
   bool removed = syscall(SYS_unlinkat, fd, TO_WRITE(fd, name), flag) == 0;
   // The program is told that a user's file has gone.
-  return removed || (guarding && errno == ENOENT && exists(fd, name)) ? 0 : -1;
+  return removed || (is_guarding() && errno == ENOENT && exists(fd, name)) ? 0 : -1;
 }
 
 EXPORT int unlink(const char *name) {

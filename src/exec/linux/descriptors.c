@@ -9,31 +9,35 @@ typedef struct {
   alignas(struct cmsghdr) char bytes[CMSG_SPACE(MOST_DESCRIPTORS_SENT * sizeof(int))];
 } Control;
 
-bool send_descriptors(int socket, const int *descriptors, size_t count) {
-  char byte = 0;
+bool send_message(int socket, Message message) {
+  size_t size = message.descriptor_count * sizeof(int);
   Control control = {0};
-  struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
-                           .msg_iovlen = 1,
-                           .msg_control = &control,
-                           .msg_controllen = CMSG_SPACE(count * sizeof(int))};
-  struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+  struct msghdr whole = {.msg_iov = &(struct iovec){message.data, message.size},
+                         .msg_iovlen = 1,
+                         .msg_control = &control,
+                         .msg_controllen = CMSG_SPACE(size)};
+  struct cmsghdr *header = CMSG_FIRSTHDR(&whole);
   *header = (struct cmsghdr){
-      .cmsg_len = CMSG_LEN(count * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-  memcpy(CMSG_DATA(header), descriptors, count * sizeof(int));
-  return sendmsg(socket, &message, MSG_NOSIGNAL | MSG_DONTWAIT) == 1;
+      .cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  memcpy(CMSG_DATA(header), message.descriptors, size);
+  return sendmsg(socket, &whole, MSG_NOSIGNAL | MSG_DONTWAIT) > 0;
 }
 
-int receive_descriptors(int socket) {
-  char byte = 0;
+bool receive_message(int socket, Message *message, int flags) {
   Control control = {0};
-  struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
-                           .msg_iovlen = 1,
-                           .msg_control = &control,
-                           .msg_controllen = sizeof control};
-  if (recvmsg(socket, &message, 0) <= 0)
-    return -1;
-  const struct cmsghdr *header = CMSG_FIRSTHDR(&message);
-  return header ? (int)((header->cmsg_len - CMSG_LEN(0)) / sizeof(int)) : 0;
+  struct msghdr whole = {.msg_iov = &(struct iovec){message->data, message->size},
+                         .msg_iovlen = 1,
+                         .msg_control = &control,
+                         .msg_controllen = CMSG_LEN(message->descriptor_count * sizeof(int))};
+  ssize_t size = recvmsg(socket, &whole, flags);
+  if (size <= 0)
+    return false;
+  const struct cmsghdr *header = CMSG_FIRSTHDR(&whole);
+  message->size = (size_t)size;
+  message->descriptor_count = header ? (header->cmsg_len - CMSG_LEN(0)) / sizeof(int) : 0;
+  if (header)
+    memcpy(message->descriptors, CMSG_DATA(header), message->descriptor_count * sizeof(int));
+  return true;
 }
 
 void clear_descriptor(int *descriptor) {

@@ -6,11 +6,18 @@
 
 enum { MOST_DESCRIPTORS_SENT = 6 };
 
+typedef struct {
+  void *data;
+  size_t size; // never 0
+  int *descriptors;
+  size_t descriptor_count;
+} Message;
+
 // Does not wait. On failure, errno is set.
-bool send_descriptors(int socket, const int *descriptors, size_t count);
-// Waits for a message, whose descriptors take the lowest free numbers, in order. Returns how many
-// it had, or -1 if the other end is shut.
-int receive_descriptors(int socket);
+bool send_message(int socket, Message message);
+// `message` gives the room, and gets the sizes of what came. The descriptors take the lowest free
+// numbers, in order. `flags` are those of recvmsg(). False if the other end is shut.
+bool receive_message(int socket, Message *message, int flags);
 
 // Closes `*descriptor` unless it is -1, and makes it -1.
 void clear_descriptor(int *descriptor);

@@ -121,14 +121,16 @@ static _Noreturn void supervise(const SupervisorTask *task, int socket) {
     signal(number, SIG_DFL);
   arrange_descriptors(socket);
 
-  for (int count = 0; (count = receive_descriptors(SOCKET)) >= 0;)
-    if (count > 0) {
-      SupervisorReport report = run_once(task, count);
+  int descriptors[MOST_DESCRIPTORS_SENT];
+  const Message room = {&(char){0}, 1, descriptors, MOST_DESCRIPTORS_SENT};
+  for (Message message = room; receive_message(SOCKET, &message, 0); message = room)
+    if (message.descriptor_count > 0) {
+      SupervisorReport report = run_once(task, (int)message.descriptor_count);
       send(SOCKET, &report, sizeof report, MSG_NOSIGNAL);
     }
   bool reducer_is_gone = send(SOCKET, "", 1, MSG_NOSIGNAL) < 0;
-  if (reducer_is_gone)
-    scratch_free(task->folder);
+  for (size_t i = 0; reducer_is_gone && i < G_N_ELEMENTS(task->folders); i++)
+    scratch_free(task->folders[i]);
   _exit(0);
 }
 

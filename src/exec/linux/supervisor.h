@@ -17,7 +17,7 @@ typedef struct {
   const char *const *argv;
   const char *const *environment;
   const RunOptions *options;
-  Scratch *folder; // the supervisor removes it if nobody is left to report to
+  Scratch *folders[2]; // may be NULL; the supervisor removes them if nobody is left to report to
 } SupervisorTask;
 
 typedef struct {

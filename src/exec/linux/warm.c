@@ -1,7 +1,6 @@
 #include "exec/linux/warm.h"
 
 #include "base/error.h"
-#include "exec/linux/descriptors.h"
 #include "exec/meter.h"
 #include "exec/process.h"
 #include "exec/shim/protocol.h"
@@ -22,7 +21,8 @@ struct Server {
   Process *process;
   int socket;
   char *path;
-  GStrv argv;      // of a dedicated server, as the spec has it; else NULL
+  bool shared;
+  GStrv argv;      // as the first spec had it
   Scratch *folder; // the folder of every job
   GQueue idle;     // of Worker
   size_t workers;  // idle or not
@@ -65,7 +65,8 @@ Server *server_start(const JobSpec *spec, GError **error) {
   bool shared = spec->warmth == WARM_SHARED;
   *server = (Server){.socket = -1,
                      .path = g_strdup(spec->path),
-                     .argv = shared ? NULL : g_strdupv((GStrv)spec->argv),
+                     .shared = shared,
+                     .argv = g_strdupv((GStrv)spec->argv),
                      .folder = scratch_new(error)};
   const char *argv[] = {spec->argv[0], "@" JOB_FOLDER "/" WARM_FLAGS_NAME, NULL};
   g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
@@ -77,9 +78,14 @@ Server *server_start(const JobSpec *spec, GError **error) {
 }
 
 bool server_is_for(const Server *server, const JobSpec *spec) {
-  if (spec->warmth == WARM_SHARED)
-    return !server->argv && g_str_equal(server->path, spec->path);
-  return server->argv && g_strv_equal((const char *const *)server->argv, spec->argv);
+  if (server->shared != (spec->warmth == WARM_SHARED) || !g_str_equal(server->path, spec->path))
+    return false;
+  return server->shared ? g_str_equal(server->argv[0], spec->argv[0])
+                        : g_strv_equal((const char *const *)server->argv, spec->argv);
+}
+
+const char *server_path(const Server *server) {
+  return server->path;
 }
 
 bool server_is_idle(const Server *server) {
@@ -118,7 +124,7 @@ static bool connect_worker(Worker *worker) {
     return false;
   descriptors[WARM_SOCKET] = ends[1];
   // If this fails, the worker's socket is left without a peer, which worker_advance() sees.
-  send_descriptors(worker->server->socket, descriptors, WARM_DESCRIPTORS);
+  send_message(worker->server->socket, (Message){&(char){0}, 1, descriptors, WARM_DESCRIPTORS});
   close(ends[1]);
   descriptors[WARM_SOCKET] = ends[0];
   clear_descriptor(&descriptors[WARM_CONTROL]);
@@ -155,48 +161,78 @@ static bool fill(int descriptor, const char *data, size_t size) {
          (size == 0 || pwrite(descriptor, data, size, 0) == (ssize_t)size);
 }
 
-// The job's flags as a response file.
-static GString *quote_flags(const Server *server, const JobSpec *spec) {
-  g_autofree char *folder = scratch_path(server->folder, NULL);
-  g_auto(GStrv) words = words_in_folder(spec->argv + 1, folder);
+// As a response file.
+static GString *quote_flags(char *const *words) {
   GString *text = g_string_new(NULL);
-  for (char **word = words; *word; word++) {
+  for (; *words; words++) {
     g_string_append_c(text, '"');
-    for (const char *c = *word; *c; c++)
+    for (const char *c = *words; *c; c++)
       g_string_append_c(*c == '"' || *c == '\\' ? g_string_append_c(text, '\\') : text, *c);
     g_string_append(text, "\"\n");
   }
   return text;
 }
 
-Worker *worker_begin(Server *server, const JobSpec *spec, GError **error) {
-  Worker *worker = g_queue_pop_head(&server->idle);
-  if (!worker && !(worker = worker_new(server, error)))
-    return NULL;
-  const int *descriptors = worker->descriptors;
-  g_autoptr(GString) flags = quote_flags(server, spec);
-  if (!fill(descriptors[WARM_FLAGS], flags->str, flags->len) ||
-      !fill(descriptors[WARM_INPUT], g_bytes_get_data(spec->input, NULL),
-            g_bytes_get_size(spec->input))) {
-    fail_system(error);
-    worker_free(worker);
-    return NULL;
+// As llc prints it when it crashes.
+static void show_command(WarmControl *control, char *const *words) {
+  g_autoptr(GString) line = g_string_new(NULL);
+  for (; *words; words++) {
+    g_autofree char *escaped = g_strescape(*words, NULL);
+    const char *quote = strchr(*words, ' ') ? "\"" : "";
+    g_string_append_printf(line, "%s%s%s%c", quote, escaped, quote, words[1] ? ' ' : '\n');
   }
+  g_strlcpy(control->command, line->str, sizeof control->command);
+}
+
+static bool prepare_run(Worker *worker, const JobSpec *spec) {
+  const int *descriptors = worker->descriptors;
+  g_autofree char *folder = scratch_path(worker->server->folder, NULL);
+  g_auto(GStrv) words = words_in_folder(spec->argv, folder);
+  g_autoptr(GString) flags = quote_flags(words + 1);
+  show_command(worker->control, words);
   lseek(descriptors[WARM_OUT], 0, SEEK_SET);
   lseek(descriptors[WARM_ERR], 0, SEEK_SET);
   worker->control->remember_names = spec->remember_names;
   worker->control->memory_limit = spec->options.memory_limit;
   atomic_store(&worker->control->cancelled, false);
+  return fill(descriptors[WARM_FLAGS], flags->str, flags->len) &&
+         (!spec->input || fill(descriptors[WARM_INPUT], g_bytes_get_data(spec->input, NULL),
+                               g_bytes_get_size(spec->input)));
+}
+
+Worker *worker_begin(Server *server, const JobSpec *spec, const Message *call, GError **error) {
+  Worker *worker = g_queue_pop_head(&server->idle);
+  if (!worker && !(worker = worker_new(server, error)))
+    return NULL;
+  if (!prepare_run(worker, spec)) {
+    fail_system(error);
+    worker_free(worker);
+    return NULL;
+  }
   worker->meter = meter_start(METER_WHOLE_TREE);
-  send(descriptors[WARM_SOCKET], "", 1, MSG_NOSIGNAL);
+  // If this fails, the worker sees its socket shut and ends, which worker_advance() sees.
+  int socket = worker->descriptors[WARM_SOCKET];
+  if (!send_message(socket, call ? *call : (Message){&(char){0}, 1, &socket, 0}))
+    shutdown(socket, SHUT_RDWR);
   return worker;
+}
+
+const Server *worker_server(const Worker *worker) {
+  return worker->server;
+}
+
+pid_t worker_run_pid(const Worker *worker) {
+  return atomic_load(&worker->control->pid);
+}
+
+bool worker_signal(const Worker *worker, int signal) {
+  pid_t pid = worker_run_pid(worker);
+  return pid > 0 && kill(pid, signal) == 0;
 }
 
 void worker_cancel(Worker *worker) {
   atomic_store(&worker->control->cancelled, true);
-  pid_t pid = atomic_load(&worker->control->pid);
-  if (pid > 0)
-    kill(pid, SIGKILL);
+  worker_signal(worker, SIGKILL);
 }
 
 void worker_watch(const Worker *worker, Events *events) {
@@ -239,7 +275,7 @@ static WorkerState finish(Worker *worker, double timeout) {
 WorkerState worker_advance(Worker *worker, const Events *events, double timeout) {
   if (events_ready(events, worker->descriptors[WARM_SOCKET]))
     return finish(worker, timeout);
-  pid_t pid = atomic_load(&worker->control->pid);
+  pid_t pid = worker_run_pid(worker);
   if (meter_expires(&worker->meter, pid, timeout))
     worker_cancel(worker);
   if (pid == 0 && !worker->has_served && worker->meter.watched > START_SECONDS)

@@ -1,7 +1,8 @@
 // What the reducer and the shim inside llc say to each other.
 //
 // The reducer starts llc once, as the server. Each message to the server carries the descriptors
-// of a new worker. Each byte sent to a worker starts one run, which it answers with a WarmReport.
+// of a new worker. Each message to a worker starts one run, which it answers with a WarmReport.
+// That message is a byte, or a script's Call (see client/protocol.h).
 #pragma once
 
 #include <stdatomic.h>
@@ -34,6 +35,7 @@ typedef struct {
   bool remember_names;
   size_t memory_limit;
   size_t output_limit;
+  char command[1 << 16]; // the line that a crash is to show as the program's arguments
 } WarmControl;
 
 typedef struct {

@@ -89,7 +89,7 @@ EXPORT int open64(const char *file, int oflag, ...) __attribute__((alias("open")
 
 // A run's stdout is a file, but a cold run's is a pipe, to which llc writes objects differently.
 EXPORT off_t lseek(int fd, off_t offset, int whence) {
-  if (!files || fd != STDOUT_FILENO)
+  if (!files || is_call() || fd != STDOUT_FILENO)
     return syscall(SYS_lseek, fd, offset, whence);
   errno = ESPIPE;
   return -1;
@@ -111,5 +111,7 @@ EXPORT int dlclose(void *handle) {
 EXPORT ssize_t write(int fd, const void *buf, size_t n) {
   if (files && fd == STDERR_FILENO)
     return write_error(buf, n);
+  if (files)
+    flush_error();
   return syscall(SYS_write, fd, buf, n);
 }

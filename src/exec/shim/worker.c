@@ -3,6 +3,8 @@
 // tables, and faulting libLLVM in again costs more than most runs compute.
 #include "exec/shim/worker.h"
 
+#include "exec/client/protocol.h"
+#include "exec/linux/descriptors.h"
 #include "exec/linux/tree.h"
 #include "exec/shim/names.h"
 #include "exec/shim/protocol.h"
@@ -17,6 +19,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <ucontext.h>
@@ -32,26 +35,44 @@ typedef struct {
   WarmControl *control;
   size_t line_size;
   char line[4096];
+
+  bool is_call;
+  Call call;
+  int call_descriptors[CALL_CHANNEL];
+  char *environment[CALL_MOST_VARIABLES];
 } Worker;
 
 static Worker *worker;
 
-static void flush_line(void) {
+bool is_call(void) {
+  return worker->is_call;
+}
+
+// llc was started with a response file, but a crash is to show the words of this run.
+static void flush_line(int descriptor) {
+  static const char label[] = "0.\tProgram arguments: ";
   size_t size = worker->line_size;
   worker->line_size = 0;
+  bool is_command = size >= strlen(label) && memcmp(worker->line, label, strlen(label)) == 0;
   if (size > 0)
-    syscall(SYS_write, STDERR_FILENO, worker->line, size);
+    syscall(SYS_write, descriptor, worker->line, is_command ? strlen(label) : size);
+  if (is_command)
+    syscall(SYS_write, descriptor, worker->control->command, strlen(worker->control->command));
+}
+
+void flush_error(void) {
+  flush_line(STDERR_FILENO);
 }
 
 ssize_t write_error(const void *text, size_t size) {
   if (size > sizeof worker->line - worker->line_size)
-    flush_line();
+    flush_error();
   if (size > sizeof worker->line)
     return syscall(SYS_write, STDERR_FILENO, text, size);
   memcpy(worker->line + worker->line_size, text, size);
   worker->line_size += size;
   if (memchr(text, '\n', size))
-    flush_line();
+    flush_error();
   return (ssize_t)size;
 }
 
@@ -65,6 +86,25 @@ static void set_limit(__rlimit_resource_t resource, size_t size) {
     setrlimit(resource, &(struct rlimit){size, size});
 }
 
+// Makes the run what a child of the script would be.
+static void adopt_call(void) {
+  Call *call = &worker->call;
+  for (int i = CALL_IN; i <= CALL_ERR; i++)
+    dup2(worker->call_descriptors[i], i);
+  if (fchdir(worker->call_descriptors[CALL_FOLDER]) != 0)
+    give_up("llc cannot enter the script's folder");
+  umask(call->umask);
+  for (int i = 0; i < RLIM_NLIMITS; i++)
+    setrlimit((__rlimit_resource_t)i, &call->limits[i]);
+  char *text = call->text;
+  for (size_t i = 0; i < 1 + call->word_count; i++)
+    text += strlen(text) + 1;
+  for (size_t i = 0; i < call->variable_count; i++, text += strlen(text) + 1)
+    worker->environment[i] = text;
+  worker->environment[call->variable_count] = NULL;
+  environ = worker->environment;
+}
+
 static int launch_run(void *unused) {
   (void)unused;
   WarmControl *control = worker->control;
@@ -72,8 +112,12 @@ static int launch_run(void *unused) {
   atomic_store(&control->pid, getpid());
   if (atomic_load(&control->cancelled))
     return 1;
-  set_limit(RLIMIT_DATA, control->memory_limit);
-  set_limit(RLIMIT_FSIZE, control->output_limit);
+  if (worker->is_call) {
+    adopt_call();
+  } else {
+    set_limit(RLIMIT_DATA, control->memory_limit);
+    set_limit(RLIMIT_FSIZE, control->output_limit);
+  }
   if (control->remember_names)
     names_remember();
   return setcontext(&worker->stopped_llc);
@@ -95,6 +139,19 @@ static WarmReport run_once(void) {
   return report;
 }
 
+static bool await_request(void) {
+  Message request = {&worker->call, sizeof worker->call, worker->call_descriptors, CALL_CHANNEL};
+  bool came = receive_message(worker->descriptors[WARM_SOCKET], &request, MSG_CMSG_CLOEXEC);
+  worker->is_call = request.descriptor_count > 0;
+  return came;
+}
+
+static void close_streams(void) {
+  flush_line(worker->is_call ? worker->call_descriptors[CALL_ERR] : STDERR_FILENO);
+  for (int i = 0; worker->is_call && i < CALL_CHANNEL; i++)
+    syscall(SYS_close, worker->call_descriptors[i]);
+}
+
 static void work(void) {
   // A run may overwrite even our own variables, until the restore.
   Worker *self = worker;
@@ -104,11 +161,10 @@ static void work(void) {
     give_up("its memory is too large to save, as with a sanitizer");
   // Before Linux 5.16, a process that may dump core kills all that share its memory.
   prctl(PR_SET_DUMPABLE, 0);
-  char request = 0;
-  while (syscall(SYS_read, socket, &request, 1) == 1) {
+  while (await_request()) {
     WarmReport report = run_once();
     worker = self;
-    flush_line();
+    close_streams();
     syscall(SYS_sendto, socket, &report, sizeof report, MSG_NOSIGNAL, NULL, 0);
     bool restored = snapshot_restore(snapshot);
     end_descendants();
@@ -139,17 +195,9 @@ static void become_worker(const int *descriptors) {
 }
 
 static bool receive_descriptors(int *descriptors) {
-  char byte = 0;
-  alignas(struct cmsghdr) char space[CMSG_SPACE(WARM_DESCRIPTORS * sizeof(int))];
-  struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
-                           .msg_iovlen = 1,
-                           .msg_control = space,
-                           .msg_controllen = sizeof space};
-  if (recvmsg(WARM_SERVER_DESCRIPTOR, &message, MSG_CMSG_CLOEXEC) != 1 ||
-      message.msg_controllen != sizeof space || message.msg_flags & MSG_CTRUNC)
-    return false;
-  memcpy(descriptors, CMSG_DATA(CMSG_FIRSTHDR(&message)), WARM_DESCRIPTORS * sizeof(int));
-  return true;
+  Message message = {&(char){0}, 1, descriptors, WARM_DESCRIPTORS};
+  return receive_message(WARM_SERVER_DESCRIPTOR, &message, MSG_CMSG_CLOEXEC) &&
+         message.descriptor_count == WARM_DESCRIPTORS;
 }
 
 const int *serve(void) {
