@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 # A list for -fsanitize=. Objects do not record their flags, so give such a build its own BUILD.
 SANITIZE ?=
 
-MODULES := glib-2.0 yaml-0.1 libxxhash libpcre2-8 jansson
+MODULES := glib-2.0 yaml-0.1 libxxhash libpcre2-8 jansson gmp
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wundef -Wvla -Wwrite-strings
 

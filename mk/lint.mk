@@ -4,9 +4,9 @@ CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 
 CODE_FOLDERS = $(wildcard .ci bench examples include interestingness packaging recipes scripts src tests)
-find_code = $(sort $(shell find $(CODE_FOLDERS) -path tests/cases -prune -o -type f $(1) -print))
+find_code = $(sort $(shell find $(CODE_FOLDERS) \( -path tests/cases -o -path tests/data/programs \) -prune -o -type f $(1) -print))
 C_FILES = $(call find_code,-name '*.[ch]')
-PYTHON_FILES = $(call find_code,-name '*.py') $(wildcard tests/cases/*/*.py)
+PYTHON_FILES = $(call find_code,-name '*.py') $(wildcard tests/cases/*/*.py tests/data/programs/*.py)
 SHELL_FILES = $(sort $(call find_code,-name '*.sh') \
                      $(shell grep -rlE '^.(!.*[/ ](ba)?sh$$| shellcheck shell=)' $(CODE_FOLDERS)))
 

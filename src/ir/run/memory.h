@@ -1,0 +1,64 @@
+// The objects of a running program: their addresses, bounds and lifetimes.
+#pragma once
+
+#include "ir/run/bytes.h"
+
+typedef enum {
+  OBJECT_VARIABLE,
+  OBJECT_CONSTANT,
+  OBJECT_EXTERNAL, // a variable that is only declared, whose size and content we do not know
+  OBJECT_FUNCTION,
+  OBJECT_STACK,
+  OBJECT_HEAP,
+} ObjectKind;
+
+typedef enum {
+  LIFE_LIVE,
+  LIFE_DORMANT, // outside of llvm.lifetime.start and end
+  LIFE_OVER,
+} Life;
+
+struct Object {
+  ObjectKind kind;
+  Life life;
+  uint64_t address;
+  uint64_t size;
+  uint64_t align;
+  uint64_t born;        // how many calls had started by then
+  const Entity *entity; // of a global
+  Bytes bytes;          // made at the first access
+};
+
+typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
+
+// To copy or fill so many bytes counts as one step.
+enum { BYTES_PER_STEP = 32 };
+
+Memory *memory_new(const Layout *layout, bool mirrored);
+void memory_free(Memory *memory);
+
+// Count our own bytes against the limit. False if the run has ended.
+bool memory_take(Vm *vm, uint64_t size);
+void memory_give_back(Vm *vm, uint64_t size);
+
+// Its content is unknown. If there is no room, the run ends and the object is empty.
+Object *memory_allocate(Vm *vm, ObjectKind kind, uint64_t size, uint64_t align);
+void memory_release(Vm *vm, Object *object);
+// How many stack objects there are, and the way back to that.
+size_t memory_stack_height(const Vm *vm);
+void memory_unwind(Vm *vm, size_t height);
+
+// The address of a variable, function or alias. Objects are made as they are first named.
+uint64_t memory_global(Vm *vm, const Phrase *name);
+// The object that `address` is in or just past, or NULL. One whose life is over may be forgotten.
+Object *memory_find(const Vm *vm, uint64_t address);
+
+// The bytes from `address` on, if the program may access `size` of them. If not, the run ends and
+// the result's `bits` is NULL.
+Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access);
+// The string at `address`, or its first `limit` bytes. The caller frees it.
+char *memory_string(Vm *vm, uint64_t address, uint64_t limit);
+// These take a scalar type of up to 64 bits.
+Cell memory_load(Vm *vm, uint64_t address, const Type *type);
+void memory_store(Vm *vm, uint64_t address, const Type *type, uint64_t number);
+void memory_copy(Vm *vm, uint64_t to, uint64_t from, uint64_t size);

@@ -1,0 +1,235 @@
+// Memory has no types, so any aligned word that holds the address of an object is taken for a
+// pointer. A wrong guess makes a program that does something else, and that is run afresh anyway.
+#include "ir/run/recorder.h"
+
+#include "ir/model/syntax.h"
+#include "ir/model/types.h"
+#include "ir/run/record.h"
+#include "ir/run/spell.h"
+
+#include <string.h>
+
+enum { LARGEST_OBJECT = 4 << 20, MOST_LOADS = 512, LONG_GAP = 32, AMPLE_ALIGNMENT = 16 };
+
+// What the call did with an object that was there before it.
+typedef struct {
+  const Object *object;
+  Bytes read;    // what it read before it wrote there; all else is zero
+  bool *written; // for each byte
+  Symbol symbol;
+} Use;
+
+struct Recorder {
+  Vm *vm;
+  const Routine *routine;
+  Cell *frame;
+  GPtrArray *uses; // in the order of their first access
+  GHashTable *by_object;
+  unsigned names;
+  bool failed;
+  bool finished;
+  IrRecord record;
+};
+
+static void use_free(void *data) {
+  Use *use = data;
+  bytes_clear(&use->read);
+  g_free(use->written);
+  g_free(use);
+}
+
+Recorder *recorder_new(Vm *vm, const Routine *routine, const Cell *frame) {
+  Recorder *recorder = g_new(Recorder, 1);
+  *recorder = (Recorder){
+      vm,
+      routine,
+      g_memdup2(frame, routine->cells * sizeof *frame),
+      g_ptr_array_new_with_free_func(use_free),
+      g_hash_table_new(NULL, NULL),
+      .record = {routine->name, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), false}};
+  return recorder;
+}
+
+void recorder_free(Recorder *recorder) {
+  g_free(recorder->frame);
+  g_ptr_array_unref(recorder->uses);
+  g_hash_table_unref(recorder->by_object);
+  g_ptr_array_unref(recorder->record.arguments);
+  g_ptr_array_unref(recorder->record.globals);
+  g_ptr_array_unref(recorder->record.loads);
+  g_free(recorder);
+}
+
+// NULL if the object is too large.
+static Use *use_of(Recorder *recorder, const Object *object) {
+  Use *use = g_hash_table_lookup(recorder->by_object, object);
+  recorder->failed |= object->size > LARGEST_OBJECT;
+  if (use || recorder->failed)
+    return use;
+  use = g_new(Use, 1);
+  *use = (Use){object, bytes_new(object->size), g_new0(bool, object->size), {0}};
+  g_ptr_array_add(recorder->uses, use);
+  g_hash_table_insert(recorder->by_object, (void *)object, use);
+  return use;
+}
+
+static bool is_older(const Recorder *recorder, const Object *object) {
+  return object->entity || object->born < recorder->vm->options.recorded_call;
+}
+
+void recorder_access(Recorder *recorder, const Object *object, uint64_t offset, uint64_t size,
+                     Access access) {
+  bool matters = object->kind != OBJECT_CONSTANT && is_older(recorder, object);
+  Use *use = matters ? use_of(recorder, object) : NULL;
+  for (uint64_t i = offset; use && i < offset + size; i++)
+    if (access == ACCESS_WRITE)
+      use->written[i] = true;
+    else if (!use->written[i])
+      use->read.bits[i] = object->bytes.bits[i];
+}
+
+// The object that the word at `offset` points to, or NULL.
+static const Object *pointee_at(const Vm *vm, const Object *object, Bytes bytes, uint64_t offset) {
+  Cell word = {0};
+  if (offset % vm->pointer->size == 0 && offset + vm->pointer->size <= object->size)
+    bytes_read(vm, bytes_at(bytes, offset), vm->pointer, &word);
+  return word.bits ? memory_find(vm, word.bits) : NULL;
+}
+
+static const Phrase *pointer_to(const Vm *vm, const char *type) {
+  return ir_pointer_to(vm->module, intern(vm->arena, type), intern(vm->arena, ""));
+}
+
+// Where the run of plain bytes from `start` on ends. A long row of zeros is a run of its own.
+static uint64_t end_of_run(const Vm *vm, const Use *use, uint64_t start) {
+  uint64_t last_set = start; // after the last byte that is not zero
+  uint64_t end = start;
+  for (; end < use->object->size && !pointee_at(vm, use->object, use->read, end); end++) {
+    if (use->read.bits[end] && last_set == start && end - start >= LONG_GAP)
+      return end;
+    if (last_set > start && end - last_set >= LONG_GAP)
+      return last_set;
+    last_set = use->read.bits[end] ? end + 1 : last_set;
+  }
+  return end;
+}
+
+// An array of bytes, or a packed struct of those and of pointers.
+static const Phrase *invent_type(const Vm *vm, const Use *use) {
+  g_autoptr(GString) fields = g_string_new(NULL);
+  size_t count = 0;
+  for (uint64_t start = 0, end = 0; start < use->object->size; start = end, count++) {
+    end = end_of_run(vm, use, start);
+    g_string_append(fields, count > 0 ? ", " : "");
+    if (end > start)
+      g_string_append_printf(fields, "[%" G_GUINT64_FORMAT " x i8]", end - start);
+    else
+      g_string_append(fields, pointer_to(vm, "i8")->text);
+    end += end > start ? 0 : vm->pointer->size;
+  }
+  return count == 1 ? intern(vm->arena, fields->str)
+                    : intern_printf(vm->arena, "<{ %s }>", fields->str);
+}
+
+static Symbol declare(const Object *object, void *data) {
+  Recorder *recorder = data;
+  const Vm *vm = recorder->vm;
+  Use *use = use_of(recorder, object);
+  if (use && !use->symbol.name) {
+    do
+      use->symbol.name = intern_printf(vm->arena, "@object%u", recorder->names++);
+    while (ir_find(vm->index, use->symbol.name));
+    use->symbol.type = invent_type(vm, use);
+  }
+  return use ? use->symbol : (Symbol){0};
+}
+
+static const Phrase *spell(Recorder *recorder, const Type *type, const Cell *cells) {
+  const Phrase *text = spell_value(&(Speller){recorder->vm, declare, recorder}, type, cells);
+  recorder->failed |= !text;
+  return text ? text : intern(recorder->vm->arena, "");
+}
+
+static const char *spell_content(Recorder *recorder, const Use *use, const Phrase *type_text) {
+  const Type *type = layout_type(recorder->vm->layout, type_text);
+  g_autofree Cell *cells = g_new0(Cell, type->cells + 1);
+  bytes_read(recorder->vm, use->read, type, cells);
+  return spell(recorder, type, cells)->text;
+}
+
+static const Phrase *write_global(Recorder *recorder, const Use *use) {
+  Arena *arena = recorder->vm->arena;
+  const Phrase *text = use->object->entity ? entity_text(use->object->entity) : NULL;
+  GlobalParts parts;
+  if (text && ir_global_parts(text, &parts))
+    return phrase_replace(arena, text, parts.value,
+                          spell_content(recorder, use, phrase_slice(arena, text, parts.type)));
+  Symbol symbol = declare(use->object, recorder);
+  return intern_printf(arena, "%s = global %s %s, align %" G_GUINT64_FORMAT, symbol.name->text,
+                       symbol.type->text, spell_content(recorder, use, symbol.type),
+                       MAX(use->object->align, AMPLE_ALIGNMENT));
+}
+
+// How many bytes from `offset` on one aligned load can read, which were all written and are known.
+static uint64_t load_size(const Use *use, uint64_t offset) {
+  Bytes bytes = use->object->bytes;
+  uint64_t end = offset;
+  while (end < MIN(offset + sizeof(uint64_t), use->object->size) && use->written[end] &&
+         !bytes.unknown[end] && !bytes.poison[end])
+    end++;
+  uint64_t size = sizeof(uint64_t);
+  while (size > 0 && (size > end - offset || offset % size != 0))
+    size /= 2;
+  return size;
+}
+
+static void write_loads(Recorder *recorder, const Use *use) {
+  const Vm *vm = recorder->vm;
+  const Object *object = use->object;
+  for (uint64_t offset = 0, size = 0; offset < object->size; offset += MAX(size, 1)) {
+    size = load_size(use, offset);
+    if (size == 0)
+      continue;
+    bool is_pointer = size >= vm->pointer->size && pointee_at(vm, object, object->bytes, offset);
+    size = is_pointer ? vm->pointer->size : size;
+    const Phrase *type =
+        is_pointer ? pointer_to(vm, "i8") : intern_printf(vm->arena, "i%u", 8 * (unsigned)size);
+    const Type *pointer = layout_type(vm->layout, pointer_to(vm, type->text));
+    const Phrase *address = spell(recorder, pointer, &(Cell){.bits = object->address + offset});
+    g_ptr_array_add(recorder->record.loads,
+                    (void *)intern_printf(vm->arena, "load %s, %s %s, align %u", type->text,
+                                          pointer->text->text, address->text,
+                                          (unsigned)MIN(size, object->align)));
+  }
+}
+
+static void thin_out(GPtrArray *loads) {
+  size_t count = loads->len;
+  for (size_t i = 0; count > MOST_LOADS && i < MOST_LOADS; i++)
+    loads->pdata[i] = loads->pdata[i * count / MOST_LOADS];
+  g_ptr_array_set_size(loads, (int)MIN(count, MOST_LOADS));
+}
+
+void recorder_finish(Recorder *recorder) {
+  IrRecord *record = &recorder->record;
+  for (size_t i = 0; i < recorder->routine->parameter_count; i++) {
+    const Op *parameter = &recorder->routine->parameters[i];
+    g_ptr_array_add(record->arguments,
+                    (void *)spell(recorder, parameter->type, recorder->frame + parameter->slot));
+  }
+  // To spell an address may add a use.
+  for (size_t i = 0; i < recorder->uses->len && !recorder->failed; i++) {
+    const Use *use = recorder->uses->pdata[i];
+    g_ptr_array_add(record->globals, (void *)write_global(recorder, use));
+    record->frees |= use->object->kind == OBJECT_HEAP && use->object->life == LIFE_OVER;
+    if (use->object->bytes.bits)
+      write_loads(recorder, use);
+  }
+  thin_out(record->loads);
+  recorder->finished = true;
+}
+
+const IrRecord *ir_run_record(const IrRun *run) {
+  const Recorder *recorder = run->vm->recorder;
+  return recorder && recorder->finished && !recorder->failed ? &recorder->record : NULL;
+}

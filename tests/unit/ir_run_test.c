@@ -1,0 +1,214 @@
+// What the interpreter calls undefined, what it refuses to run, and what it leaves open.
+#include "ir/run/run.h"
+#include "support/ir.h"
+#include "support/runs.h"
+
+static const char PRELUDE[] = "@two = global [2 x i32] [i32 5, i32 6], align 4\n"
+                              "@fixed = constant i32 1\n"
+                              "@format = constant [3 x i8] c\"%d\\00\"\n"
+                              "@elsewhere = external global i32\n"
+                              "declare ptr @malloc(i64)\n"
+                              "declare void @free(ptr)\n"
+                              "declare ptr @memcpy(ptr, ptr, i64)\n"
+                              "declare i32 @printf(ptr, ...)\n"
+                              "declare double @sin(double)\n"
+                              "declare void @llvm.assume(i1)\n"
+                              "declare void @llvm.lifetime.start.p0(ptr)\n"
+                              "declare void @llvm.lifetime.end.p0(ptr)\n"
+                              "declare i32 @llvm.abs.i32(i32, i1)\n"
+                              "declare i32 @llvm.ctlz.i32(i32, i1)\n"
+                              "declare double @llvm.fmuladd.f64(double, double, double)\n"
+                              "declare i64 @llvm.x86.rdtsc()\n"
+                              "define i32 @same(i32 %x) { ret i32 %x }\n"
+                              "define i32 @take(ptr %x) { ret i32 0 }\n"
+                              "define ptr @local() { %x = alloca i32  ret ptr %x }\n"
+                              "define ptr @global() { ret ptr @two }\n"
+                              "define i32 @forever() { %x = call i32 @forever()  ret i32 %x }\n"
+                              "!0 = !{i32 0, i32 6}\n"
+                              "!1 = !{}\n";
+
+// `body` defines the i32 %r, which main returns. `filling` takes the place of each "$" in it.
+static IrRun *run_body(const char *body, const char *filling, IrRunOptions options) {
+  g_autoptr(GString) ir = g_string_new(NULL);
+  g_string_printf(ir, "%sdefine i32 @main() {\n%s\nret i32 %%r\n}\n", PRELUDE, body);
+  g_string_replace(ir, "$", filling, 0);
+  g_autoptr(GBytes) text = text_bytes(ir->str);
+  return ir_run_text("test.ll", text, options, NULL);
+}
+
+#define WIDENED "  %r = zext i1 %b to i32"
+
+static const struct {
+  const char *body;
+  const char *undefined;
+  const char *message;
+  const char *defined;
+  int status; // of the defined twin
+} TWINS[] = {
+    {"%r = add nsw i32 2147483646, $", "2", "signed operation overflows", "1", 255},
+    {"%r = sub nuw i32 3, $", "4", "unsigned operation overflows", "3", 0},
+    {"%x = mul nsw i128 -18446744073709551616, $  %r = trunc i128 %x to i32", "9223372036854775809",
+     "signed operation overflows", "9223372036854775808", 0},
+    {"%r = lshr i32 -1, $", "32", "by the width of its type", "31", 1},
+    {"%r = shl nuw i32 3, $", "31", "unsigned number loses bits", "30", 0},
+    {"%r = shl nsw i32 1, $", "31", "signed number loses bits", "30", 0},
+    {"%r = ashr exact i32 12, $", "3", "exact shift", "2", 3},
+    {"%r = udiv exact i32 12, $", "5", "exact division", "4", 3},
+    {"%r = urem i32 7, $", "0", "divides by zero", "4", 3},
+    {"%r = srem i32 $, -1", "-2147483648", "least signed number by -1", "-2147483647", 0},
+    {"%x = udiv i32 $  %r = add i32 0, 0", "1, poison", "the divisor is poison", "poison, 1", 0},
+    {"%r = or disjoint i32 5, $", "1", "share a bit", "2", 7},
+    {"%r = trunc nuw i64 $ to i32", "4294967296", "loses bits", "4294967295", 255},
+    {"%r = zext nneg i8 $ to i32", "128", "must not be negative", "127", 127},
+    {"%b = icmp samesign ult i8 1, $" WIDENED, "-1", "signs differ", "2", 1},
+    {"%r = call i32 @llvm.abs.i32(i32 -2147483648, i1 $)", "true", "absolute value", "false", 0},
+    {"%r = call i32 @llvm.ctlz.i32(i32 0, i1 $)", "true", "zeros of zero", "false", 32},
+    {"%r = fptoui double $ to i32", "-1.0", "does not fit", "-0.5", 0},
+    {"%x = fdiv $ double 0.0, 0.0  %b = fcmp uno double %x, 0.0" WIDENED, "nnan", "'nnan'", "", 1},
+    {"%r = extractelement <2 x i32> <i32 3, i32 4>, i32 $", "2", "past the last lane", "1", 4},
+    {"%x = shufflevector <2 x i32> splat (i32 3), <2 x i32> poison, <2 x i32> <i32 0, i32 2>"
+     "  %r = extractelement <2 x i32> %x, i32 $",
+     "1", "is poison", "0", 3},
+    {"%r = select i1 $, i32 poison, i32 2", "true", "is poison", "false", 2},
+    {"%r = and i32 $, 0", "poison", "is poison", "undef", 0},
+    {"%b = $ i1 poison\nbr i1 %b, label %a, label %a\na: %r = add i32 0, 0",
+     "xor i1 true, poison ;", "the condition is poison", "freeze", 0},
+    {"br i1 $, label %a, label %b\na: unreachable\nb: %r = add i32 0, 0", "true", "'unreachable'",
+     "false", 0},
+    {"call void @llvm.assume(i1 $)  %r = add i32 0, 0", "false", "assumes", "true", 0},
+
+    {"%p = getelementptr i32, ptr @two, i64 $  %r = load i32, ptr %p", "2", "past the end", "1", 6},
+    {"%p = getelementptr inbounds i32, ptr @two, i64 $  %b = icmp ne ptr %p, null" WIDENED, "3",
+     "leaves the bounds", "2", 1},
+    {"%p = getelementptr $ i8, ptr @two, i64 -1  %b = icmp ne ptr %p, null" WIDENED, "nuw", "wraps",
+     "nusw", 1},
+    {"%r = load i32, ptr $", "null", "null pointer", "@fixed", 1},
+    {"store i32 1, ptr $  %r = add i32 0, 0", "@fixed", "writes a constant", "@two", 0},
+    {"%p = alloca i16  store i8 3, ptr %p  %x = load i16, ptr %p  %y = and i16 %x, $"
+     "  %r = zext i16 %y to i32",
+     "511", "uninitialised", "255", 3},
+    {"%p = alloca i8  store $, ptr %p  %b = load i1, ptr %p" WIDENED, "i8 3", "uninitialised",
+     "i1 true", 1},
+    {"%p = alloca <2 x i32>  store <2 x i32> $, ptr %p  %r = load i32, ptr %p",
+     "<i32 poison, i32 1>", "is poison", "<i32 1, i32 poison>", 1},
+    {"%p = call ptr @$()  %r = load i32, ptr %p", "local", "outside of its lifetime", "global", 5},
+    {"%p = alloca i32  call void @llvm.lifetime.$.p0(ptr %p)  store i32 1, ptr %p"
+     "  %r = load i32, ptr %p",
+     "end", "outside of its lifetime", "start", 1},
+    {"%p = call ptr @malloc(i64 4)  call void @free(ptr $)  store i32 1, ptr %p"
+     "  %r = load i32, ptr %p",
+     "%p", "has been freed", "null", 1},
+    {"%p = call ptr @malloc(i64 4)  call void @free(ptr $)  %r = add i32 0, 0", "@two",
+     "never allocated", "%p", 0},
+    {"%p = getelementptr i8, ptr @two, i64 4  call ptr @memcpy(ptr @two, ptr %p, i64 4)"
+     "  %q = getelementptr i8, ptr @two, i64 $  call ptr @memcpy(ptr %q, ptr @two, i64 4)"
+     "  %r = load i32, ptr @two",
+     "3", "overlap", "4", 6},
+
+    {"%x = call i32 @same(i32 $ poison)  %r = add i32 0, 0", "noundef", "argument is poison", "",
+     0},
+    {"%r = call range(i32 0, $) i32 @same(i32 4)", "4", "'range'", "5", 4},
+    {"store i32 $, ptr @two  %r = load i32, ptr @two, !range !0", "6", "'range'", "5", 5},
+    {"%p = alloca i32  %x = load i32, ptr $, !noundef !1  %r = add i32 0, 0", "%p", "uninitialised",
+     "@two", 0},
+    {"%r = call i32 @take(ptr noundef nonnull $)", "null", "'nonnull'", "@two", 0},
+    {"%r = call i32 @take(ptr noundef align $ @two)", "8", "less aligned", "4", 0},
+    {"%r = call i32 @take(ptr dereferenceable($) @two)", "9", "'dereferenceable'", "8", 0},
+    {"%r = call i32 @same($ 1)", "i64", "another type or convention", "i32", 1},
+    {"%r = call $ i32 @same(i32 1)", "fastcc", "another type or convention", "ccc", 1},
+    {"%r = call $ i32 @same(i32 1)", "signext", "another type or convention", "", 1},
+    {"%r = call i32 $(i32 1)", "@two", "no function", "@same", 1},
+    {"%r = call i32 (ptr, ...) @printf(ptr @format, $ 12)", "i64", "fit its format", "i32", 2},
+};
+
+static void each_undefined_behaviour_has_a_defined_twin(G_GNUC_UNUSED void **state) {
+  for (size_t i = 0; i < G_N_ELEMENTS(TWINS); i++) {
+    g_autoptr(IrRun) bad = run_body(TWINS[i].body, TWINS[i].undefined, (IrRunOptions){0});
+    g_autoptr(IrRun) good = run_body(TWINS[i].body, TWINS[i].defined, (IrRunOptions){0});
+    if (bad->ending != IR_UNDEFINED || good->ending != IR_EXITED || good->status != TWINS[i].status)
+      fail_msg("%s\nundefined twin: %s\ndefined twin: %d, %s", TWINS[i].body, bad->message,
+               good->status, good->message);
+    assert_contains(bad->message, TWINS[i].message);
+  }
+}
+
+static void a_misaligned_access_is_noted(G_GNUC_UNUSED void **state) {
+  const char *body = "%p = getelementptr i8, ptr @two, i64 2  %r = load i32, ptr %p, align $";
+  g_autoptr(IrRun) bad = run_body(body, "4", (IrRunOptions){0});
+  g_autoptr(IrRun) good = run_body(body, "2", (IrRunOptions){0});
+  assert_contains(bad->misaligned, "load i32, ptr %p, align 4");
+  assert_null(good->misaligned);
+}
+
+static void what_cannot_be_run_is_named(G_GNUC_UNUSED void **state) {
+  static const struct {
+    const char *body;
+    IrEnding ending;
+    const char *message;
+  } CASES[] = {
+      {"%r = call i32 asm \"nop\", \"=r\"()", IR_UNSUPPORTED, "inline assembly"},
+      {"%x = call i64 @llvm.x86.rdtsc()", IR_UNSUPPORTED, "@llvm.x86.rdtsc"},
+      {"%x = call double @sin(double 1.0)", IR_UNSUPPORTED, "@sin"},
+      {"%r = load i32, ptr @elsewhere", IR_UNSUPPORTED, "@elsewhere"},
+      {"%x = fadd half 0.0, 0.0", IR_UNSUPPORTED, "fadd half"},
+      {"%x = add <vscale x 2 x i8> poison, poison", IR_UNSUPPORTED, "vscale"},
+      {"%x = add i8 0, 0  %r = extractelement <4 x i32> %x, i32 3", IR_UNSUPPORTED, "%x"},
+      {"br label %a\na: br label %a\nb:", IR_PAST_LIMIT, "100000 steps"},
+      {"%r = call i32 @forever()", IR_PAST_LIMIT, "nest"},
+      {"%p = alloca [1000000000 x i8]  store i8 0, ptr %p", IR_PAST_LIMIT, "MiB"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(IrRun) run = run_body(CASES[i].body, "", (IrRunOptions){.step_limit = 100000});
+    assert_int_equal(run->ending, CASES[i].ending);
+    assert_contains(run->message, CASES[i].message);
+  }
+}
+
+static void a_mirrored_run_differs_in_all_that_is_left_open(G_GNUC_UNUSED void **state) {
+  static const char *const BODIES[] = {
+      "%r = freeze i32 poison",
+      "%r = ptrtoint ptr @two to i32",
+      "%b = icmp ult ptr @two, @fixed" WIDENED,
+      "%x = fdiv float 0.0, 0.0  %r = bitcast float %x to i32",
+      "%x = call double @llvm.fmuladd.f64(double 0.1, double 10.0, double -1.0)"
+      "  %b = fcmp oeq double %x, 0.0" WIDENED,
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(BODIES); i++) {
+    g_autoptr(IrRun) plain = run_body(BODIES[i], "", (IrRunOptions){0});
+    g_autoptr(IrRun) mirrored = run_body(BODIES[i], "", (IrRunOptions){.mirrored = true});
+    assert_int_equal(plain->ending, IR_EXITED);
+    assert_int_not_equal(plain->status, mirrored->status);
+  }
+}
+
+static void the_data_layout_counts(G_GNUC_UNUSED void **state) {
+  static const struct {
+    const char *layout;
+    int status;
+  } CASES[] = {{"e-i64:64", 16 + 1}, {"e-p:32:32-i64:32", 12 + 1}, {"E-i64:64", 16 + 2}};
+  for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autofree char *ir = g_strdup_printf(
+        "target datalayout = \"%s\"\n"
+        "define i8 @main() {\n"
+        "  %%x = bitcast i16 513 to <2 x i8>\n"
+        "  %%y = extractelement <2 x i8> %%x, i32 0\n"
+        "  %%r = add i8 %%y, ptrtoint (ptr getelementptr ({ i8, i64 }, ptr null, i32 1) to i8)\n"
+        "  ret i8 %%r\n"
+        "}\n",
+        CASES[i].layout);
+    g_autoptr(GBytes) text = text_bytes(ir);
+    g_autoptr(IrRun) run = ir_run_text("test.ll", text, (IrRunOptions){0}, NULL);
+    assert_int_equal(run->status, CASES[i].status);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_undefined_behaviour_has_a_defined_twin),
+      cmocka_unit_test(a_misaligned_access_is_noted),
+      cmocka_unit_test(what_cannot_be_run_is_named),
+      cmocka_unit_test(a_mirrored_run_differs_in_all_that_is_left_open),
+      cmocka_unit_test(the_data_layout_counts),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
