@@ -52,6 +52,11 @@ test_link_line_of_ninja() {
     -Xlinker lib.map -Wl,--gc-sections,--thinlto-cache-dir=cache,-soname,lib.so -o lib.so other.o in.o && :"
 }
 
+test_output_whose_path_begins_the_sources() {
+  write_project
+  expect_reduced -- "$CLANG -Ibuild/include -c $PWD/src/in.c -o $PWD/src/in"
+}
+
 test_clang_cl() {
   write_project
   expect_reduced -- clang-22 --driver-mode=cl --target=x86_64-pc-windows-msvc /nologo /O2 /Ibuild/include \

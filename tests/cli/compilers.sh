@@ -89,11 +89,13 @@ test_without_llc_the_compiler_gets_the_ir() {
 }
 
 test_where_llc_does_not_fail_the_compiler_gets_the_ir() {
-  echo 'void no(void) __attribute__((warning("do not"))); void f(int x) { if (x > 3) no(); }' >in.c
-  reduce -- "${CLANG[@]}" -O2 -Werror -c in.c
+  write_crowd
+  mkdir build
+  reduce --llc=llc-13 --lit-test=bug.ll --report=bug.md -- cd build '&&' "${CLANG[@]}" -O2 -c ../in.c
   expect_match stderr 'llc does not fail as clang-22 does'
   if rerun; then fail 'the result passes'; fi
-  expect_match rerun.log 'error: call to .* do not'
+  expect_match rerun.log 'more registers than available'
+  expect_lit 22 bug.ll
 }
 
 test_flags_that_are_not_in_the_ir() {

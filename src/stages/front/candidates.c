@@ -110,19 +110,15 @@ static GBytes *text_of(Compilation *compilation, const Unit *unit) {
   return text;
 }
 
-// NULL if the IR has no such directive.
-static GBytes *without_use_list_order(GBytes *ir) {
-  static Rule directives = {.source =
-                                "(?m)^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n"};
-  const char *text = g_bytes_get_data(ir, NULL);
-  char *plain = strstr(text, "uselistorder") ? rule_replace(&directives, text, "") : NULL;
-  return plain ? g_bytes_new_take(plain, strlen(plain)) : NULL;
+static GBytes *ir_without(GBytes *ir, Rule *unwanted) {
+  char *text = rule_replace(unwanted, g_bytes_get_data(ir, NULL), "");
+  return g_bytes_new_take(text, strlen(text));
 }
 
 static void add_candidate(GArray *candidates, GBytes *ir, const Command *command) {
-  g_autoptr(GBytes) plain = without_use_list_order(ir);
-  if (plain)
-    g_array_append_vals(candidates, &(Half){g_bytes_ref(plain), command_copy(command)}, 1);
+  static Rule order = {.source = "(?m)^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n"};
+  if (strstr(g_bytes_get_data(ir, NULL), "uselistorder"))
+    g_array_append_vals(candidates, &(Half){ir_without(ir, &order), command_copy(command)}, 1);
   g_array_append_vals(candidates, &(Half){g_bytes_ref(ir), command_copy(command)}, 1);
 }
 
@@ -137,7 +133,10 @@ GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind hal
     return candidates;
   if (means == BY_COMPILER) {
     g_autoptr(Command) clang = cc1_on_ir(compilation, half, ir, prints);
-    add_candidate(candidates, ir, clang);
+    // These point into the source, and clang would take them for places in the IR.
+    static Rule places = {.source = ",? !srcloc !\\d+"};
+    g_autoptr(GBytes) unplaced = ir_without(ir, &places);
+    add_candidate(candidates, unplaced, clang);
     return candidates;
   }
   respect_own_features(tool, ir);

@@ -11,7 +11,7 @@ const char *cc1_value(const char *const *cc1, const char *flag) {
 }
 
 GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const *action) {
-  g_auto(GStrv) rest = words_without(cc1, action ? "-emit-(?:obj|llvm|llvm-bc)|-S" : "", "-o");
+  g_auto(GStrv) rest = words_without(cc1, "-emit-(?:obj|llvm|llvm-bc)|-S", "-o");
   g_auto(GStrv) words = words_join(as_words(rest), action);
   return words_join(as_words(words), WORDS("-o", output));
 }
@@ -179,8 +179,7 @@ static void add_flags(Command *command, const char *const *words) {
 
 Command *cc1_on_ir(const Compilation *compilation, HalfKind half, GBytes *ir, bool prints) {
   static Rule triple_line = {.source = "(?m)^target triple = \"(.*)\""};
-  g_auto(GStrv) program = words_join(as_words(compilation->launcher), WORDS(compilation->cc1[0]));
-  Command *command = command_verbatim(as_words(program));
+  Command *command = command_verbatim(WORDS(compilation->cc1[0]));
   command->kind = COMMAND_PROGRAM;
   g_autofree char *triple = rule_capture(&triple_line, g_bytes_get_data(ir, NULL));
   add_fixed(command, "-cc1", NULL);
@@ -193,7 +192,7 @@ Command *cc1_on_ir(const Compilation *compilation, HalfKind half, GBytes *ir, bo
   else
     add_fixed(command, is_object ? "-emit-obj" : "-S", "-disable-llvm-passes");
   g_auto(GStrv) flags = without_source(compilation);
-  g_auto(GStrv) words = cc1_redirect(as_words(flags), prints ? "-" : "/dev/null", WORDS(NULL));
+  g_auto(GStrv) words = cc1_redirect(as_words(flags), prints ? "-" : "/dev/null", NULL);
   add_flags(command, as_words(words));
   return command;
 }

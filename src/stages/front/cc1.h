@@ -7,7 +7,7 @@
 // The word after the last `flag`; NULL if there is none.
 const char *cc1_value(const char *const *cc1, const char *flag);
 
-// `cc1` writing to `output`. Unless it is NULL, `action` says what to write.
+// `cc1` writing to `output`, with `action` in place of the words that say what to write.
 GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const *action);
 
 // Adds the flags with which opt and llc do what `cc1` does.

@@ -1,5 +1,7 @@
 // From clang's driver to the one of its jobs that matters, and from that job to its IR.
+#include "base/files.h"
 #include "base/rule.h"
+#include "llc/find.h"
 #include "stages/front/cc1.h"
 #include "stages/front/line.h"
 
@@ -39,7 +41,10 @@ static GPtrArray *jobs_of_driver(Compilation *compilation) {
                              ? "--?save-temps(?:=.*)?"
                              : "--?save-temps(?:=.*)?|-fembed-bitcode(?:=.*)?";
   g_auto(GStrv) flags = words_without(as_words(compilation->words + 1), unwanted, "");
-  g_auto(GStrv) dry_run = words_join(WORDS(compilation->words[0], "-###"), as_words(flags));
+  g_autofree char *folder = scratch_path(compilation->folder, NULL);
+  g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
+  g_auto(GStrv) dry_run =
+      words_join(WORDS("env", temporary, compilation->words[0], "-###"), as_words(flags));
   g_autoptr(Response) response = compilation_run(compilation, as_words(dry_run));
   const char *printed = response ? response->run->err->str : "";
   GPtrArray *jobs = read_jobs(printed);
@@ -67,26 +72,18 @@ static GPtrArray *list_jobs(Compilation *compilation) {
   return jobs;
 }
 
-// Has the job write into our folder, and the later jobs read from there.
+// Has the job write into our folder, as temporary files do already, and later jobs read from there.
 static void move_output(const Compilation *compilation, GPtrArray *jobs, size_t index) {
   g_autofree char *old = g_strdup(cc1_value(jobs->pdata[index], "-o"));
-  g_autofree char *base = g_path_get_basename(old ? old : "output");
-  g_autofree char *name = g_strdup_printf("job%zu-%s", index, base);
-  g_autofree char *path = scratch_path(compilation->folder, name);
-  for (size_t i = index; old && i < jobs->len; i++)
-    for (char **word = jobs->pdata[i]; *word; word++) {
-      // A temporary file, whose path is absolute, may be named in part of a word.
-      if (g_str_equal(*word, old) || (g_path_is_absolute(old) && strstr(*word, old))) {
-        GString *moved = g_string_new(*word);
-        g_string_replace(moved, old, path, 1);
+  g_autofree char *folder = scratch_path(compilation->folder, NULL);
+  if (!old || g_str_has_prefix(old, folder))
+    return;
+  for (size_t i = index; i < jobs->len; i++)
+    for (char **word = (char **)jobs->pdata[i] + 1; *word; word++)
+      if (g_str_equal(*word, old) && (i > index || g_str_equal(word[-1], "-o"))) {
         g_free(*word);
-        *word = g_string_free(moved, false);
+        *word = g_strdup_printf("%s/output%zu", folder, index);
       }
-    }
-  if (is_cc1(jobs->pdata[index])) {
-    g_auto(GStrv) job = jobs->pdata[index];
-    jobs->pdata[index] = cc1_redirect(as_words(job), path, NULL);
-  }
 }
 
 // Runs the job with other words for its action. Its output is the file `name` in the folder.
@@ -130,7 +127,10 @@ static void choose(Compilation *compilation, const char *const *job, const Respo
   static const Compiler CLANG = {clang_units, clang_codes, "asm"};
   compilation->compiler = &CLANG;
   compilation->job = words_join(job, NULL);
-  compilation->cc1 = words_join(job, NULL);
+  // Its name on the PATH reads better in a report than its path.
+  g_autofree char *name = tool_beside("clang", job[0]);
+  g_autofree char *path = name ? g_find_program_in_path(name) : NULL;
+  compilation->cc1 = words_join(WORDS(path && file_is_same(path, job[0]) ? name : job[0]), job + 1);
   compilation->outcome = response_ref(outcome);
   compilation->prints_ir = !runs_back_end(job);
   compilation_find_tools(compilation, job[0]);
@@ -167,7 +167,7 @@ static GStrv list_link_words(const Compilation *compilation, const GPtrArray *jo
     return g_strv_builder_end(words);
   for (size_t i = 0; i + 1 < jobs->len; i++) {
     const char *object = cc1_value(jobs->pdata[i], "-o");
-    if (i != own && object && g_strv_contains(link, object))
+    if (i != own && object && runs_back_end(jobs->pdata[i]) && g_strv_contains(link, object))
       g_strv_builder_add(words, object);
   }
   for (char **word = compilation->words + 1; *word; word++) {
@@ -193,39 +193,55 @@ static bool links_bitcode(const char *const *link) {
   return line_tool(link) == TOOL_LLD;
 }
 
+// Leaves out the last jobs if they only pack finished code, as objcopy or a link without LTO does.
+static void drop_idle_jobs(const Compilation *compilation, GPtrArray *jobs, size_t wanted) {
+  while (jobs->len > wanted + 1) {
+    const char *const *last = jobs->pdata[jobs->len - 1];
+    if (is_link(last) ? compilation->config->want == WANT_FAILURE && links_bitcode(last)
+                      : is_cc1(last) || cc1_value(last, "-o"))
+      return;
+    g_ptr_array_set_size(jobs, (int)jobs->len - 1);
+  }
+}
+
+static void take_failure(Compilation *compilation, const char *const *job,
+                         const Response *outcome) {
+  g_autofree char *tail = run_output_tail(outcome->run, SHOWN_LINES);
+  if (is_cc1(job))
+    choose(compilation, job, outcome);
+  else
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "the failure is in `%s %s`, which %s runs and which compiles no IR:\n%s", job[0], job[1],
+           compilation->name, tail);
+}
+
 // There are several jobs for several sources, architectures or devices, and one may read what
 // another wrote. So they are run in order, until one fails.
 void start_clang(Compilation *compilation) {
   g_autoptr(GPtrArray) jobs = list_jobs(compilation);
   size_t wanted = compilation->error ? 0 : job_with_the_code(compilation, jobs);
+  if (compilation->error)
+    return;
+  compilation->link_words = list_link_words(compilation, jobs, wanted);
+  drop_idle_jobs(compilation, jobs, wanted);
   g_autoptr(Response) wanted_outcome = NULL;
-  for (size_t i = 0; i < jobs->len && !compilation->error; i++) {
-    if (is_link(jobs->pdata[i])) {
-      bool may_fail = compilation->config->want == WANT_FAILURE && links_bitcode(jobs->pdata[i]);
-      if (i != wanted && !may_fail)
-        break;
-      start_link(compilation, jobs->pdata[i]);
+  for (size_t i = 0; i < jobs->len; i++) {
+    const char *const *job = jobs->pdata[i];
+    if (is_link(job) && (i == wanted || i + 1 == jobs->len)) {
+      start_link(compilation, job);
       return;
     }
     move_output(compilation, jobs, i);
-    const char *const *job = jobs->pdata[i];
     g_autoptr(Response) outcome = compilation_run(compilation, job);
-    if (outcome && !run_succeeded(outcome->run) && is_cc1(job)) {
-      choose(compilation, job, outcome);
-      return;
-    }
-    g_autofree char *tail = outcome ? run_output_tail(outcome->run, SHOWN_LINES) : NULL;
     if (outcome && !run_succeeded(outcome->run))
-      refuse(compilation, ERROR_NOT_INTERESTING,
-             "the failure is in `%s %s`, which %s runs and which compiles no IR:\n%s", job[0],
-             job[1], compilation->name, tail);
+      take_failure(compilation, job, outcome);
+    if (!outcome || !run_succeeded(outcome->run))
+      return;
     if (i == wanted)
       wanted_outcome = g_steal_pointer(&outcome);
   }
-  if (!compilation->error && (!wanted_outcome || !is_cc1(jobs->pdata[wanted])))
+  if (is_cc1(jobs->pdata[wanted]))
+    choose(compilation, jobs->pdata[wanted], wanted_outcome);
+  else
     refuse(compilation, ERROR_USAGE, "%s would compile no IR with these flags", compilation->name);
-  if (compilation->error)
-    return;
-  choose(compilation, jobs->pdata[wanted], wanted_outcome);
-  compilation->link_words = list_link_words(compilation, jobs, wanted);
 }

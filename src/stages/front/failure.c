@@ -23,9 +23,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 // A compiler puts its own label before a message of LLVM's, and clang says "in 'f'" where LLVM says
 // "in function 'f'". The rest is the same.
-static bool compiler_says(const Compilation *compilation, char *const *parts) {
+static bool says(const char *output, char *const *parts) {
   static Rule incidental = {.source = "^.*: |(?<=in )function (?='$)"};
-  const char *output = compilation->outcome->run->err->str;
   for (; *parts; parts++) {
     g_autofree char *shorter = rule_replace(&incidental, *parts, "");
     const char *last_label = g_strrstr(*parts, ": ");
@@ -45,7 +44,7 @@ static bool is_same_failure(const Compilation *compilation, const Signature *see
   if (seen->outcome == OUTCOME_SUCCESS || seen->while_reading || seen->bad_flags)
     return false;
   if (seen->kind != FAILURE_SILENT)
-    return compiler_says(compilation, seen->stable_parts);
+    return says(compilation->outcome->run->err->str, seen->stable_parts);
   return is_crash(expected) &&
          (seen->outcome == OUTCOME_HANG) == (expected->outcome == OUTCOME_HANG) &&
          (!expected->pass || !seen->pass || g_str_equal(seen->pass, expected->pass));
@@ -61,7 +60,7 @@ static char *find_fatal_warning(const Compilation *compilation, const Run *run) 
     g_free(message ? message_normalise(message, builder) : NULL);
     g_auto(GStrv) parts = g_strv_builder_end(builder);
     const char *error = compilation->outcome->signature->raw_message;
-    if (!parts[0] || !error || !strstr(error, parts[0]) || !compiler_says(compilation, parts))
+    if (!parts[0] || !error || !strstr(error, "[-Werror") || !says(error, parts))
       continue;
     GString *pattern = g_string_new("warning: ");
     for (char **part = parts; *part; part++) {
@@ -74,8 +73,7 @@ static char *find_fatal_warning(const Compilation *compilation, const Run *run) 
 }
 
 static bool rejects_input(const Response *response) {
-  return response && (response->signature->while_reading ||
-                      strstr(response->run->err->str, "invalid LLVM IR input"));
+  return response && response->signature->while_reading;
 }
 
 static Response *run_candidate(Search *search, const Half *candidate, HalfKind half) {
@@ -111,8 +109,7 @@ static bool fails_alike(Search *search, Half *candidate, HalfKind half, Means me
   if (!response)
     return false;
   search->translation->warning = find_fatal_warning(compilation, response->run);
-  return search->translation->warning ||
-         (!rejects_input(response) && is_same_failure(compilation, response->signature));
+  return search->translation->warning || is_same_failure(compilation, response->signature);
 }
 
 static bool try_units(Search *search, const GPtrArray *units, HalfKind half, Means means) {

@@ -51,6 +51,7 @@ static GStrv list_pipelines(Compilation *compilation) {
 // The back end is stopped before its first pass, which makes each "object" a MIR document with the
 // IR in it. The linker saves those, and then rejects them.
 static GPtrArray *link_units(Compilation *compilation, HalfKind half) {
+  static Rule content = {.source = "(?m)^(?:define |@|module asm )"};
   bool is_early = half == HALF_OPTIMISER;
   g_auto(GStrv) words = saving(compilation, is_early ? "before" : "after",
                                WORDS("--mllvm=-stop-before=" FIRST_CODE_GENERATION_PASS,
@@ -65,7 +66,7 @@ static GPtrArray *link_units(Compilation *compilation, HalfKind half) {
     g_autoptr(GBytes) document = unit->content;
     unit->content = ir_of_mir_document("", document, NULL);
     // With ThinLTO alone, the module of full LTO is empty.
-    if (!unit->content || !strstr(g_bytes_get_data(document, NULL), "\n  define "))
+    if (!unit->content || !rule_matches(&content, g_bytes_get_data(unit->content, NULL)))
       g_ptr_array_remove_index(units, i);
   }
   return units;
@@ -131,7 +132,9 @@ void start_link(Compilation *compilation, const char *const *linker) {
   compilation->compiler = &LLD;
   compilation->links = true;
   // A cache must not answer for the back end.
-  compilation->job = words_without(linker, "--?thinlto-cache-dir=.*", "--?thinlto-cache-dir");
+  g_auto(GStrv) uncached = words_without(linker, "--?thinlto-cache-dir=.*", "--?thinlto-cache-dir");
+  g_autofree char *output = scratch_path(compilation->folder, "linked");
+  compilation->job = words_join(as_words(uncached), WORDS("-o", output));
   g_auto(GStrv) words = saving(compilation, "code", NULL);
   compilation->outcome = compilation_run(compilation, as_words(words));
   compilation_find_tools(compilation, linker[0]);

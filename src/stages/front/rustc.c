@@ -220,6 +220,21 @@ void find_rustc_tools(Compilation *compilation) {
   compilation_find_tools(compilation, g_file_test(own, G_FILE_TEST_IS_EXECUTABLE) ? own : packaged);
 }
 
+// The shared standard library also connects a program to its allocator.
+static GStrv list_link_words(Compilation *compilation) {
+  const char *triple = option(compilation, "--target=");
+  g_autofree char *path =
+      ask(compilation, WORDS("--print=target-libdir", triple ? "--target" : NULL, triple));
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  for (const char *name; folder && (name = g_dir_read_name(folder));)
+    if (g_pattern_match_simple("libstd-*.so", name)) {
+      g_autofree char *library = g_build_filename(path, name, NULL);
+      g_autofree char *search = g_strconcat("-Wl,-rpath,", path, NULL);
+      return words_join(WORDS(library, search), NULL);
+    }
+  return NULL;
+}
+
 void start_rustc(Compilation *compilation) {
   static const Compiler RUSTC = {rustc_units, rustc_codes, "obj"};
   compilation->compiler = &RUSTC;
@@ -233,4 +248,6 @@ void start_rustc(Compilation *compilation) {
   }
   find_rustc_tools(compilation);
   add_flags(compilation);
+  if (compilation->config->want == WANT_BOTH_HALVES)
+    compilation->link_words = list_link_words(compilation);
 }
