@@ -4,12 +4,25 @@
 #include "ir/edit/split.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
+#include "ir/model/syntax.h"
 
 #include <xxhash.h>
 
 GStrv ir_defined_functions(const char *name, GBytes *text, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
   return module ? ir_function_names(module) : NULL;
+}
+
+GBytes *ir_without_triple(GBytes *text) {
+  g_autoptr(IrModule) module = ir_parse_file("", text, NULL);
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *line = entity_text(ir_entity(module, i));
+    if (ir_is_target_intrinsic(ir_entity(module, i)->name) || strstr(line->text, "\"target-"))
+      return NULL;
+    if (word_is(line, 0, "target") && word_is(line, 1, "triple"))
+      ir_remove(module, i);
+  }
+  return module ? ir_print(module) : NULL;
 }
 
 bool ir_split(const char *name, GBytes *text, const char *const *functions, SplitKind kind,

@@ -9,6 +9,10 @@
 // In the order of the module.
 GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 
+// The text without its "target triple". NULL if it cannot be read, or is code for one target: it
+// has an intrinsic of the target's own, or names a CPU or features.
+GBytes *ir_without_triple(GBytes *text);
+
 typedef enum {
   // `chosen` gets no data. Every local symbol becomes a hidden one, with ".part." and a hash of
   // `text` after its name (one that assembly names keeps its name). So the parts of one text fit

@@ -135,6 +135,12 @@ const char *command_program(const Command *command) {
   return command->program->pdata[command->program->len - 1];
 }
 
+const char *command_tool(const Command *command) {
+  if (is_llc_name(command_program(command)))
+    return "llc";
+  return is_opt_name(command_program(command)) ? "opt" : NULL;
+}
+
 char *command_output_name(const char *path) {
   g_autofree char *name = g_path_get_basename(path);
   return g_strconcat("out-", name, NULL);

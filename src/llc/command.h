@@ -57,6 +57,8 @@ static inline bool command_is_llvm(const Command *command) {
 }
 // The last word of `program`.
 const char *command_program(const Command *command);
+// "llc" or "opt" if that program has the name of one, and otherwise NULL.
+const char *command_tool(const Command *command);
 // The caller frees the words. NULL for a callback.
 GStrv command_words(const Command *command);
 // As words_to_line(), with `path` as the input.

@@ -49,6 +49,11 @@ static bool add_command(Verifier *verifier, const Command *test, const char *pro
 }
 
 static void choose_llc(Verifier *verifier, const Command *test) {
+  if (test->kind == COMMAND_OPT) {
+    g_queue_push_head(&verifier->commands, command_opt_reader(test));
+    verifier->is_test = test->program->len == 1 && !command_find(test, "disable-verify");
+    return;
+  }
   const char *own = test->kind == COMMAND_LLC ? command_program(test) : NULL;
   const char *named = llc_chosen(verifier->config.llc ? verifier->config.llc : own);
   if (named) {

@@ -7,8 +7,8 @@
 // user's own "%" is doubled, and ours is written "@lit@" until then.
 char *lit_command(const Command *command) {
   g_autoptr(Command) plain = command_copy(command);
-  if (is_llc_name(command_program(command)))
-    plain->program->pdata[plain->program->len - 1] = (void *)g_intern_static_string("llc");
+  if (command_tool(command))
+    plain->program->pdata[plain->program->len - 1] = (void *)command_tool(command);
   g_auto(GStrv) argv = public_words(plain, "@lit@s", "@lit@S/", "@lit@t.");
   g_autofree char *quoted = words_to_line(as_words(argv));
   GString *line = g_string_new(g_strdelimit(quoted, "\r\n", ' '));

@@ -9,9 +9,9 @@ static const struct {
   const char *once_fixed;
 } CONVENTIONS[] = {
     [OUTCOME_SUCCESS] = {"", "make the CHECK lines expect the right output"},
-    [OUTCOME_ERROR] = {"not ", "remove \"not\" and check llc's output instead"},
-    [OUTCOME_SIGNAL] = {"not --crash ", "remove \"not --crash\" and check llc's output instead"},
-    [OUTCOME_HANG] = {"not ", "remove \"not timeout\" and check llc's output instead"},
+    [OUTCOME_ERROR] = {"not ", "remove \"not\" and check the output instead"},
+    [OUTCOME_SIGNAL] = {"not --crash ", "remove \"not --crash\" and check the output instead"},
+    [OUTCOME_HANG] = {"not ", "remove \"not timeout\" and check the output instead"},
 };
 
 static const char *requirement(const Signature *signature, const Command *command) {

@@ -141,7 +141,7 @@ static bool add_versions(const Writer *writer, GError **error) {
   const Commands *commands = &writer->main->commands;
   g_autofree char *last = NULL;
   for (size_t i = 0; i < commands_count(commands); i++) {
-    if (commands_at(commands, i)->kind != COMMAND_LLC)
+    if (!command_is_llvm(commands_at(commands, i)))
       continue;
     char *version = llc_version(criterion_runner(writer->reproduction->criterion),
                                 commands_at(commands, i), error);

@@ -76,8 +76,8 @@ static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const
   for (size_t i = 0; i < commands_count(&commands); i++) {
     Command *command = commands_at(&commands, i);
     if (output == OUTPUT_PRINTED)
-      command_remove(command, "filetype");
-    if (of_pass)
+      command_print_text(command);
+    if (of_pass && command->kind == COMMAND_LLC)
       command_set(command, "verify-machineinstrs", NULL);
     command_set(command, "o", output == OUTPUT_PRINTED ? "-" : "/dev/null");
   }

@@ -67,7 +67,7 @@ static bool names_an_output(const Argument *flag) {
 
 GStrv public_words(const Command *command, const char *input, const char *here, const char *out) {
   g_autoptr(Command) plain = command_copy(command);
-  if (is_llc_name(command_program(command))) {
+  if (command_tool(command)) {
     g_autofree char *name = without_folders(command_program(command), "");
     plain->program->pdata[plain->program->len - 1] = (void *)g_intern_string(name);
   }

@@ -49,8 +49,9 @@ static char *verdict(Criterion *criterion, const Response *response) {
 }
 
 // Two names for one file count once, and the llc under test not at all.
-static GPtrArray *other_releases(const char *own) {
-  g_auto(GStrv) names = llc_installed();
+static GPtrArray *other_releases(const Command *command) {
+  const char *own = command_program(command);
+  g_auto(GStrv) names = tool_installed(command->kind == COMMAND_OPT ? "opt" : "llc");
   GPtrArray *others = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(paths, g_find_program_in_path(own));
@@ -84,14 +85,14 @@ bool releases_add(GString *page, const Reproduction *reproduction, GError **erro
   Criterion *criterion = reproduction->criterion;
   const Command *command = reproduction->result->commands.command;
   Goal goal = criterion_goal(criterion);
-  if (command->kind != COMMAND_LLC || (goal != GOAL_FAILURE && goal != GOAL_PATTERNS) ||
+  if (!command_is_llvm(command) || (goal != GOAL_FAILURE && goal != GOAL_PATTERNS) ||
       runner_is_late(criterion_runner(criterion)))
     return true;
   const Reproducer *columns[2] = {&reproduction->ir};
   size_t count = reproduction->ir.text != NULL;
   if (reproduction_has_machine_code(reproduction))
     columns[count++] = &reproduction->mir;
-  g_autoptr(GPtrArray) programs = other_releases(command_program(command));
+  g_autoptr(GPtrArray) programs = other_releases(command);
   g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
   for (size_t i = 0; i < programs->len * count; i++)
     g_ptr_array_add(tasks,

@@ -2,6 +2,7 @@
 
 #include "base/rule.h"
 #include "report/private.h"
+#include "stages/optimiser/locate.h"
 #include "stages/target_flags.h"
 
 enum { TITLE_LENGTH = 160 };
@@ -22,7 +23,7 @@ static char *symptom(const Criterion *criterion, const Observation *observation)
   const Signature *signature = observation->signature;
   const Test *test = criterion_test(criterion);
   if (signature->outcome == OUTCOME_HANG)
-    return g_strdup("llc does not finish");
+    return g_strdup("compilation does not finish");
   if (criterion_goal(criterion) == GOAL_COUNT)
     return g_strdup_printf("more matches of %s", test->count);
   if (criterion_goal(criterion) == GOAL_DIFFERENCE)
@@ -41,10 +42,11 @@ static char *symptom(const Criterion *criterion, const Observation *observation)
 char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
                 const Observation *observation) {
   g_autoptr(Command) command = command_copy(reproducer->commands.command);
-  if (command->kind == COMMAND_LLC)
+  if (command_is_llvm(command))
     target_flags_name_triple(criterion_runner(reproduction->criterion), command, reproducer->text);
   const char *triple = command_value(command, "mtriple");
-  const char *pass = observation->signature->pass;
+  g_autofree char *last_pass = command->kind == COMMAND_OPT ? optimiser_last_pass(command) : NULL;
+  const char *pass = last_pass ? last_pass : observation->signature->pass;
   if (!pass)
     pass = reproduction->first_difference ? reproduction->first_difference
                                           : command_value(command, "run-pass");

@@ -2,25 +2,27 @@
 #include "stages/stages.h"
 #include "stages/start.h"
 
-// Where both commands succeed, it is their assembly that is compared.
+static bool are_llvm(const Commands *commands) {
+  return command_is_llvm(commands->command) &&
+         (!commands->reference || commands->reference->kind == commands->command->kind);
+}
+
+// Where both commands succeed, it is their assembly, or the IR that opt prints, that is compared.
 static void print_if_comparing(Work *work, Reproducer *first) {
   Commands *commands = &first->commands;
-  if (!commands->reference || !commands_run_llc(commands) ||
+  if (!commands->reference || !are_llvm(commands) ||
       test_has_patterns(criterion_test(work->criterion)))
     return;
   Setup setup = criterion_setup(work->criterion, commands, first->language);
   Request request = criterion_request(work->criterion, &setup, first->text);
   request.start = START_COLD;
   g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
-  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands);
-       i++) {
-    command_remove(commands_at(commands, i), "filetype");
-    command_set(commands_at(commands, i), "o", "-");
-  }
+  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands); i++)
+    command_print_text(commands_at(commands, i));
 }
 
 static void tidy(const Work *work, Commands *commands) {
-  if (commands_run_llc(commands))
+  if (are_llvm(commands))
     for (size_t i = 0; i < commands_count(commands); i++)
       command_tidy(commands_at(commands, i), test_has_patterns(&work->config->test));
   else if (pipeline_starts_from_mir(work->config))

@@ -21,14 +21,25 @@ typedef struct {
   double late_seconds;  // what it may take once the time limit has passed; 0: it is then skipped
 } Stage;
 
+// clang-format off
 static const Stage STAGES[] = {
-    {stage_unwrap_ir, &MIR_LANGUAGE, 0},         {stage_reduce_ir, &IR_LANGUAGE, 0},
-    {stage_narrow_flags, &IR_LANGUAGE, 0},       {stage_locate, &IR_LANGUAGE, 0},
-    {stage_lift_target, &MIR_LANGUAGE, 0},       {stage_reduce_mir, &MIR_LANGUAGE, 0},
-    {stage_narrow_passes, &MIR_LANGUAGE, 0},     {stage_narrow_flags, &MIR_LANGUAGE, 0},
-    {stage_warn_of_idle_pass, &MIR_LANGUAGE, 0}, {stage_find_first_difference, NULL, 0},
-    {stage_rename, NULL, RENAMING_SECONDS},      {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
+    {stage_unwrap_ir, &MIR_LANGUAGE, 0},
+    {stage_find_optimiser_pass, &IR_LANGUAGE, 0},
+    {stage_reduce_ir, &IR_LANGUAGE, 0},
+    {stage_narrow_pipeline, &IR_LANGUAGE, 0},
+    {stage_narrow_flags, &IR_LANGUAGE, 0},
+    {stage_drop_triple, &IR_LANGUAGE, 0},
+    {stage_locate, &IR_LANGUAGE, 0},
+    {stage_lift_target, &MIR_LANGUAGE, 0},
+    {stage_reduce_mir, &MIR_LANGUAGE, 0},
+    {stage_narrow_passes, &MIR_LANGUAGE, 0},
+    {stage_narrow_flags, &MIR_LANGUAGE, 0},
+    {stage_warn_of_idle_pass, &MIR_LANGUAGE, 0},
+    {stage_find_first_difference, NULL, 0},
+    {stage_rename, NULL, RENAMING_SECONDS},
+    {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
 };
+// clang-format on
 
 typedef struct {
   Work work;
@@ -143,6 +154,16 @@ static void finish(Loop *loop) {
   reproduction->out_of_time = runner_is_late(work->runner);
 }
 
+// opt makes no machine code, so its result is IR whatever the output is called. Of the two default
+// outputs, it gets only the one for IR.
+static PipelineConfig without_mir(PipelineConfig config) {
+  config.ir_result = true;
+  config.also_mir = false;
+  if (config.ir_output)
+    config.output = g_steal_pointer(&config.ir_output);
+  return config;
+}
+
 Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error) {
   g_autoptr(Reproduction) reproduction = g_new0(Reproduction, 1);
   reproduction->statistics = statistics_new();
@@ -158,7 +179,10 @@ Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GErr
       (work->criterion = reproduction->criterion =
            criterion_new(runner, &config->test, &work->error)))
     stage_learn(work, &loop.confirmed);
+  const PipelineConfig for_opt = without_mir(*config);
   if (!work->error) {
+    if (loop.confirmed.commands.command->kind == COMMAND_OPT)
+      work->config = &for_opt;
     outputs_update(work, &loop.confirmed);
     for (const Stage *stage = STAGES; stage < STAGES + G_N_ELEMENTS(STAGES) && !work->error;
          stage++)

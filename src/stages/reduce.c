@@ -1,4 +1,5 @@
 #include "stages/locate.h"
+#include "stages/optimiser/locate.h"
 #include "stages/stages.h"
 #include "stages/target_flags.h"
 
@@ -58,36 +59,53 @@ static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Dr
   return true;
 }
 
-void stage_reduce_ir(Work *work, Reproducer *ir) {
+static bool search_fully(Work *work, Reproducer *reproducer, Drafts drafts) {
   SearchOptions options = work->config->search;
+  bool keeps_target = target_must_stay(work, &reproducer->commands);
   g_auto(GStrv) skipped =
-      words_join(options.skipped_passes,
-                 WORDS(target_must_stay(work, &ir->commands) ? "target-features" : NULL));
+      words_join(options.skipped_passes, WORDS(keeps_target ? "target-features" : NULL));
   options.skipped_passes = as_words(skipped);
-  search(work, ir, options, WITH_DRAFTS);
+  return search(work, reproducer, options, drafts);
+}
+
+void stage_reduce_ir(Work *work, Reproducer *ir) {
+  search_fully(work, ir, WITH_DRAFTS);
 }
 
 void stage_reduce_mir(Work *work, Reproducer *mir) {
-  search(work, mir, work->config->search, WITH_DRAFTS);
+  search_fully(work, mir, WITH_DRAFTS);
 }
 
-// A round may start from larger MIR than the result so far, so only its end is a draft.
-static bool narrow_once(Work *work, Reproducer *mir) {
-  g_auto(Reproducer) next = reproducer_copy(mir);
-  g_autoptr(GBytes) text = locate_in_mir(work, &next.commands, mir->text);
-  if (work->error || commands_equal(&next.commands, &mir->commands) ||
-      !work_read(work, &next, "", (Sample){text, &MIR_LANGUAGE}, NULL) ||
-      !search(work, &next, work->config->search, WITHOUT_DRAFTS) ||
-      (runner_is_late(work->runner) && next.after.bytes > mir->after.bytes))
+// Changes the commands to run fewer passes, and gives the text from just before those.
+typedef GBytes *Locate(Work *work, Commands *commands, GBytes *text);
+
+// A round may start from a larger text than the result so far, so only its end is a draft.
+static bool narrow_once(Work *work, Reproducer *best, Locate *locate) {
+  g_auto(Reproducer) next = reproducer_copy(best);
+  g_autoptr(GBytes) text = locate(work, &next.commands, best->text);
+  if (work->error || commands_equal(&next.commands, &best->commands) ||
+      !work_read(work, &next, "", (Sample){text, best->language}, NULL) ||
+      !search_fully(work, &next, WITHOUT_DRAFTS) ||
+      (runner_is_late(work->runner) && next.after.bytes > best->after.bytes))
     return false;
-  reproducer_replace(mir, reproducer_copy(&next));
-  work->offer_draft(work, mir);
+  reproducer_replace(best, reproducer_copy(&next));
+  work->offer_draft(work, best);
   return !work->error;
 }
 
-void stage_narrow_passes(Work *work, Reproducer *mir) {
-  for (int round = 0; may_narrow(mir) && round < MAX_NARROWING_ROUNDS && narrow_once(work, mir);)
+static void narrow(Work *work, Reproducer *best, Locate *locate) {
+  for (int round = 0; round < MAX_NARROWING_ROUNDS && narrow_once(work, best, locate);)
     round++;
+}
+
+void stage_narrow_pipeline(Work *work, Reproducer *ir) {
+  if (may_cut_pipeline(work, ir))
+    narrow(work, ir, locate_in_optimiser);
+}
+
+void stage_narrow_passes(Work *work, Reproducer *mir) {
+  if (may_narrow(mir))
+    narrow(work, mir, locate_in_mir);
 }
 
 void stage_rename(Work *work, Reproducer *reproducer) {

@@ -14,13 +14,23 @@ void stage_learn(Work *work, Reproducer *first);
 // the result of one that was stopped.
 void stage_unwrap_ir(Work *work, Reproducer *mir);
 
+// optimiser/stages.c. Cuts opt's pipeline to the fewest passes, and moves to the IR before them.
+void stage_find_optimiser_pass(Work *work, Reproducer *ir);
+
 // reduce.c. Both isolate the failing function, and search to a fixed point.
 void stage_reduce_ir(Work *work, Reproducer *ir);
 void stage_reduce_mir(Work *work, Reproducer *mir);
 
+// reduce.c. Less IR needs fewer of opt's passes, and those can in turn need less IR.
+void stage_narrow_pipeline(Work *work, Reproducer *ir);
+
 // target_flags.c. Drops the flags that the failure does not need. No edit may follow, unless it
 // starts from `all_flags`: the result could come to fail for the lack of a flag.
 void stage_narrow_flags(Work *work, Reproducer *reproducer);
+
+// optimiser/stages.c. A failure of opt that shows without a target gives a test that any build of
+// LLVM can run.
+void stage_drop_triple(Work *work, Reproducer *ir);
 
 // to_mir.c. Finds the failing pass, and prints the MIR from just before it.
 void stage_locate(Work *work, Reproducer *ir);
@@ -48,6 +58,9 @@ void stage_wrap_ir(Work *work, Reproducer *ir);
 static inline bool may_narrow(const Reproducer *reproducer) {
   return reproducer->commands.command->tidy;
 }
+
+// Whether the command is an opt whose passes are ours to choose.
+bool may_cut_pipeline(const Work *work, const Reproducer *ir);
 
 static inline bool wants_mir(const PipelineConfig *config) {
   return !config->ir_result || config->also_mir;

@@ -40,10 +40,10 @@ static Command *test_command(const PipelineConfig *config) {
   return command_verbatim(as_words(words));
 }
 
-// The test's own llc, or else each that might read the input.
+// The test's own llc or opt, or else each llc that might read the input.
 static GPtrArray *bitcode_readers(const PipelineConfig *config, const Command *test) {
   GPtrArray *readers = g_ptr_array_new_with_free_func((GDestroyNotify)command_free);
-  if (test->kind == COMMAND_LLC) {
+  if (command_is_llvm(test)) {
     g_ptr_array_add(readers, command_copy(test));
     return readers;
   }
@@ -71,7 +71,7 @@ static GBytes *read_bitcode(Runner *runner, const PipelineConfig *config, const 
   else
     fail(error, ERROR_INPUT,
          "%s cannot read the bitcode %s, which may be damaged, newer or for another target",
-         test->kind == COMMAND_LLC ? command_program(test) : "llc (see --llc)", config->name);
+         command_is_llvm(test) ? command_program(test) : "llc (see --llc)", config->name);
   return NULL;
 }
 

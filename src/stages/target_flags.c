@@ -37,7 +37,9 @@ void target_flags_name_triple(Runner *runner, Command *command, GBytes *text) {
   g_autofree char *triple = g_strdup(command_value(command, "mtriple"));
   if (!triple)
     triple = sole_value(text, "^\\s*target triple *= *\"([^\"]+)\"");
-  g_autofree char *version = triple ? NULL : llc_version(runner, command, NULL);
+  // Without a triple, llc compiles for its default target, and opt has none.
+  g_autofree char *version =
+      triple || command->kind == COMMAND_OPT ? NULL : llc_version(runner, command, NULL);
   if (version)
     triple = rule_capture(&default_target, version);
   if (triple)
@@ -149,11 +151,11 @@ static bool enables_instructions(const Item *items, size_t count) {
   return false;
 }
 
-// For IR, a command that the user typed is the one to fail. That of a compiler is of our making.
+// For IR, an llc command that the user typed is the one to fail, so it stays as it is.
 void stage_narrow_flags(Work *work, Reproducer *reproducer) {
   Commands *commands = &reproducer->commands;
-  if (reproducer->language == &IR_LANGUAGE ? !starts_from_compiler(work->config)
-                                           : !may_narrow(reproducer))
+  bool is_ours = starts_from_compiler(work->config) || may_cut_pipeline(work, reproducer);
+  if (reproducer->language == &IR_LANGUAGE ? !is_ours : !may_narrow(reproducer))
     return;
   runner_enter(work->runner, "shortening the command");
   reproducer->all_flags = commands_copy(commands);

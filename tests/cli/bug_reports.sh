@@ -144,7 +144,7 @@ END
   write_up hang.ll --timeout=0.3 --delta-passes=instructions -- llc-22 -mtriple=x86_64
   expect_match reduced.mir '\.rept'
   expect_match lit/bug.mir '^# RUN: not timeout 1 llc '
-  expect_match bug.md 'llc does not finish'
+  expect_match bug.md 'compilation does not finish'
   run_lit
 }
 

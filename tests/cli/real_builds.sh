@@ -18,7 +18,7 @@ test_a_large_constant_goes_first() {
   write_grep_test 'getelementptr i8, ptr @'
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --no-verify --test=./test.sh --stats=stats.json
   expect_match small.ll '^@g = external \w+ i8$'
-  expect_at_most "$(jq '.history[1].size.bytes' stats.json)" 1000
+  expect_equal "$(jq -r '.passes | max_by(.bytes_removed).name' stats.json)" large-constants
 }
 
 test_a_chain_of_aliases_follows_its_function() {

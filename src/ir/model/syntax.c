@@ -16,6 +16,19 @@ bool ir_is_reserved(const Phrase *name) {
   return name && g_str_has_prefix(name->text, "@llvm.");
 }
 
+bool ir_is_target_intrinsic(const Phrase *name) {
+  static const char *const TARGETS[] = {"aarch64",   "amdgcn", "arm",  "bpf",  "dx",   "hexagon",
+                                        "loongarch", "mips",   "nvvm", "ppc",  "r600", "riscv",
+                                        "s390",      "spv",    "ve",   "wasm", "x86",  "xcore"};
+  if (!ir_is_reserved(name))
+    return false;
+  const char *family = name->text + strlen("@llvm.");
+  for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
+    if (g_str_has_prefix(family, TARGETS[i]) && family[strlen(TARGETS[i])] == '.')
+      return true;
+  return false;
+}
+
 bool ir_starts_type(const Phrase *text, size_t index) {
   if (index >= text->count)
     return false;

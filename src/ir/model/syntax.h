@@ -11,6 +11,8 @@ bool ir_is_local(const Phrase *phrase);
 bool ir_is_numbered(const Phrase *atom);
 // Whether it is "@llvm.x". LLVM itself fixes the name, type and attributes of such a global.
 bool ir_is_reserved(const Phrase *name);
+// Whether it is one of a target's own, such as "@llvm.x86.rdtsc". False for NULL.
+bool ir_is_target_intrinsic(const Phrase *name);
 
 bool ir_starts_type(const Phrase *text, size_t index);
 // Typed pointers and function types included.

@@ -1,26 +1,14 @@
 // Drops "target-cpu", and features from "target-features"="+a,-b".
 #include "ir/edit/attributes.h"
+#include "ir/model/syntax.h"
 #include "ir/passes/passes.h"
 #include "text/patch.h"
 
 #include <string.h>
 
-static bool is_target_intrinsic(const Phrase *name) {
-  static const char *const TARGETS[] = {"aarch64",   "amdgcn", "arm",  "bpf",  "dx",   "hexagon",
-                                        "loongarch", "mips",   "nvvm", "ppc",  "r600", "riscv",
-                                        "s390",      "spv",    "ve",   "wasm", "x86",  "xcore"};
-  if (!g_str_has_prefix(name->text, "@llvm."))
-    return false;
-  const char *family = name->text + strlen("@llvm.");
-  for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
-    if (g_str_has_prefix(family, TARGETS[i]) && family[strlen(TARGETS[i])] == '.')
-      return true;
-  return false;
-}
-
 static void note_need(const Phrase *text, const IrInstruction *line, void *data) {
   bool *needed = data;
-  *needed |= line && ir_callee(line) && is_target_intrinsic(ir_callee(line));
+  *needed |= line && ir_is_target_intrinsic(ir_callee(line));
   *needed |= strstr(text->text, "<vscale x ") != NULL;
 }
 

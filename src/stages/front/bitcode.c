@@ -12,7 +12,10 @@ static Command *reader_of(const Command *llc) {
         !g_strv_contains(WORDS("mtriple", "march", "target-abi", "opaque-pointers"), flag->name))
       g_array_remove_index(reader->arguments, i);
   }
-  command_add(reader, "stop-before", FIRST_CODE_GENERATION_PASS);
+  if (reader->kind == COMMAND_OPT)
+    command_add(reader, "S", NULL);
+  else
+    command_add(reader, "stop-before", FIRST_CODE_GENERATION_PASS);
   command_add(reader, "o", "output");
   return reader;
 }
@@ -37,5 +40,7 @@ GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, boo
     return NULL;
   char *named = with_input_name(g_bytes_get_data(response->run->product, NULL), "input");
   g_autoptr(GBytes) document = g_bytes_new_take(named, strlen(named));
+  if (reader->kind == COMMAND_OPT)
+    return g_steal_pointer(&document);
   return ir_of_mir_document("the bitcode", document, error);
 }

@@ -7,6 +7,6 @@
 #define FIRST_CODE_GENERATION_PASS "pre-isel-intrinsic-lowering"
 
 // With its `uselistorder` directives if `keeps_order`, which takes llc 22. NULL, with no error set,
-// if this llc cannot read it.
+// if this llc, which may be an opt too, cannot read it.
 GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, bool keeps_order,
                         GError **error);
