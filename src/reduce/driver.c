@@ -3,19 +3,14 @@
 #include "base/error.h"
 
 bool driver_check_start(const Driver *driver, GError **error) {
-  return verifier_check_input(driver->verifier, driver->config->name,
-                              g_array_index(driver->results, Accepted, 0).text, error);
+  return verifier_check_input(driver->verifier, driver->config->name, driver->start.text, error);
 }
 
-bool driver_publish(const Driver *driver, GError **error) {
+bool driver_accept(Driver *driver, const Accepted *result, GError **error) {
   const ReduceConfig *config = driver->config;
-  const Accepted *best = results_last(driver->results);
-  return !config->improved || config->improved(best->text, best->size, config->data, error);
-}
-
-bool driver_accept(const Driver *driver, const Accepted *result, GError **error) {
-  results_add(driver->results, result->text, result->size);
-  return driver_publish(driver, error);
+  g_autoptr(GBytes) old = driver->best.text;
+  driver->best = (Accepted){g_bytes_ref(result->text), result->size};
+  return !config->improved || config->improved(result->text, result->size, config->data, error);
 }
 
 bool driver_commit(Driver *driver, const Pass *pass, const Accepted *candidate, const Trial *trial,
@@ -32,20 +27,19 @@ bool driver_commit(Driver *driver, const Pass *pass, const Accepted *candidate, 
     return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
   if (verdict == VERDICT_INTERESTING) {
     figures->accepted++;
-    figures->bytes_removed +=
-        (ptrdiff_t)results_last(driver->results)->size.bytes - (ptrdiff_t)candidate->size.bytes;
+    figures->bytes_removed += (ptrdiff_t)driver->best.size.bytes - (ptrdiff_t)candidate->size.bytes;
     oracle_adopt(driver->oracle, trial);
     if (!driver_accept(driver, candidate, error))
       return false;
   }
-  runner_show(driver->runner, pass->name, results_last(driver->results)->size);
+  runner_show(driver->runner, pass->name, driver->best.size);
   return true;
 }
 
 static Step *follow(const Step *step, bool accepted, void *data) {
   const Driver *driver = data;
   return (Step *)(step ? schedule_next(&driver->schedule, (const Candidate *)step, accepted)
-                       : schedule_first(&driver->schedule, driver->start));
+                       : schedule_first(&driver->schedule, driver->input));
 }
 
 static void free_step(Step *step) {
@@ -67,17 +61,9 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
 }
 
 bool driver_search(Driver *driver, GError **error) {
-  const Language *language = driver->config->language;
-  driver->start = driver->results->len == 1 ? language->ref(driver->input)
-                                            : language_reread(language, driver->input,
-                                                              results_last(driver->results)->text);
-  if (!driver->start)
-    return fail(error, ERROR_INPUT, "%s: cannot read an earlier result again",
-                driver->config->name);
   g_autoptr(GError) cause = NULL;
   speculate(&(Search){follow, commit, free_step, driver, driver->schedule.deadline}, driver->oracle,
             &cause);
-  language->unref(driver->start);
   if (cause && !error_is(cause, ERROR_OUT_OF_TIME))
     return fail(error, (ErrorCode)cause->code, "%s", cause->message);
   return !stop_requested(driver->schedule.stop) || fail(error, ERROR_STOPPED, "stopped");

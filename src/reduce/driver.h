@@ -2,8 +2,12 @@
 #pragma once
 
 #include "reduce/config.h"
-#include "reduce/results.h"
 #include "reduce/schedule.h"
+
+typedef struct {
+  GBytes *text;
+  Size size;
+} Accepted;
 
 typedef struct {
   const ReduceConfig *config;
@@ -12,22 +16,20 @@ typedef struct {
   Verifier *verifier;
   Oracle *oracle;
   Schedule schedule;
-  GArray *results;   // of Accepted
-  const void *input; // the model of the first of them
-  const void *start; // the model that the search under way began with
+  Accepted start;    // the input, or the part of it that fails
+  const void *input; // its model
+  Accepted best;
   double last_commit;
 } Driver;
 
-// Has the verifier check the first of the results, unless it has.
+// Has the verifier check the start, unless it has.
 bool driver_check_start(const Driver *driver, GError **error);
 
-// Says that the last of the results is the best.
-bool driver_publish(const Driver *driver, GError **error);
-// Adds a result, and publishes it.
-bool driver_accept(const Driver *driver, const Accepted *result, GError **error);
+// Makes `result` the best, and says so.
+bool driver_accept(Driver *driver, const Accepted *result, GError **error);
 // Counts the verdict on a candidate of `pass`, and accepts the candidate if it is interesting.
 bool driver_commit(Driver *driver, const Pass *pass, const Accepted *candidate, const Trial *trial,
                    GError **error);
 
-// Goes on from the best result, to a fixed point or the deadline.
+// Goes from the start to a fixed point or the deadline.
 bool driver_search(Driver *driver, GError **error);

@@ -1,7 +1,5 @@
 #include "reduce/isolate.h"
 
-#include "reduce/results.h"
-
 // All the parts together take one compilation, and all that follows a seventh of that.
 enum { PARTS = 8, SMALL_FILE_BYTES = 32 << 10 };
 
@@ -49,7 +47,7 @@ static Step *follow(const Step *last, bool accepted, void *data) {
     Size size = language->weigh(model, g_bytes_get_size(text)).size;
     language->unref(model);
     // The function that llc names is nearly always the one.
-    if (size.bytes < results_last(isolation->driver->results)->size.bytes)
+    if (size.bytes < isolation->driver->best.size.bytes)
       return g_memdup2(&(Part){{g_steal_pointer(&text), isolation->count == 1}, index, size},
                        sizeof(Part));
   }
@@ -79,11 +77,12 @@ static bool try_parts(Isolation *isolation, const char *const *functions, GError
   if (!speculate(&(Search){follow, commit, free_part, isolation, 0}, driver->oracle, error) ||
       !isolation->found)
     return false;
-  const void *part = language_reread(language, driver->input, results_last(driver->results)->text);
+  const void *part = language_reread(language, driver->input, driver->best.text);
   if (part) {
     language->unref(driver->input);
     driver->input = part;
-    g_array_remove_range(driver->results, 0, driver->results->len - 1);
+    g_bytes_unref(driver->start.text);
+    driver->start = (Accepted){g_bytes_ref(driver->best.text), driver->best.size};
   }
   return part != NULL;
 }
@@ -101,7 +100,7 @@ bool isolate_failure(Driver *driver, GError **error) {
   if (suspect && try_parts(&isolation, WORDS(suspect), error))
     return true;
   bool found = false;
-  while (!*error && results_last(driver->results)->size.bytes > SMALL_FILE_BYTES) {
+  while (!*error && driver->best.size.bytes > SMALL_FILE_BYTES) {
     g_auto(GStrv) functions = config->language->function_names(driver->input);
     if (g_strv_length(functions) < 2 || !try_parts(&isolation, as_words(functions), error))
       break;

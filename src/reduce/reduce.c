@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "reduce/isolate.h"
-#include "reduce/results.h"
 #include "reduce/review.h"
 
 static GPtrArray *select_passes(const ReduceConfig *config) {
@@ -65,7 +64,6 @@ static Reduction *run(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const Language *language = config->language;
   g_autoptr(GPtrArray) passes = select_passes(config);
-  g_autoptr(GArray) results = driver->results = results_new();
   driver->schedule = (Schedule){.language = language,
                                 .passes = (const Pass **)passes->pdata,
                                 .count = passes->len,
@@ -73,8 +71,6 @@ static Reduction *run(Driver *driver, GError **error) {
                                 .granularity = config->search.granularity,
                                 .stop = runner_context(driver->runner)->stop,
                                 .deadline = runner_deadline(driver->runner)};
-  results_add(results, config->input,
-              language->weigh(driver->input, g_bytes_get_size(config->input)).size);
   runner_enter(driver->runner, language->phase);
   g_autoptr(GError) cause = NULL;
   bool is_finished = find_start(driver, &cause) && search_and_review(driver, &cause);
@@ -83,7 +79,7 @@ static Reduction *run(Driver *driver, GError **error) {
       g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
   }
-  const Accepted *best = results_last(results);
+  const Accepted *best = &driver->best;
   Reduction *reduction = g_new(Reduction, 1);
   *reduction = (Reduction){g_bytes_ref(best->text), best->size,
                            is_finished ? make_control(best->text, driver) : NULL, is_finished};
@@ -98,15 +94,20 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
   if (!input)
     return NULL;
   g_autoptr(Oracle) oracle = oracle_new(config->criterion, &setup, verifier);
+  Size size = config->language->weigh(input, g_bytes_get_size(config->input)).size;
   Driver driver = {.config = config,
                    .runner = runner,
                    .notes = &runner_context(runner)->notes,
                    .verifier = verifier,
                    .oracle = oracle,
+                   .start = {g_bytes_ref(config->input), size},
                    .input = input,
+                   .best = {g_bytes_ref(config->input), size},
                    .last_commit = runner_seconds(runner)};
   Reduction *reduction = run(&driver, error);
   config->language->unref(driver.input);
+  g_bytes_unref(driver.start.text);
+  g_bytes_unref(driver.best.text);
   return reduction;
 }
 

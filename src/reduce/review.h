@@ -1,4 +1,4 @@
-// The checks that only the result of a search gets, and the way back when it fails one.
+// The checks that only the result of a search gets, and the second search when it fails one.
 #pragma once
 
 #include "reduce/driver.h"
