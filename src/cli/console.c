@@ -114,6 +114,7 @@ int console_fail(const GError *error) {
   bool positioned = g_regex_match_simple("^.+:\\d+: error: ", error->message, G_REGEX_RAW, 0) &&
                     g_error_matches(error, REDUCE_ERROR, ERROR_INPUT);
   print_line(positioned ? "" : "mir-reduce: error: ", error->message);
-  return g_error_matches(error, REDUCE_ERROR, ERROR_NOT_INTERESTING) ? STATUS_NOT_INTERESTING
-                                                                     : STATUS_FAILED;
+  bool has_nothing = error_is(error, ERROR_NOT_INTERESTING) || error_is(error, ERROR_UNDEFINED) ||
+                     error_is(error, ERROR_CANNOT_RUN);
+  return has_nothing ? STATUS_NOT_INTERESTING : STATUS_FAILED;
 }

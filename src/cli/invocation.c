@@ -9,6 +9,7 @@ static const char usage[] =
     "  or:  mir-reduce [OPTIONS] -- COMMAND...            of llc, clang, rustc or an LTO link\n"
     "  or:  mir-reduce [OPTIONS] INPUT -- A... --vs B...  keep what A does and B does not\n"
     "  or:  mir-reduce [OPTIONS] INPUT --test=SCRIPT      keep what SCRIPT accepts\n"
+    "  or:  mir-reduce [OPTIONS] --run -- COMMAND...      keep a miscompile of a whole program\n"
     "  or:  mir-reduce [OPTIONS] CRASH.sh                 start from clang's crash script\n"
     "  or:  mir-reduce blame|triage|clone|check|regions   each has its own --help\n"
     "\n"
@@ -51,6 +52,8 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {"count", OPTION_TEXT, FIELD(test->count), "RE", "with --vs: in some function, the first output must match RE more often"},
     {"function", OPTION_TEXT, FIELD(test->function), "NAME", "with --count: that function must be NAME"},
     {"debug-invariance", OPTION_FLAG, &test->debug_invariance, NULL, "the code must change when debug info is dropped"},
+    {"run", OPTION_FLAG, &test->runs, NULL, "INPUT is a program that misbehaves when it is run"},
+    {"runner", OPTION_TEXT, FIELD(test->runner), "SCRIPT", "links and runs object files (default: cc, or a cross linker and qemu)"},
     {"test", OPTION_TEXT, FIELD(config->script), "SCRIPT", "keep a candidate if SCRIPT exits 0 on it"},
     {"test-arg", OPTION_LIST, FIELD(config->script_arguments), "ARG", "give SCRIPT this argument before the path; repeatable"},
     {"p", OPTION_TEXT, FIELD(invocation->typed.database), "DIR", "take INPUT's command from DIR/compile_commands.json"},
@@ -140,6 +143,12 @@ static const char *conflict_of_tests(const Invocation *invocation) {
     return "--narrow needs a command after --, not --test";
   if (test->debug_invariance && (config->reference || config->script))
     return "--debug-invariance takes one command after --, and neither --vs nor --test";
+  if (test->runs &&
+      (config->script || test_has_patterns(test) || test->count || test->debug_invariance))
+    return "--run says what to keep, so it goes with neither --test, --match, --count nor "
+           "--debug-invariance";
+  if (test->runner && !test->runs)
+    return "--runner needs --run";
   if (test->function && !test->count)
     return "--function says where to count, and so needs --count";
   if (test->count && !config->reference && !test->debug_invariance && !test->of_pass)

@@ -76,14 +76,15 @@ static void choose_outputs(Session *session) {
   config->output = config->in_place ? invocation->typed.input : invocation->output;
   config->marks_output = config->in_place ? owned_is_marked(config->input) : !config->output;
   if (!config->output) {
-    session->claims[0] = owned_claim(MIR_LANGUAGE.suffix, named, G_N_ELEMENTS(named));
+    session->claims[0] = owned_claim((config->test.runs ? &IR_LANGUAGE : &MIR_LANGUAGE)->suffix,
+                                     named, G_N_ELEMENTS(named));
     config->output = session->claims[0]->path;
   }
-  if (session->claims[0] && !pipeline_starts_from_mir(config)) {
+  if (session->claims[0] && !config->test.runs && !pipeline_starts_from_mir(config)) {
     session->claims[1] = owned_claim(IR_LANGUAGE.suffix, named, G_N_ELEMENTS(named));
     config->ir_output = session->claims[1]->path;
   }
-  config->ir_result = is_ir_name(config->output);
+  config->ir_result = config->test.runs || is_ir_name(config->output);
   config->also_mir =
       wants_mir_test(invocation->lit_test) || wants_mir_test(invocation->passing_test);
 }

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "oracle/explain.h"
 #include "oracle/goal.h"
+#include "oracle/wrong_result.h"
 
 // Stands for the time of an empty file's run, which no earlier run can tell.
 #define EMPTY_FILE_SECONDS 0.01
@@ -54,6 +55,7 @@ void criterion_free(Criterion *criterion) {
   response_unref(criterion->original);
   g_free(criterion->failure);
   g_free(criterion->suspect);
+  programs_free(criterion->programs);
   g_hash_table_unref(criterion->other_failures);
   g_free(criterion);
 }

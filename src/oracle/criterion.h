@@ -8,11 +8,12 @@
 typedef struct Criterion Criterion;
 
 typedef enum {
-  GOAL_SUCCESS,    // of a script or a callback
-  GOAL_FAILURE,    // with the input's signature
-  GOAL_PATTERNS,   // with the input's outcome
-  GOAL_DIFFERENCE, // between the instructions of the command and the reference
-  GOAL_COUNT,      // more matches from the command than from the reference
+  GOAL_SUCCESS,      // of a script or a callback
+  GOAL_FAILURE,      // with the input's signature
+  GOAL_PATTERNS,     // with the input's outcome
+  GOAL_DIFFERENCE,   // between the instructions of the command and the reference
+  GOAL_COUNT,        // more matches from the command than from the reference
+  GOAL_WRONG_RESULT, // of a program; see oracle/wrong_result.h
 } Goal;
 
 // Borrows both. Fails with ERROR_USAGE for a bad pattern.

@@ -37,6 +37,7 @@ struct Criterion {
   char *failure;
   char *suspect;
   bool function_may_be_renamed; // the test's; no other function of the input has the neutral name
+  struct Programs *programs;    // with GOAL_WRONG_RESULT
   GHashTable *other_failures;   // their lines
 };
 

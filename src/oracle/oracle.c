@@ -1,11 +1,19 @@
 // A trial asks up to four questions about a text, and stops at the first "no". A command goes
 // before the verifier, since its own run mostly answers both. A script or callback goes after it,
 // since the warm verifier is far cheaper. A cold trial asks all at once.
+//
+// The trials of programs ask none of these. They wait until there are enough for one link.
 #include "oracle/oracle.h"
+
+#include "oracle/wrong_result.h"
 
 // Until a text has been adopted, runs are expected to take so much longer than the input's. A first
 // run that is cut short would send the whole search astray.
 enum { UNFITTED_SECONDS = 1 };
+
+// The trials after an accepted one were mostly started in vain. So a batch of programs is small at
+// first, and doubles as long as all are rejected.
+enum { SMALLEST_BATCH = 6, LARGEST_BATCH = 48, BYTES_PER_PLACE = 4 << 10 };
 
 typedef enum { ASK_TEST, ASK_VERIFIER, ASK_REFERENCE, ASK_CONTROL, QUESTIONS } Question;
 typedef enum { UNKNOWN, YES, NO } Answer;
@@ -17,6 +25,7 @@ struct Oracle {
   Verifier *verifier;
   MakeControl make_control;
   void *control_data;
+  size_t batch;               // places; a long text takes several
   GQueue pending;             // of Trial, oldest first
   bool trusts_reading;        // a run of the command that got past reading needs no verifier
   double expected[QUESTIONS]; // seconds, as the best text took; 0: none has been adopted
@@ -28,6 +37,7 @@ struct Trial {
   const char *name;
   Start start;
   Verdict verdict;
+  bool ran_program;
   Answer answers[QUESTIONS];
   Task *tasks[QUESTIONS];
 };
@@ -37,6 +47,7 @@ Oracle *oracle_new(Criterion *criterion, const Setup *setup, Verifier *verifier)
   *oracle = (Oracle){.criterion = criterion,
                      .runner = criterion_runner(criterion),
                      .setup = *setup,
+                     .batch = SMALLEST_BATCH,
                      .verifier = verifier,
                      .trusts_reading = verifier && verifier_is_test(verifier)};
   return oracle;
@@ -52,18 +63,28 @@ void oracle_be_thorough(Oracle *oracle, MakeControl make, void *data) {
   oracle->control_data = data;
 }
 
+static bool judges_programs(const Oracle *oracle) {
+  return criterion_goal(oracle->criterion) == GOAL_WRONG_RESULT;
+}
+
 bool oracle_needs_verifier(const Oracle *oracle) {
   const Criterion *criterion = oracle->criterion;
-  return !oracle->trusts_reading ||
-         criterion_reading(criterion, criterion_original(criterion)) != READING_PASSED;
+  return !judges_programs(oracle) &&
+         (!oracle->trusts_reading ||
+          criterion_reading(criterion, criterion_original(criterion)) != READING_PASSED);
 }
 
 size_t oracle_jobs(const Oracle *oracle) {
-  return runner_context(oracle->runner)->jobs;
+  return judges_programs(oracle) ? oracle->batch : runner_context(oracle->runner)->jobs;
 }
 
 bool oracle_is_busy(const Oracle *oracle) {
-  return runner_pending(oracle->runner) >= oracle_jobs(oracle);
+  if (!judges_programs(oracle))
+    return runner_pending(oracle->runner) >= oracle_jobs(oracle);
+  size_t places = 0;
+  for (const GList *link = oracle->pending.head; link; link = link->next)
+    places += 1 + g_bytes_get_size(((const Trial *)link->data)->text) / BYTES_PER_PLACE;
+  return places >= oracle->batch;
 }
 
 static const Response *response_to(const Trial *trial, Question question) {
@@ -204,11 +225,44 @@ static void proceed(Trial *trial) {
   }
 }
 
+static void recall(Trial *trial) {
+  const Oracle *oracle = trial->oracle;
+  trial->verdict =
+      wrong_result_recall(oracle->criterion, &oracle->setup.commands, trial->text, trial->start);
+  if (trial->verdict != VERDICT_PENDING)
+    conclude(trial);
+}
+
+// Judges the oldest pending trial, and all that start as it does.
+static bool judge_programs(Oracle *oracle, GError **error) {
+  Start start = ((const Trial *)oracle->pending.head->data)->start;
+  g_autoptr(GPtrArray) trials = g_ptr_array_new();
+  g_autoptr(GPtrArray) texts = g_ptr_array_new();
+  for (const GList *link = oracle->pending.head; link; link = link->next)
+    if (((const Trial *)link->data)->start == start) {
+      g_ptr_array_add(trials, link->data);
+      g_ptr_array_add(texts, ((const Trial *)link->data)->text);
+    }
+  if (!wrong_result_judge(oracle->criterion, &oracle->setup.commands, texts, start, error))
+    return false;
+  oracle->batch = MIN(2 * oracle->batch, LARGEST_BATCH);
+  for (size_t i = 0; i < trials->len; i++) {
+    Trial *trial = trials->pdata[i];
+    trial->ran_program = true;
+    recall(trial);
+    oracle->batch = trial->verdict == VERDICT_INTERESTING ? SMALLEST_BATCH : oracle->batch;
+  }
+  return true;
+}
+
 Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start) {
   Trial *trial = g_new(Trial, 1);
   *trial = (Trial){.oracle = oracle, .text = g_bytes_ref(text), .name = name, .start = start};
   g_queue_push_tail(&oracle->pending, trial);
-  proceed(trial);
+  if (!judges_programs(oracle))
+    proceed(trial);
+  else if (start != START_FRESH)
+    recall(trial);
   return trial;
 }
 
@@ -234,7 +288,7 @@ bool trial_was_cached(const Trial *trial) {
   for (Question question = 0; question < QUESTIONS; question++)
     if (trial->tasks[question] && !task_was_cached(trial->tasks[question]))
       return false;
-  return true;
+  return !trial->ran_program;
 }
 
 static Trial *first_with_news(const Oracle *oracle) {
@@ -246,6 +300,8 @@ static Trial *first_with_news(const Oracle *oracle) {
 }
 
 bool oracle_wait(Oracle *oracle, GError **error) {
+  if (judges_programs(oracle))
+    return oracle->pending.length == 0 || judge_programs(oracle, error);
   for (size_t pending = oracle->pending.length;;) {
     Trial *trial = first_with_news(oracle);
     if (trial)

@@ -35,6 +35,8 @@ typedef struct {
   const char *function; // the one in which it must; NULL: any
   bool of_pass; // the reference is the command with -run-pass=none, and the command is right
   bool debug_invariance; // the reference gets each candidate without its debug info
+  bool runs;             // the input is a program, which must misbehave when it is run
+  const char *runner;    // links and runs it; see llc/execute.h
   // Told once of each other failure that a candidate shows after llc has read it.
   void (*other_failure)(const Command *command, GBytes *candidate, const Response *response,
                         void *data);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "ir/call/language.h"
 #include "stages/outputs.h"
 #include "stages/stages.h"
 
@@ -38,6 +39,15 @@ static const Stage STAGES[] = {
     {stage_find_first_difference, NULL, 0},
     {stage_rename, NULL, RENAMING_SECONDS},
     {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
+    {0},
+};
+
+// For --run.
+static const Stage PROGRAM_STAGES[] = {
+    {stage_close, NULL, 0},
+    {stage_reduce_call, NULL, 0},
+    {stage_rename, NULL, RENAMING_SECONDS},
+    {0},
 };
 // clang-format on
 
@@ -173,25 +183,26 @@ Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GErr
                         .reproduction = reproduction,
                         .offer_draft = offer_draft}};
   Work *work = &loop.work;
-  const Language *const languages[] = {&MIR_LANGUAGE, &IR_LANGUAGE, NULL};
+  const Language *const languages[] = {&MIR_LANGUAGE, &IR_LANGUAGE, &CALL_LANGUAGE, NULL};
   runner_allow(runner, GRACE_SECONDS);
   if (search_check_names(&config->search, languages, &work->error) &&
       (work->criterion = reproduction->criterion =
            criterion_new(runner, &config->test, &work->error)))
-    stage_learn(work, &loop.confirmed);
+    (config->test.runs ? stage_learn_program : stage_learn)(work, &loop.confirmed);
   const PipelineConfig for_opt = without_mir(*config);
   if (!work->error) {
     if (loop.confirmed.commands.command->kind == COMMAND_OPT)
       work->config = &for_opt;
     outputs_update(work, &loop.confirmed);
-    for (const Stage *stage = STAGES; stage < STAGES + G_N_ELEMENTS(STAGES) && !work->error;
-         stage++)
+    for (const Stage *stage = config->test.runs ? PROGRAM_STAGES : STAGES;
+         stage->run && !work->error; stage++)
       if ((!stage->file || stage->file == loop.confirmed.file) &&
           (stage->late_seconds > 0 || !runner_is_late(runner)))
         run_stage(&loop, stage);
     finish(&loop);
   }
   reproducer_clear(&loop.confirmed);
+  g_clear_pointer(&work->translation, translation_free);
   if (work->error)
     g_propagate_error(error, work->error);
   return reproduction->result ? g_steal_pointer(&reproduction) : NULL;
@@ -203,6 +214,7 @@ void reproduction_free(Reproduction *reproduction) {
   reproducer_clear(&reproduction->ir);
   reproducer_clear(&reproduction->mir);
   g_free(reproduction->why_no_mir);
+  g_free(reproduction->wrong_function);
   g_free(reproduction->first_difference);
   criterion_free(reproduction->criterion);
   statistics_clear(&reproduction->statistics);

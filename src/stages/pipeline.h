@@ -45,6 +45,7 @@ typedef struct {
   bool has_users_names;     // although the config `hides_names`
   char *why_no_mir;         // a sentence, if MIR was looked for in vain
   char *first_difference;   // where code is compared: the pass after which it differs, if known
+  char *wrong_function;     // with --run: the user's name of the function whose call goes wrong
   Criterion *criterion;     // borrows the runner and the config
   Statistics statistics;
   size_t runs;

@@ -1,3 +1,4 @@
+#include "ir/call/language.h"
 #include "stages/locate.h"
 #include "stages/optimiser/locate.h"
 #include "stages/stages.h"
@@ -44,8 +45,8 @@ static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Dr
                            .data = &drafting};
   // An llc command of our own making verifies for itself.
   if (may_narrow(reproducer))
-    reducing.verifier =
-        (VerifierConfig){.off = config->verifier.off, .show_errors = config->verifier.show_errors};
+    reducing.verifier = (VerifierConfig){.off = config->verifier.off || config->test.runs,
+                                         .show_errors = config->verifier.show_errors};
   g_autoptr(GError) cause = NULL;
   g_autoptr(Reduction) reduction = reduce(&reducing, &cause);
   reproducer_clear(&drafting.draft);
@@ -70,6 +71,18 @@ static bool search_fully(Work *work, Reproducer *reproducer, Drafts drafts) {
 
 void stage_reduce_ir(Work *work, Reproducer *ir) {
   search_fully(work, ir, WITH_DRAFTS);
+}
+
+// The passes that keep values take away the most for the fewest runs, but only by turns.
+void stage_reduce_call(Work *work, Reproducer *call) {
+  SearchOptions first = work->config->search;
+  if (call->language != &CALL_LANGUAGE)
+    return;
+  first.passes = CALL_FIRST_PASSES;
+  if (work->config->search.passes || search(work, call, first, WITH_DRAFTS)) {
+    call->is_renamed = false;
+    search(work, call, work->config->search, WITH_DRAFTS);
+  }
 }
 
 void stage_reduce_mir(Work *work, Reproducer *mir) {

@@ -54,6 +54,15 @@ void stage_rename(Work *work, Reproducer *reproducer);
 // documents.c. IR goes into a MIR document, if MIR is wanted and none shows the failure.
 void stage_wrap_ir(Work *work, Reproducer *ir);
 
+// The stages of --run, which has a table of its own.
+
+// run/learn.c. Takes the place of stage_learn(). Fails unless the compiler is to blame.
+void stage_learn_program(Work *work, Reproducer *first);
+// run/close.c. From the whole program to one call that goes wrong, in CALL_LANGUAGE.
+void stage_close(Work *work, Reproducer *program);
+// reduce.c.
+void stage_reduce_call(Work *work, Reproducer *call);
+
 // Whether the commands are ours to change. Those that the user typed for MIR are, with --narrow.
 static inline bool may_narrow(const Reproducer *reproducer) {
   return reproducer->commands.command->tidy;

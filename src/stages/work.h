@@ -5,6 +5,7 @@
 // every answer is no, so that a search can simply end and have its caller look.
 #pragma once
 
+#include "stages/front/front.h"
 #include "stages/pipeline.h"
 
 typedef struct Work Work;
@@ -14,6 +15,7 @@ struct Work {
   const Notes *notes;
   Criterion *criterion;
   Reproduction *reproduction;
+  Translation *translation; // with --run, of a compiler's command; else NULL
   GError *error;
 
   // For a stage to call with its best so far, so that a stop loses nothing.

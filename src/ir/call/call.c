@@ -1,0 +1,153 @@
+#include "ir/call/call.h"
+
+#include "ir/call/standalone.h"
+#include "ir/edit/garbage.h"
+#include "ir/edit/target.h"
+#include "ir/model/rename.h"
+#include "ir/model/syntax.h"
+#include "ir/run/record.h"
+
+#include <string.h>
+
+typedef struct {
+  GHashTable *reached;
+  GPtrArray *pending;
+} Reach;
+
+static void reach_globals(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line, void *data) {
+  Reach *reach = data;
+  for (size_t i = 0; (text->kinds & KIND(TOKEN_GLOBAL)) && i < text->count; i++)
+    if (word_kind(text, i) == TOKEN_GLOBAL && phrase_set_add(reach->reached, text->words[i].atom))
+      g_ptr_array_add(reach->pending, (void *)text->words[i].atom);
+}
+
+static void keep_what_main_reaches(IrModule *module) {
+  g_autoptr(GHashTable) positions = ir_positions(module);
+  g_autoptr(GHashTable) reached = phrase_table_new();
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+  Reach reach = {reached, pending};
+  reach_globals(intern(module->arena, "@main"), NULL, &reach);
+  for (size_t i = 0; i < pending->len; i++)
+    if (ir_lookup(module, positions, pending->pdata[i]))
+      entity_visit(ir_lookup(module, positions, pending->pdata[i]), reach_globals, &reach);
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (ir_entity(module, i)->kind == ENTITY_DEFINITION &&
+        !g_hash_table_contains(reached, ir_entity(module, i)->name))
+      ir_remove(module, i);
+  ir_collect(module, NULL);
+}
+
+static bool passes_vector_or_float(const IrInstruction *call) {
+  for (size_t i = 0; i < call->text->count; i++)
+    if (word_in(call->text, i, "< float double half bfloat fp128"))
+      return true;
+  return false;
+}
+
+// Whether each function agrees with those that it calls on how values are passed. Where an edit has
+// taken AVX from only one of two, a right compiler makes a wrong program.
+static bool agrees_on_abi(const IrModule *module) {
+  g_autoptr(GHashTable) targets = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (ir_entity(module, i)->kind == ENTITY_DEFINITION)
+      phrase_table_put(targets, ir_entity(module, i)->name,
+                       ir_target_attributes(module, ir_entity(module, i)));
+  for (size_t i = 0; i < ir_length(module); i++) {
+    IrBody body = entity_body(ir_entity(module, i));
+    for (size_t j = 0; j < body.count; j++) {
+      const Phrase *theirs = g_hash_table_lookup(targets, ir_callee(body.lines[j]));
+      if (theirs && theirs != g_hash_table_lookup(targets, ir_entity(module, i)->name) &&
+          passes_vector_or_float(body.lines[j]))
+        return false;
+    }
+  }
+  return true;
+}
+
+static bool is_clean(const IrRun *run) {
+  return run->ending == IR_EXITED && run->status == 0 && run->output->len == 0 &&
+         !run->rests_on_choice && !run->loose_math && !run->misaligned;
+}
+
+Call *call_new(IrModule *module, const Harness *harness, uint64_t step_limit) {
+  if (!harness_write(module, harness))
+    return NULL;
+  keep_what_main_reaches(module);
+  ir_define_missing(module);
+  if (!agrees_on_abi(module))
+    return NULL;
+  IrRunOptions options = {step_limit, .keeps_values = true};
+  g_autoptr(IrRun) plain = ir_run(module, options);
+  options.mirrored = true;
+  g_autoptr(IrRun) mirrored = is_clean(plain) ? ir_run(module, options) : NULL;
+  if (!mirrored || !is_clean(mirrored))
+    return NULL;
+  Call *call = g_new(Call, 1);
+  *call = (Call){.open = (IrModule *)ir_module_ref(module), .sealed = ir_module_clone(module)};
+  g_ref_count_init(&call->references);
+  harness_seal(call->sealed, plain, mirrored);
+  ir_collect(call->sealed, NULL);
+  call->run = g_steal_pointer(&plain);
+  return call;
+}
+
+const Call *call_ref(const Call *call) {
+  g_ref_count_inc((grefcount *)&call->references);
+  return call;
+}
+
+void call_unref(const Call *call) {
+  if (!call || !g_ref_count_dec((grefcount *)&call->references))
+    return;
+  ir_run_free(call->run);
+  ir_module_unref(call->sealed);
+  ir_module_unref(call->open);
+  g_free((void *)call);
+}
+
+// A new variable stands before the first function.
+void call_set_globals(IrModule *module, const GPtrArray *globals) {
+  for (size_t i = 0; i < globals->len; i++) {
+    const Phrase *text = globals->pdata[i];
+    size_t position = ir_position_of(module, text->words[0].atom);
+    if (position < ir_length(module)) {
+      ir_set_text(module, position, text);
+      continue;
+    }
+    for (position = 0; ir_entity(module, position)->kind < ENTITY_DECLARATION;)
+      position++;
+    ir_add(module, text);
+    g_ptr_array_insert(module->entities, (int)position,
+                       g_ptr_array_steal_index(module->entities, module->entities->len - 1));
+  }
+}
+
+// What has become a variable cannot be freed.
+static const Phrase *without_free(const Phrase *text, const IrInstruction *line,
+                                  G_GNUC_UNUSED void *data) {
+  return line && line->opcode == IR_CALL && phrase_in(ir_callee(line), IR_FREEING_FUNCTIONS) ? NULL
+                                                                                             : text;
+}
+
+static const Phrase *rename_main(IrModule *module) {
+  const Phrase *name = ir_unused_name(module, "@program");
+  g_autoptr(GHashTable) renaming = phrase_table_new();
+  phrase_table_put(renaming, intern(module->arena, "@main"), name);
+  ir_rename(module, renaming);
+  return name;
+}
+
+Call *call_close(const IrModule *program, uint64_t serial, const Stop *stop) {
+  g_autoptr(IrRun) run = ir_run(program, (IrRunOptions){.recorded_call = serial, .stop = stop});
+  const IrRecord *record = ir_run_record(run);
+  if (!record)
+    return NULL;
+  g_autoptr(IrModule) module = ir_module_clone(program);
+  call_set_globals(module, record->globals);
+  for (size_t i = 0; record->frees && i < ir_length(module); i++)
+    ir_rewrite(module, i, without_free, NULL);
+  const Phrase *entry =
+      phrase_is(record->function, "@main") ? rename_main(module) : record->function;
+  return call_new(module, &(Harness){entry, record->arguments, record->loads},
+                  2 * run->steps + 10000);
+}

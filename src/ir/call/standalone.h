@@ -1,0 +1,15 @@
+// Cutting a program loose from the world outside it. It need not do the same afterwards: only the
+// calls in it must be as good a test of the compiler as before.
+#pragma once
+
+#include "ir/model/module.h"
+
+// What the program would print goes into a checksum in memory, and all that it lacks is defined.
+void ir_make_standalone(IrModule *module);
+
+// Defines each variable that is only declared, as zero. Defines each such function too, unless it
+// is an intrinsic or works on memory alone: it returns zero, or traps if it should never return.
+void ir_define_missing(IrModule *module);
+
+// `wanted`, such as "@f", or that with a number if the module has it.
+const Phrase *ir_unused_name(const IrModule *module, const char *wanted);

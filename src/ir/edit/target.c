@@ -1,0 +1,48 @@
+#include "ir/edit/target.h"
+
+#include "ir/edit/attributes.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
+#include "ir/model/syntax.h"
+
+bool ir_is_target_setting(const Entity *entity) {
+  return entity->kind == ENTITY_SETTING && word_is(entity_text(entity), 0, "target");
+}
+
+GBytes *ir_with_target(const char *name, GBytes *text, GBytes *sample, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  g_autoptr(IrModule) source = module ? ir_parse_file(name, sample, error) : NULL;
+  if (!source)
+    return NULL;
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (ir_is_target_setting(ir_entity(module, i)))
+      ir_remove(module, i);
+  for (size_t i = ir_length(source); i-- > 0;)
+    if (ir_is_target_setting(ir_entity(source, i))) {
+      ir_add(module, intern(module->arena, entity_text(ir_entity(source, i))->text));
+      void *setting = g_ptr_array_steal_index(module->entities, module->entities->len - 1);
+      g_ptr_array_insert(module->entities, 0, setting);
+    }
+  return ir_print(module);
+}
+
+static const Phrase *add_target_attributes(Arena *arena, const Phrase *found, const Phrase *text) {
+  for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
+    if (word_in(text, i,
+                "\"target-cpu\" \"target-features\" \"use-soft-float\" \"prefer-vector-width\" "
+                "\"min-legal-vector-width\""))
+      found = phrase_join(arena, found,
+                          phrase_slice(arena, text, (Span){i, ir_skip_attribute(text, i)}));
+  return found;
+}
+
+const Phrase *ir_target_attributes(const IrModule *module, const Entity *function) {
+  Arena *arena = module->arena;
+  const Phrase *text = entity_text(function);
+  const Phrase *found = add_target_attributes(arena, intern(arena, ""), text);
+  size_t group = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
+  for (size_t i = 0; group < text->count && i < ir_length(module); i++)
+    if (ir_entity(module, i)->name == text->words[group].atom)
+      found = add_target_attributes(arena, found, ir_group_contents(arena, ir_entity(module, i)));
+  return found;
+}

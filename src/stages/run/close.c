@@ -1,0 +1,180 @@
+// The interpreter lists the calls of a run. Each is made a program of its own, with its callees,
+// and the first that goes wrong takes the place of the whole. Then the same is done inside that
+// one. So a bug that needs a caller and a callee ends with both.
+#include "stages/run/close.h"
+
+#include "ir/call/call.h"
+#include "ir/call/language.h"
+#include "ir/call/plain.h"
+#include "ir/call/standalone.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
+#include "reduce/speculate.h"
+#include "stages/stages.h"
+
+// The first call of each function is always tried. Later ones are, until compiling or interpreting
+// them has cost so many times as much as the program did, or more than a moment.
+enum { BUDGET = 16, MOMENT_OF_STEPS = 20 * 1000 * 1000, MOMENT_OF_BYTES = 100 * 1000 };
+
+// A program, and its calls in the order in which they are tried.
+typedef struct {
+  const IrModule *module;
+  GArray *calls; // of IrCall
+  uint64_t step_budget;
+  size_t byte_budget;
+} Level;
+
+typedef struct {
+  Step step;
+  Level *level;
+  size_t index;
+  const Call *call;
+  uint64_t steps; // spent on this level so far
+  size_t bytes;
+} Closing;
+
+typedef struct {
+  Work *work;
+  Level *top;
+  Reproducer *program;
+  bool offers_drafts;
+} Descent;
+
+// Each function once, the shortest call first; then each a second time, and so on.
+static int compare_calls(const void *first, const void *second) {
+  const IrCall *a = first;
+  const IrCall *b = second;
+  if (a->rank != b->rank)
+    return a->rank < b->rank ? -1 : 1;
+  return (a->steps > b->steps) - (a->steps < b->steps);
+}
+
+// Has the calls of `run` from the serial `first` on.
+static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first, size_t bytes) {
+  Level *level = g_rc_box_new(Level);
+  *level = (Level){ir_module_ref(module), g_array_new(false, false, sizeof(IrCall)),
+                   BUDGET * run->steps + MOMENT_OF_STEPS, BUDGET * bytes + MOMENT_OF_BYTES};
+  for (size_t i = 0; i < run->calls->len; i++)
+    if (g_array_index(run->calls, IrCall, i).serial >= first)
+      g_array_append_val(level->calls, g_array_index(run->calls, IrCall, i));
+  g_array_sort(level->calls, compare_calls);
+  return level;
+}
+
+static void level_clear(void *level) {
+  ir_module_unref(((Level *)level)->module);
+  g_array_unref(((Level *)level)->calls);
+}
+
+static void closing_free(Step *step) {
+  Closing *closing = (Closing *)step;
+  g_bytes_unref(step->text);
+  call_unref(closing->call);
+  g_rc_box_release_full(closing->level, level_clear);
+  g_free(closing);
+}
+
+// In a Call, the first two calls are those of main and of the entry.
+static Closing start_after(const Descent *descent, const Closing *last, bool accepted) {
+  if (!last)
+    return (Closing){.level = g_rc_box_acquire(descent->top)};
+  if (accepted)
+    return (Closing){.level = level_new(last->call->open, last->call->run, 3,
+                                        g_bytes_get_size(last->step.text))};
+  return (Closing){.level = g_rc_box_acquire(last->level),
+                   .index = last->index + 1,
+                   .steps = last->steps,
+                   .bytes = last->bytes};
+}
+
+static Step *follow(const Step *last, bool accepted, void *data) {
+  const Descent *descent = data;
+  const Stop *stop = runner_context(descent->work->runner)->stop;
+  Closing next = start_after(descent, (const Closing *)last, accepted);
+  const Level *level = next.level;
+  for (; next.index < level->calls->len && !stop_requested(stop) &&
+         !runner_is_late(descent->work->runner);
+       next.index++) {
+    const IrCall *call = &g_array_index(level->calls, IrCall, next.index);
+    if (call->rank > 0 && (next.steps > level->step_budget || next.bytes > level->byte_budget))
+      break;
+    next.steps += call->start + call->steps;
+    next.call = call_close(level->module, call->serial, stop);
+    if (next.call) {
+      next.step.text = CALL_LANGUAGE.print(next.call);
+      next.bytes += g_bytes_get_size(next.step.text);
+      return g_memdup2(&next, sizeof next);
+    }
+  }
+  g_rc_box_release_full(next.level, level_clear);
+  return NULL;
+}
+
+static bool commit(const Step *step, const Trial *trial, void *data, GError **error) {
+  const Descent *descent = data;
+  const Closing *closing = (const Closing *)step;
+  Work *work = descent->work;
+  const IrCall *call = &g_array_index(closing->level->calls, IrCall, closing->index);
+  bool is_wrong = trial_verdict(trial) == VERDICT_INTERESTING;
+  note(work->notes, NOTE_DETAIL, "call %" G_GUINT64_FORMAT ", of %s: %s", call->serial,
+       call->function->text, is_wrong ? "goes wrong" : "not wrong");
+  if (!is_wrong)
+    return true;
+  g_free(work->reproduction->wrong_function);
+  work->reproduction->wrong_function = atom_name(call->function);
+  descent->program->language = &CALL_LANGUAGE;
+  reproducer_set_text(descent->program, step->text, ir_size(closing->call->sealed));
+  if (descent->offers_drafts)
+    work->offer_draft(work, descent->program);
+  if (work->error)
+    g_propagate_error(error, g_steal_pointer(&work->error));
+  return !*error;
+}
+
+static void descend(Descent *descent, IrModule *module) {
+  Work *work = descent->work;
+  ir_make_standalone(module);
+  g_autoptr(IrRun) run = ir_run(module, (IrRunOptions){.stop = runner_context(work->runner)->stop});
+  descent->top = level_new(module, run, 1, g_bytes_get_size(descent->program->text));
+  Setup setup = criterion_setup(work->criterion, &descent->program->commands, &CALL_LANGUAGE);
+  g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
+  GError *error = NULL;
+  if (!speculate(&(Search){follow, commit, closing_free, descent, runner_deadline(work->runner)},
+                 oracle, &error))
+    work->error = error;
+  g_rc_box_release_full(descent->top, level_clear);
+}
+
+bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
+  runner_enter(work->runner, "looking for a call that goes wrong");
+  g_autoptr(IrModule) promising = ir_parse_file(work->config->name, program->text, &work->error);
+  if (!promising)
+    return false;
+  ir_make_math_exact(promising);
+  g_autoptr(IrModule) plain = ir_module_clone(promising);
+  ir_drop_promises(plain);
+  g_autoptr(GBytes) before = ir_print(promising);
+  g_autoptr(GBytes) after = ir_print(plain);
+  Descent descent = {work, NULL, program, offers_drafts};
+  descend(&descent, plain);
+  if (program->language != &CALL_LANGUAGE && !work->error && !g_bytes_equal(before, after)) {
+    descend(&descent, promising);
+    if (program->language == &CALL_LANGUAGE)
+      note(
+          work->notes, NOTE_WARNING,
+          "it goes wrong only with its debug info, its `undef`s or its promises, such as `noalias` "
+          "and !tbaa. The interpreter does not check those promises, so make sure that the result "
+          "keeps them");
+  }
+  if (program->language == &CALL_LANGUAGE)
+    note(work->notes, NOTE_INFO, "a call of %s goes wrong", work->reproduction->wrong_function);
+  return program->language == &CALL_LANGUAGE;
+}
+
+void stage_close(Work *work, Reproducer *program) {
+  if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, true) &&
+      !work->error && !runner_is_late(work->runner))
+    note(work->notes, NOTE_WARNING,
+         "the program is miscompiled, but none of the calls that were tried goes wrong by itself; "
+         "the result is the whole program");
+}

@@ -1,0 +1,208 @@
+// The first stage of --run. It runs the program and the interpreter, and finds out who is to blame
+// for a difference: the back end, the optimiser, or the program itself.
+#include "base/error.h"
+#include "ir/call/plain.h"
+#include "ir/edit/target.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
+#include "ir/run/batch.h"
+#include "mir/document.h"
+#include "oracle/wrong_result.h"
+#include "stages/front/bitcode.h"
+#include "stages/run/close.h"
+#include "stages/stages.h"
+#include "stages/start.h"
+
+// What the interpreter makes of one text of the program.
+typedef struct {
+  GBytes *text;
+  IrRun *run;
+  bool agrees;   // with the native run
+  GError *doubt; // if not: why that need not be the compiler's fault, or NULL
+} View;
+
+static void view_clear(View *view) {
+  g_bytes_unref(view->text);
+  ir_run_free(view->run);
+  g_clear_error(&view->doubt);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
+
+static IrRun *interpret(Work *work, GBytes *text, bool mirrored) {
+  IrRunOptions options = {.mirrored = mirrored, .stop = runner_context(work->runner)->stop};
+  runner_enter(work->runner, "interpreting the program");
+  return work->error ? NULL : ir_run_text(work->config->name, text, options, &work->error);
+}
+
+static void doubt_run(View *view, const IrRun *run) {
+  if (run->ending == IR_UNDEFINED)
+    fail(&view->doubt, ERROR_UNDEFINED, "the program has undefined behaviour: %s", run->message);
+  else if (!is_complete(run))
+    fail(&view->doubt, ERROR_CANNOT_RUN, "the interpreter cannot run the program: %s",
+         run->message);
+  else if (run->misaligned)
+    fail(&view->doubt, ERROR_UNDEFINED,
+         "the program has undefined behaviour: an address is less aligned than its access says, %s",
+         run->misaligned);
+}
+
+static void compare(Work *work, View *view, const Run *native) {
+  view->agrees = is_complete(view->run) && behaves_as(native, view->run);
+  if (!view->agrees)
+    doubt_run(view, view->run);
+  g_autoptr(IrRun) mirrored =
+      view->agrees || view->doubt ? NULL : interpret(work, view->text, true);
+  if (!mirrored)
+    return;
+  view->agrees = is_complete(mirrored) && behaves_as(native, mirrored);
+  if (!view->agrees)
+    doubt_run(view, mirrored);
+  if (!view->agrees && !view->doubt && !view->run->loose_math &&
+      (mirrored->status != view->run->status ||
+       !g_string_equal(mirrored->output, view->run->output)))
+    fail(&view->doubt, ERROR_UNDEFINED,
+         "what the program does is not fixed: it depends on addresses, on memory that was never "
+         "written, or on the bits of a NaN");
+}
+
+// llc compiles for its own triple and data layout, whatever the module says or leaves unsaid.
+static GBytes *with_target_of(Work *work, const Command *llc, GBytes *text) {
+  const char *name = work->config->name;
+  g_autoptr(Command) printer = command_copy(llc);
+  command_remove_roles(printer, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
+  command_add(printer, "stop-before", FIRST_CODE_GENERATION_PASS);
+  g_autoptr(GBytes) blank = llc->kind == COMMAND_LLC ? batch_blank(text) : NULL;
+  g_autoptr(GBytes) document =
+      blank ? print_with(work->runner, printer, blank, IR_LANGUAGE.suffix, &work->error) : NULL;
+  g_autoptr(GBytes) sample = document ? ir_of_mir_document(name, document, NULL) : NULL;
+  return sample ? ir_with_target(name, text, sample, &work->error) : g_bytes_ref(text);
+}
+
+// Gives whether there were any.
+static bool remove_loose_flags(Commands *commands) {
+  g_auto(Commands) before = commands_copy(commands);
+  for (size_t i = 0; i < commands_count(commands); i++) {
+    command_remove(commands_at(commands, i), "enable-*-fp-math");
+    if (g_strcmp0(command_value(commands_at(commands, i), "fp-contract"), "fast") == 0)
+      command_remove(commands_at(commands, i), "fp-contract");
+  }
+  return !commands_equal(commands, &before);
+}
+
+// The program differs from `run`. If it may round as it likes, it must differ without that too.
+static void make_math_exact(Work *work, Reproducer *program, const IrRun *run) {
+  if (!remove_loose_flags(&program->commands) && !run->loose_math)
+    return;
+  g_autoptr(IrModule) module = ir_parse_file(work->config->name, program->text, NULL);
+  ir_make_math_exact(module);
+  g_autoptr(GBytes) text = ir_print(module);
+  reproducer_set_text(program, text, ir_size(module));
+  if (!probe(work, &(Commands){program->commands.command, NULL}, sample_of(program)) &&
+      !work->error)
+    fail(&work->error, ERROR_NOT_INTERESTING,
+         "the difference is allowed: it goes away without fast-math and without the fusing of "
+         "multiplies and adds%s%s",
+         run->loose_math ? ". The first such instruction is " : "",
+         run->loose_math ? run->loose_math : "");
+}
+
+// The program does not do what `view` says, or the interpreter could not tell. `doubt` is the best
+// explanation that spares the compiler.
+static void accuse(Work *work, Reproducer *program, const View *view, const GError *doubt) {
+  reproducer_set_text(program, view->text, program->before);
+  if (!doubt) {
+    make_math_exact(work, program, view->run);
+    if (program->commands.reference && !work->error &&
+        !probe(work, &program->commands, sample_of(program)) && !work->error)
+      fail(&work->error, ERROR_NOT_INTERESTING,
+           "the program misbehaves under the command after --vs too");
+    return;
+  }
+  remove_loose_flags(&program->commands);
+  if (close_wrong_call(work, program, false))
+    note(work->notes, NOTE_WARNING, "that call is free of it, but %s", doubt->message);
+  else if (!work->error)
+    work->error = g_error_copy(doubt);
+}
+
+static void accuse_optimiser(Work *work, Reproducer *program, const View *source) {
+  const Command *opt = work->translation->optimiser.command;
+  note(work->notes, NOTE_INFO, "the program is wrong by the time that it leaves the optimiser");
+  commands_replace(&program->commands, &(Commands){command_copy(opt), NULL});
+  if (wrong_result_learn(work->criterion, opt, source->text, NULL, &work->error))
+    accuse(work, program, source, NULL);
+}
+
+static void learn_from_llc(Work *work, Reproducer *program, View *last) {
+  const Translation *translation = work->translation;
+  runner_enter(work->runner, "running the program");
+  g_autoptr(Response) native =
+      wrong_result_run_input(work->criterion, program->commands.command,
+                             is_complete(last->run) ? last->run->steps : 0, &work->error);
+  if (!native)
+    return;
+  compare(work, last, native->run);
+  g_auto(View) source = {0};
+  if (translation && translation->optimiser.ir) {
+    source.text = g_bytes_ref(translation->optimiser.ir);
+    source.run = interpret(work, source.text, false);
+  }
+  if (source.run)
+    compare(work, &source, native->run);
+  bool is_spoilt = last->agrees || error_is(last->doubt, ERROR_UNDEFINED);
+  if (work->error)
+    return;
+  if (source.run ? source.agrees : last->agrees)
+    fail(&work->error, ERROR_NOT_INTERESTING,
+         "the program behaves rightly: it prints and returns what its IR says");
+  else if (last->agrees && source.doubt)
+    work->error = g_error_copy(source.doubt);
+  else if (source.run && !source.doubt && is_spoilt)
+    accuse_optimiser(work, program, &source);
+  else
+    accuse(work, program, last, last->doubt && source.doubt ? source.doubt : last->doubt);
+}
+
+static void learn_from_opt(Work *work, Reproducer *program, View *view) {
+  doubt_run(view, view->run);
+  reproducer_set_text(program, view->text, program->before);
+  if (view->doubt || probe(work, &(Commands){program->commands.command, NULL}, sample_of(program)))
+    accuse(work, program, view, view->doubt);
+  else if (!work->error)
+    fail(&work->error, ERROR_NOT_INTERESTING,
+         "the program behaves rightly: the optimised IR does what the input does");
+}
+
+static void learn_program(Work *work, Reproducer *program) {
+  const Command *command = program->commands.command;
+  const char *const *link_words =
+      work->translation ? as_words(work->translation->link_words) : NULL;
+  g_auto(View) view = {.text = with_target_of(work, command, program->text)};
+  runner_enter(work->runner, "compiling the program");
+  if (work->error ||
+      !wrong_result_learn(work->criterion, command, view.text, link_words, &work->error))
+    return;
+  view.run = interpret(work, view.text, false);
+  if (view.run)
+    (command->kind == COMMAND_OPT ? learn_from_opt : learn_from_llc)(work, program, &view);
+}
+
+void stage_learn_program(Work *work, Reproducer *first) {
+  const PipelineConfig *config = work->config;
+  g_auto(Beginning) beginning = {0};
+  if (!begin(work->runner, config, WANT_BOTH_HALVES, &beginning, &work->error))
+    return;
+  work->translation = g_steal_pointer(&beginning.translation);
+  commands_replace(&first->commands, &beginning.commands);
+  CommandKind kind = first->commands.command->kind;
+  if (beginning.language != &IR_LANGUAGE || (kind != COMMAND_LLC && kind != COMMAND_OPT) ||
+      (first->commands.reference && first->commands.reference->kind != kind)) {
+    fail(&work->error, ERROR_USAGE,
+         "--run needs IR and a command of llc or opt, or else a command of clang or rustc");
+    return;
+  }
+  for (size_t i = 0; i < commands_count(&first->commands); i++)
+    command_tidy(commands_at(&first->commands, i), false);
+  if (work_read(work, first, config->name, (Sample){beginning.text, &IR_LANGUAGE}, &work->error))
+    learn_program(work, first);
+}
