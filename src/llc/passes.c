@@ -21,13 +21,13 @@ static void add_pass(LlcPasses *list, const char *text, const char *title, bool 
 
 // Any function goes through the same pipeline as the input. This one does so at once and to the
 // end, and has a loop so that loop passes run too.
-static Response *run_with(Runner *runner, const Command *command, const char *flag,
+static Response *run_with(Runner *runner, const Command *command, const char *const *flags,
                           GError **error) {
   static const char function[] = "define void @f() {\n  br label %l\nl:\n  br label %l\n}\n";
   g_autoptr(GBytes) text = g_bytes_new_static(function, strlen(function));
   g_autoptr(Command) lister = command_copy(command);
   command_remove_roles(lister, FLAG_SELECTS | FLAG_PRINTS);
-  command_add(lister, flag, NULL);
+  command_add_words(lister, flags);
   command_set(lister, "o", "-");
   return runner_run(runner,
                     &(Request){.command = lister,
@@ -71,13 +71,13 @@ static void read_pipeline(LlcPasses *list, const char *output) {
 LlcPasses *llc_passes(Runner *runner, const Command *command, GError **error) {
   g_autoptr(LlcPasses) list = g_new(LlcPasses, 1);
   *list = (LlcPasses){.passes = g_array_new(false, false, sizeof(LlcPass))};
-  g_autoptr(Response) banners = run_with(runner, command, "print-before-all", error);
+  g_autoptr(Response) banners = run_with(runner, command, WORDS("-print-before-all"), error);
   if (!banners)
     return NULL;
   read_banners(list, banners->run->err->str);
   if (list->passes->len > 0)
     return g_steal_pointer(&list);
-  g_autoptr(Response) pipeline = run_with(runner, command, "print-pipeline-passes", error);
+  g_autoptr(Response) pipeline = run_with(runner, command, WORDS("-print-pipeline-passes"), error);
   list->new_manager = pipeline && strstr(pipeline->run->out->str, "machine-function(");
   if (list->new_manager)
     read_pipeline(list, pipeline->run->out->str);
@@ -116,12 +116,12 @@ const char *llc_alone_flag(const LlcPasses *passes) {
 }
 
 bool llc_can_stop_at(Runner *runner, const Command *command, const LlcPass *pass) {
-  g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
-  g_autoptr(Command) stopper = command_copy(command);
-  command_remove_roles(stopper, FLAG_SELECTS | FLAG_PRINTS);
-  command_add(stopper, "stop-before", pass->point);
-  Request request = {
-      .command = stopper, .text = nothing, .suffix = ".ll", .purpose = PURPOSE_CHECK};
-  g_autoptr(Response) response = runner_run(runner, &request, NULL);
-  return response && !response->signature->bad_flags;
+  g_autofree char *stop = g_strconcat("-stop-before=", pass->point, NULL);
+  g_autoptr(Response) response = run_with(runner, command, WORDS("-print-before-all", stop), NULL);
+  if (!response || response->signature->bad_flags)
+    return false;
+  g_autoptr(GArray) passes = g_array_new(false, false, sizeof(LlcPass));
+  LlcPasses ran = {.passes = passes};
+  read_banners(&ran, response->run->err->str);
+  return llc_pass_index(&ran, pass->point) == passes->len;
 }

@@ -34,5 +34,6 @@ size_t llc_start_index(const LlcPasses *passes, const Command *command);
 // The flag with which this llc runs one pass alone.
 const char *llc_alone_flag(const LlcPasses *passes);
 
-// A few passes have a name that no flag takes. False also if llc cannot be run.
+// A few passes have a name that no flag takes, and llc runs on past an analysis such as
+// slotindexes. False also if llc cannot be run.
 bool llc_can_stop_at(Runner *runner, const Command *command, const LlcPass *pass);
