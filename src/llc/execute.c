@@ -13,7 +13,8 @@ enum { LARGEST_FILE = 1 << 30, SHOWN_LINES = 5 };
 // A warm llc can write to its standard output alone, and a large object does not fit there.
 GBytes *compile_object(Runner *runner, Request request, Response **failure, GError **error) {
   g_autoptr(Command) compiler = command_copy(request.command);
-  command_set(compiler, "filetype", "obj");
+  if (compiler->kind == COMMAND_LLC)
+    command_set(compiler, "filetype", "obj");
   request.command = compiler;
   for (;; request.wants_product = true) {
     command_set(compiler, "o", request.wants_product ? "object" : "-");

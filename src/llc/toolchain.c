@@ -7,7 +7,7 @@
 #include <elf.h>
 
 typedef struct {
-  unsigned machine;
+  int machine;
   unsigned char word_size;
   unsigned char byte_order;
   const char *triple;
@@ -36,8 +36,8 @@ static const Processor *processor_of(const void *file, size_t size) {
     return NULL;
   memcpy(&header, file, sizeof header);
   unsigned char order = header.e_ident[EI_DATA];
-  unsigned machine =
-      order == ELFDATA2LSB ? GUINT16_FROM_LE(header.e_machine) : GUINT16_FROM_BE(header.e_machine);
+  const uint8_t *field = (const uint8_t *)&header.e_machine;
+  int machine = order == ELFDATA2LSB ? field[1] << 8 | field[0] : field[0] << 8 | field[1];
   for (const Processor *row = PROCESSORS; row < PROCESSORS + G_N_ELEMENTS(PROCESSORS); row++)
     if (row->machine == machine && row->word_size == header.e_ident[EI_CLASS] &&
         row->byte_order == order)

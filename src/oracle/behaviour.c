@@ -9,6 +9,7 @@ enum { FIRST_CHECKS = 3, MOST_CHECKS = 8 };
 void checker_clear(Checker *checker) {
   g_bytes_unref(checker->right.output);
   g_clear_pointer(&checker->answers, g_hash_table_unref);
+  command_free(checker->back_end);
   response_unref(checker->last);
   g_clear_error(&checker->error);
 }
@@ -17,31 +18,41 @@ const char *checker_name(const Checker *checker) {
   return checker->script ? checker->script : "the program";
 }
 
-GBytes *checker_compile(Checker *checker, const Command *llc, GBytes *text,
+static GBytes *build(Checker *checker, Request request, Response **failure) {
+  if (!request.text || checker->error)
+    return NULL;
+  g_autoptr(GBytes) output = compile_object(checker->runner, request, failure, &checker->error);
+  if (request.command->kind != COMMAND_OPT)
+    return g_steal_pointer(&output);
+  request.command = checker->back_end;
+  request.text = output;
+  request.suffix = ".bc";
+  return build(checker, request, failure);
+}
+
+GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
                         const Language *language) {
-  Request request = {.command = llc,
+  Request request = {.command = command,
                      .text = text,
                      .suffix = language->suffix,
                      .purpose = PURPOSE_PROBE,
                      .expected = checker->compile_seconds + DBL_MIN};
-  return text && !checker->error ? compile_object(checker->runner, request, NULL, &checker->error)
-                                 : NULL;
+  return build(checker, request, NULL);
 }
 
-GBytes *checker_compile_needed(Checker *checker, const Command *llc, GBytes *text,
+GBytes *checker_compile_needed(Checker *checker, const Command *command, GBytes *text,
                                const Language *language) {
-  Request request = {.command = llc,
+  Request request = {.command = command,
                      .text = text,
                      .suffix = language->suffix,
                      .purpose = PURPOSE_PROBE,
                      .start = START_COLD};
   double start = runner_seconds(checker->runner);
   g_autoptr(Response) failure = NULL;
-  GBytes *object =
-      checker->error ? NULL : compile_object(checker->runner, request, &failure, &checker->error);
+  GBytes *object = build(checker, request, &failure);
   checker->compile_seconds = MAX(checker->compile_seconds, runner_seconds(checker->runner) - start);
   if (failure) {
-    g_autofree char *line = command_line(llc, NULL);
+    g_autofree char *line = command_line(command, NULL);
     g_autofree char *tail = run_output_tail(failure->run, SHOWN_LINES);
     fail(&checker->error, ERROR_NOT_INTERESTING,
          "%s makes no object file; to reduce that failure, leave out blame, --run and --check:\n%s",

@@ -22,6 +22,7 @@ typedef struct {
   Execution execution; // without a script
   Conduct right;       // owned; if it has no output, the first program to be run sets it
 
+  Command *back_end;      // owned; the llc that compiles what an opt makes
   size_t checks;          // how often a program was really run
   double check_seconds;   // of the first
   double compile_seconds; // of the slowest object that was needed
@@ -33,11 +34,12 @@ typedef struct {
 void checker_clear(Checker *checker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
 
-// NULL if llc fails, or takes far longer than it did for a needed object.
-GBytes *checker_compile(Checker *checker, const Command *llc, GBytes *text,
+// `command` is an llc or an opt. NULL if it fails, or takes far longer than it did for a needed
+// object.
+GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
                         const Language *language);
-// As the user would run it. It is the checker's error if llc fails.
-GBytes *checker_compile_needed(Checker *checker, const Command *llc, GBytes *text,
+// As the user would run it. It is the checker's error if that fails.
+GBytes *checker_compile_needed(Checker *checker, const Command *command, GBytes *text,
                                const Language *language);
 
 #define OBJECTS(...) ((GBytes *const[]){__VA_ARGS__, NULL})

@@ -19,6 +19,12 @@ Command *find_good_command(Checker *checker, const Command *bad, GBytes *ir) {
   g_autoptr(Command) plain = unoptimised(bad);
   if (is_good(checker, plain, ir))
     return g_steal_pointer(&plain);
+  g_autoptr(Command) plainest = unoptimised(bad);
+  command_remove(plainest, "enable-*");
+  command_remove(plainest, "global-isel*");
+  command_set(plainest, "global-isel", "false");
+  if (is_good(checker, plainest, ir))
+    return g_steal_pointer(&plainest);
   g_autofree char *own = g_find_program_in_path(command_program(bad));
   g_auto(GStrv) names = tool_installed("llc");
   for (char **name = names; *name; name++) {

@@ -7,6 +7,7 @@
 // A copy of `llc` at -O0.
 Command *unoptimised(const Command *llc);
 
-// `bad` at -O0, or else another release that is installed, with the same flags: the first of these
-// whose program of `ir` behaves. NULL if there is none.
+// The first of these whose program of `ir` behaves, or NULL: `bad` at -O0; that without GlobalISel
+// and the passes that its flags enable; each other release that is installed, with the flags of
+// `bad`.
 Command *find_good_command(Checker *checker, const Command *bad, GBytes *ir);

@@ -13,10 +13,9 @@ typedef struct {
 
 void skipped_clear(Skipped *skipped) {
   g_free(skipped->pass);
-  g_free(skipped->unit);
 }
 
-Command *with_limit(const Command *command, size_t limit) {
+static Command *with_limit(const Command *command, size_t limit) {
   g_autofree char *number = g_strdup_printf("%zu", limit);
   Command *limited = command_copy(command);
   command_set(limited, "opt-bisect-limit", number);
@@ -68,8 +67,7 @@ Skipped find_needed_run(Checker *checker, const Command *command, Sample sample,
     return (Skipped){0};
   const char *run = runs->pdata[found.good];
   const char *on = strstr(run, " on ");
-  Skipped skipped = {found.bad, g_strndup(run, (size_t)(on - run)), g_strdup(on + strlen(" on ")),
-                     0};
+  Skipped skipped = {g_strndup(run, (size_t)(on - run)), 0};
   for (size_t i = 0; i < found.good; i++)
     skipped.instance += g_str_equal(runs->pdata[i], run);
   return skipped;

@@ -13,13 +13,15 @@ typedef struct {
   size_t changing; // how many of the commands: the reference too, if it has the same pipeline
   char *pipeline;  // theirs
   GBytes *ir;
+  bool (*shows)(const Commands *commands, GBytes *ir, void *data);
+  void *data;
 } Locator;
 
 static bool adopt(Locator *locator, const char *pipeline, GBytes *ir) {
   g_auto(Commands) commands = commands_copy(locator->commands);
   for (size_t i = 0; i < locator->changing; i++)
     opt_set_pipeline(commands_at(&commands, i), pipeline);
-  if (!probe(locator->work, &commands, (Sample){ir, &IR_LANGUAGE}))
+  if (!locator->shows(&commands, ir, locator->data))
     return false;
   commands_replace(locator->commands, &commands);
   g_autofree char *old_pipeline = locator->pipeline;
@@ -40,7 +42,7 @@ static Commands stopping_after(const Locator *locator, size_t step) {
 static Answer ask_after(size_t step, void *data) {
   const Locator *locator = data;
   g_auto(Commands) commands = stopping_after(locator, step);
-  if (probe(locator->work, &commands, (Sample){locator->ir, &IR_LANGUAGE}))
+  if (locator->shows(&commands, locator->ir, locator->data))
     return ANSWER_BAD;
   return locator->work->error ? ANSWER_STOP : ANSWER_GOOD;
 }
@@ -119,9 +121,24 @@ static void spell_plainly(Locator *locator) {
   }
 }
 
+static bool ask_criterion(const Commands *commands, GBytes *ir, void *work) {
+  return probe(work, commands, (Sample){ir, &IR_LANGUAGE});
+}
+
 GBytes *locate_in_optimiser(Work *work, Commands *commands, GBytes *ir) {
-  Locator locator = {work, commands, opt_pipeline_is_shared(commands) ? 2 : 1,
-                     opt_pipeline(commands->command), g_bytes_ref(ir)};
+  return locate_in_optimiser_by(work, commands, ir, ask_criterion, work);
+}
+
+GBytes *locate_in_optimiser_by(Work *work, Commands *commands, GBytes *ir,
+                               bool (*shows)(const Commands *commands, GBytes *ir, void *data),
+                               void *data) {
+  Locator locator = {work,
+                     commands,
+                     opt_pipeline_is_shared(commands) ? 2 : 1,
+                     opt_pipeline(commands->command),
+                     g_bytes_ref(ir),
+                     shows,
+                     data};
   runner_enter(work->runner, "finding the pass");
   g_autofree char *whole = opt_spelled_out(work, commands->command, ir);
   if (pipeline_length(whole) > 1 && !move_to_guilty_step(&locator, whole) &&
