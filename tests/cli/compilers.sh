@@ -70,6 +70,19 @@ test_crash_in_the_optimiser_of_rustc() {
   expect_match command.txt '^opt-22 .*trigger-crash-module'
 }
 
+test_invalid_ir_from_the_optimiser() {
+  echo '#[no_mangle] pub fn f(x: u32) -> u32 { x ^ 1 }' >in.rs
+  reduce --delta-passes=functions -- rustc -O --crate-type=lib in.rs -Cpasses=trigger-verifier-error
+  expect_match stderr 'the optimiser makes invalid IR'
+  expect_match command.txt '^opt-22 .*trigger-verifier-error'
+}
+
+test_sanitizer_of_a_clang_that_cannot_print_its_passes() {
+  reduce --delta-passes=functions -- clang-16 --target=aarch64-linux-gnu -march=armv8-a+sve -O2 \
+    -ffreestanding -fsanitize=memory -c "$ROOT/tests/data/optimiser/sanitized-vectors.c"
+  expect_match command.txt '^opt-16 .*-passes=msan '
+}
+
 test_without_opt_the_compiler_gets_the_ir() {
   write_ledger
   install_lone_clang

@@ -110,15 +110,11 @@ static GBytes *text_of(Compilation *compilation, const Unit *unit) {
   return text;
 }
 
-static GBytes *ir_without(GBytes *ir, Rule *unwanted) {
-  char *text = rule_replace(unwanted, g_bytes_get_data(ir, NULL), "");
-  return g_bytes_new_take(text, strlen(text));
-}
-
 static void add_candidate(GArray *candidates, GBytes *ir, const Command *command) {
-  static Rule order = {.source = "(?m)^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n"};
-  if (strstr(g_bytes_get_data(ir, NULL), "uselistorder"))
-    g_array_append_vals(candidates, &(Half){ir_without(ir, &order), command_copy(command)}, 1);
+  if (strstr(g_bytes_get_data(ir, NULL), "uselistorder")) {
+    GBytes *plain = text_without(ir, "^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n");
+    g_array_append_vals(candidates, &(Half){plain, command_copy(command)}, 1);
+  }
   g_array_append_vals(candidates, &(Half){g_bytes_ref(ir), command_copy(command)}, 1);
 }
 
@@ -134,8 +130,7 @@ GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind hal
   if (means == BY_COMPILER) {
     g_autoptr(Command) clang = cc1_on_ir(compilation, half, ir, prints);
     // These point into the source, and clang would take them for places in the IR.
-    static Rule places = {.source = ",? !srcloc !\\d+"};
-    g_autoptr(GBytes) unplaced = ir_without(ir, &places);
+    g_autoptr(GBytes) unplaced = text_without(ir, ",? !srcloc !\\d+");
     add_candidate(candidates, unplaced, clang);
     return candidates;
   }

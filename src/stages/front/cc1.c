@@ -137,7 +137,20 @@ char *cc1_usual_pipeline(const char *const *cc1) {
     kind = "thinlto-pre-link";
   else if (g_strv_contains(cc1, "-flto=full") || g_strv_contains(cc1, "-flto"))
     kind = "lto-pre-link";
-  return g_strdup_printf("%s<O%c>", kind, optimisation_level(cc1));
+  static const char *const SANITIZERS[][2] = {{"memory", "msan"},
+                                              {"thread", "tsan-module,function(tsan)"},
+                                              {"address", "asan"},
+                                              {"hwaddress", "hwasan"}};
+  GString *pipeline = g_string_new(NULL);
+  g_string_printf(pipeline, "%s<O%c>", kind, optimisation_level(cc1));
+  for (; *cc1; cc1++) {
+    g_auto(GStrv) names =
+        g_strsplit_set(g_str_has_prefix(*cc1, "-fsanitize=") ? *cc1 : "", "=,", 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(SANITIZERS); i++)
+      if (g_strv_contains(as_words(names), SANITIZERS[i][0]))
+        g_string_append_printf(pipeline, ",%s", SANITIZERS[i][1]);
+  }
+  return g_string_free(pipeline, false);
 }
 
 // Without the source, and without the flags that only say how to read it or that name folders.

@@ -12,7 +12,7 @@ GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const
 
 // Adds the flags with which opt and llc do what `cc1` does.
 void cc1_add_flags(const char *const *cc1, Compilation *compilation);
-// Such as "default<O2>".
+// The value of -passes that stands for its pipeline, such as "default<O2>,asan".
 char *cc1_usual_pipeline(const char *const *cc1);
 
 // The compilation's clang as a command that takes `ir`, and runs one half on it. It writes nothing,

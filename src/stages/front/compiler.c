@@ -94,6 +94,13 @@ void units_add(GPtrArray *units, const Compilation *compilation, const char *pat
   }
 }
 
+// A Rule would check all of the text for valid UTF-8 again at each match.
+GBytes *text_without(GBytes *text, const char *pattern) {
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  char *rest = g_regex_replace_literal(regex, g_bytes_get_data(text, NULL), -1, 0, "", 0, NULL);
+  return rest ? g_bytes_new_take(rest, strlen(rest)) : g_bytes_ref(text);
+}
+
 static bool matches_fully(const char *pattern, const char *word) {
   g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
   return g_regex_match_simple(whole, word, G_REGEX_RAW | G_REGEX_DOTALL, 0);

@@ -85,6 +85,8 @@ GPtrArray *units_new(void);
 void units_add(GPtrArray *units, const Compilation *compilation, const char *pattern,
                const char *const *pipelines);
 
+// `text` less every match of the expression, in which ^ fits each line. Takes linear time.
+GBytes *text_without(GBytes *text, const char *pattern);
 // `words` less each that fully matches the expression `alone`, and each that fully matches
 // `with_value` together with the word after it.
 GStrv words_without(const char *const *words, const char *alone, const char *with_value);

@@ -10,9 +10,8 @@ typedef struct {
   Compilation *compilation;
   Translation *translation;
   // By HalfKind.
-  bool reached[2];       // the compiler gets as far as that half
-  Response *first[2];    // the run of its first candidate
-  bool broken_by_passes; // llc's verifier rejects the optimised IR
+  bool reached[2];    // the compiler gets as far as that half
+  Response *first[2]; // the run of its first candidate
 } Search;
 
 static void search_clear(Search *search) {
@@ -76,40 +75,35 @@ static bool rejects_input(const Response *response) {
   return response && response->signature->while_reading;
 }
 
-static Response *run_candidate(Search *search, const Half *candidate, HalfKind half) {
+// A release build of a compiler does not verify what its passes make, and so fails later and in
+// some other way. Our commands do verify, and opt then names the pass with -verify-each.
+static bool finds_broken_ir(Compilation *compilation, Half *candidate, const Response *response) {
+  static Rule broken = {.source = "Broken (?:function|module) found"};
+  if (rejects_input(response) || !rule_matches(&broken, response->run->err->str))
+    return false;
+  if (candidate->command->kind == COMMAND_OPT)
+    command_add(candidate->command, "verify-each", NULL);
+  note(&runner_context(compilation->runner)->notes, NOTE_INFO,
+       "the optimiser makes invalid IR, so that is the failure to keep");
+  return true;
+}
+
+static bool fails_alike(Search *search, Half *candidate, HalfKind half) {
+  Compilation *compilation = search->compilation;
   Request request = {.command = candidate->command,
                      .text = candidate->ir,
                      .suffix = ".ll",
                      .purpose = PURPOSE_PROBE,
                      .start = START_COLD};
-  Response *response = compilation_ask(search->compilation, &request);
-  if (response && !search->first[half])
-    search->first[half] = response_ref(response);
-  return response;
-}
-
-// A release build of clang does not verify what its passes make, and so fails later. The pass that
-// broke the IR is then the true cause, and opt's verifier names it.
-static bool finds_breaking_pass(Search *search, Half *candidate) {
-  command_add(candidate->command, "verify-each", NULL);
-  g_autoptr(Response) response = run_candidate(search, candidate, HALF_OPTIMISER);
-  if (!response || rejects_input(response) ||
-      !strstr(response->run->err->str, "LLVM ERROR: Broken"))
-    return false;
-  note(&runner_context(search->compilation->runner)->notes, NOTE_INFO,
-       "the optimiser makes invalid IR, so that is the failure to keep");
-  return true;
-}
-
-static bool fails_alike(Search *search, Half *candidate, HalfKind half, Means means) {
-  Compilation *compilation = search->compilation;
-  if (half == HALF_OPTIMISER && means == BY_TOOL && search->broken_by_passes)
-    return finds_breaking_pass(search, candidate);
-  g_autoptr(Response) response = run_candidate(search, candidate, half);
+  g_autoptr(Response) response = compilation_ask(compilation, &request);
   if (!response)
     return false;
+  if (!search->first[half])
+    search->first[half] = response_ref(response);
   search->translation->warning = find_fatal_warning(compilation, response->run);
-  return search->translation->warning || is_same_failure(compilation, response->signature);
+  return search->translation->warning ||
+         (half == HALF_OPTIMISER && finds_broken_ir(compilation, candidate, response)) ||
+         is_same_failure(compilation, response->signature);
 }
 
 static bool try_units(Search *search, const GPtrArray *units, HalfKind half, Means means) {
@@ -119,7 +113,7 @@ static bool try_units(Search *search, const GPtrArray *units, HalfKind half, Mea
         list_candidates(search->compilation, units->pdata[i], half, means, false);
     for (size_t j = 0; j < candidates->len; j++) {
       Half *candidate = &g_array_index(candidates, Half, j);
-      if (!fails_alike(search, candidate, half, means))
+      if (!fails_alike(search, candidate, half))
         continue;
       *(half == HALF_OPTIMISER ? &translation->optimiser : &translation->back_end) =
           half_copy(candidate);
@@ -145,12 +139,13 @@ static bool try_half(Search *search, HalfKind half) {
   return true;
 }
 
-// The line that says what went wrong is lost in a long trace, so the end alone will not do.
+// A few lines from the first error on, or else how the run crashed.
 static char *quote_failure(const Response *response) {
-  const Signature *signature = response->signature;
-  return signature->outcome == OUTCOME_ERROR && signature->kind > FAILURE_FATAL_ERROR
-             ? run_output_tail(response->run, SHOWN_LINES)
-             : signature_line(signature);
+  static Rule first_error = {.source = "(?m)^(.*\\b(?:error\\b|panicked at ).*(?:\\n.*){0,5})"};
+  char *quoted = response->signature->outcome == OUTCOME_ERROR
+                     ? rule_capture(&first_error, response->run->err->str)
+                     : signature_line(response->signature);
+  return g_strchomp(quoted ? quoted : run_output_tail(response->run, SHOWN_LINES));
 }
 
 static void refuse_before_any_ir(Compilation *compilation) {
@@ -210,7 +205,6 @@ void find_failing_half(Compilation *compilation, Translation *translation) {
   g_auto(Search) search = {.compilation = compilation, .translation = translation};
   if (!compilation->prints_ir && try_half(&search, HALF_BACK_END))
     return;
-  search.broken_by_passes = rejects_input(search.first[HALF_BACK_END]);
   if (!try_half(&search, HALF_OPTIMISER) && !compilation->error)
     explain(&search);
 }

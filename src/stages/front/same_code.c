@@ -1,5 +1,4 @@
 // For a compile that succeeds, finds the commands that make the compiler's own code.
-#include "base/rule.h"
 #include "oracle/pattern.h"
 #include "stages/front/candidates.h"
 #include "stages/front/halves.h"
@@ -22,13 +21,11 @@ static GBytes *output_of(Compilation *compilation, const Command *command, GByte
 // Two things are no part of the code: Windows' debug info, which records the command, and the note
 // on ARM of whether the whole compile may assume finite numbers.
 static GBytes *comparable(const Compilation *compilation, GBytes *code) {
-  static Rule incidental = {
-      .source = "(?m)^\\t\\.eabi_attribute\\t23,.*\\n|"
-                "^\\t\\.section\\t\\.debug\\$.*\\n(?:(?!\\t\\.(?:section|text)\\b).*\\n)*+"};
   if (!g_str_equal(compilation->compiler->filetype, "asm"))
     return g_bytes_ref(code);
-  char *text = rule_replace(&incidental, g_bytes_get_data(code, NULL), "");
-  return g_bytes_new_take(text, strlen(text));
+  return text_without(code,
+                      "^\\t\\.section\\t\\.debug\\$.*\\n(?:(?!\\t\\.(?:section|text)\\b).*\\n)*+"
+                      "|^\\t\\.eabi_attribute\\t23,.*\\n");
 }
 
 static bool makes_own_code(Compilation *compilation, const GPtrArray *codes,
