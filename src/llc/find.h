@@ -14,6 +14,3 @@ char *tool_beside(const char *tool, const char *program);
 static inline GStrv llc_installed(void) {
   return tool_installed("llc");
 }
-static inline char *llc_beside(const char *program) {
-  return tool_beside("llc", program);
-}

@@ -201,6 +201,7 @@ mod a {
 }
 fn main() { $padding a::crowd(std::process::id(), false) }
 END
+  # shellcheck disable=SC2016
   reduce --delta-passes=functions -- \
     '     Running `rustc --crate-name x in.rs --error-format=json --emit=dep-info,link -C opt-level=3 --out-dir deps`'
   expect_match out.ll 'asm .*\{4:k\}'

@@ -118,22 +118,22 @@ static void add_candidate(GArray *candidates, GBytes *ir, const Command *command
   g_array_append_vals(candidates, &(Half){g_bytes_ref(ir), command_copy(command)}, 1);
 }
 
-GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind half, Means means,
-                        bool prints) {
-  GArray *candidates = g_array_new(false, false, sizeof(Half));
-  g_array_set_clear_func(candidates, (GDestroyNotify)half_clear);
-  g_autoptr(Command) tool = means == BY_TOOL ? tool_command(compilation, half) : NULL;
-  bool has_program = means == BY_TOOL ? tool != NULL : compilation->cc1 != NULL;
-  g_autoptr(GBytes) ir = has_program ? text_of(compilation, unit) : NULL;
-  if (!ir)
-    return candidates;
-  if (means == BY_COMPILER) {
-    g_autoptr(Command) clang = cc1_on_ir(compilation, half, ir, prints);
-    // These point into the source, and clang would take them for places in the IR.
-    g_autoptr(GBytes) unplaced = text_without(ir, ",? !srcloc !\\d+");
-    add_candidate(candidates, unplaced, clang);
-    return candidates;
-  }
+static void add_compiler(GArray *candidates, Compilation *compilation, const Unit *unit,
+                         HalfKind half, bool prints) {
+  if (!compilation->cc1)
+    return;
+  g_autoptr(Command) clang = cc1_on_ir(compilation, half, unit->content, prints);
+  // These point into the source, and clang would take them for places in the IR.
+  g_autoptr(GBytes) ir = text_without(unit->content, ",? !srcloc !\\d+");
+  add_candidate(candidates, ir, clang);
+}
+
+static void add_tool(GArray *candidates, Compilation *compilation, const Unit *unit, HalfKind half,
+                     bool prints) {
+  g_autoptr(Command) tool = tool_command(compilation, half);
+  g_autoptr(GBytes) ir = tool ? text_of(compilation, unit) : NULL;
+  if (!tool || !ir)
+    return;
   respect_own_features(tool, ir);
   if (prints)
     command_print_text(tool);
@@ -145,5 +145,12 @@ GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind hal
     command_set(tool, "passes", *pipeline);
     add_candidate(candidates, ir, tool);
   }
+}
+
+GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind half, Means means,
+                        bool prints) {
+  GArray *candidates = g_array_new(false, false, sizeof(Half));
+  g_array_set_clear_func(candidates, (GDestroyNotify)half_clear);
+  (means == BY_TOOL ? add_tool : add_compiler)(candidates, compilation, unit, half, prints);
   return candidates;
 }

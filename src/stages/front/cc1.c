@@ -86,8 +86,10 @@ static char optimisation_level(const char *const *cc1) {
     char letter = (*cc1)[2];
     if (letter == 'g' || !letter)
       level = '1';
+    else if (strchr("012sz", letter))
+      level = letter;
     else
-      level = strchr("012sz", letter) ? letter : '3';
+      level = '3';
   }
   return level;
 }

@@ -12,7 +12,7 @@ typedef enum { HALF_OPTIMISER, HALF_BACK_END } HalfKind;
 
 // What one half of the compiler was given.
 typedef struct {
-  GBytes *content; // IR or bitcode
+  GBytes *content; // IR; rustc gives bitcode
   GStrv pipelines; // for the optimiser: each value of -passes that it may have run, likeliest first
 } Unit;
 

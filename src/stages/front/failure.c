@@ -23,11 +23,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 // A compiler puts its own label before a message of LLVM's, and clang says "in 'f'" where LLVM says
 // "in function 'f'". The rest is the same.
 static bool says(const char *output, char *const *parts) {
-  static Rule incidental = {.source = "^.*: |(?<=in )function (?='$)"};
+  static Rule label = {.source = "^.*: "};
+  static Rule function = {.source = "(?<=in )function (?='$)"};
   for (; *parts; parts++) {
-    g_autofree char *shorter = rule_replace(&incidental, *parts, "");
-    const char *last_label = g_strrstr(*parts, ": ");
-    if (!strstr(output, shorter) && !strstr(output, last_label ? last_label + 2 : *parts))
+    g_autofree char *words = rule_replace(&label, *parts, "");
+    g_autofree char *fewer = rule_replace(&function, words, "");
+    if (!strstr(output, words) && !strstr(output, fewer))
       return false;
   }
   return true;
@@ -172,13 +173,13 @@ static void refuse_before_any_ir(Compilation *compilation) {
 }
 
 static void explain(const Search *search) {
+  static Rule link_error = {.source = "error: .*\\b(?:symbol|relocation|section|script)\\b"};
   Compilation *compilation = search->compilation;
   HalfKind half = search->reached[HALF_BACK_END] ? HALF_BACK_END : HALF_OPTIMISER;
-  const Response *reader = search->first[search->first[HALF_OPTIMISER] ? HALF_OPTIMISER : half];
+  const Response *reader = search->first[HALF_OPTIMISER];
   const char *tool = half == HALF_OPTIMISER ? "opt" : "llc";
-  bool is_plain_link_error = compilation->links && search->first[half] &&
-                             compilation->outcome->signature->kind == FAILURE_DIAGNOSTIC &&
-                             strstr(compilation->outcome->run->err->str, " symbol: ");
+  const char *message = compilation->outcome->signature->raw_message;
+  bool is_plain_link_error = compilation->links && message && rule_matches(&link_error, message);
   if (!search->reached[half] || is_plain_link_error) {
     refuse_before_any_ir(compilation);
   } else if (!search->first[half]) {

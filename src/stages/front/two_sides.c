@@ -97,7 +97,8 @@ Command *front_reference(Runner *runner, const FrontConfig *config, Translation 
                          GError **error) {
   bool is_optimiser = !first->back_end.ir;
   FrontConfig wanted = *config;
-  if (is_optimiser && !config->match)
+  bool prints = g_strcmp0(command_value(translation_half(first)->command, "o"), "-") == 0;
+  if (is_optimiser && !prints)
     wanted.want = WANT_BOTH_HALVES;
   g_autoptr(Translation) second = front_translate(runner, &wanted, error);
   if (!second)
