@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/signals.h"
 #include "cli/triage_table.h"
+#include "stages/front/front.h"
 #include "triage/classify.h"
 #include "triage/notes.h"
 #include "triage/page.h"
@@ -30,12 +31,14 @@ typedef struct {
 
 static const char USAGE[] =
     "Usage: mir-reduce triage DIR -o OUTDIR [OPTIONS] -- llc ARGS...\n"
+    "       mir-reduce triage DIR -o OUTDIR [OPTIONS] -- clang ARGS...\n"
     "       mir-reduce triage DIR -o OUTDIR [OPTIONS] [--llc=PATH]\n"
     "\n"
     "Groups the .mir, .ll and .bc files under DIR by how llc fails on them, reduces the\n"
     "smallest of each group, and writes OUTDIR/summary.json and OUTDIR/index.html. Without\n"
-    "a command, each file's first llc RUN line gives the flags. Running again does only\n"
-    "what is new or unfinished.\n";
+    "a command, each file's first llc RUN line gives the flags. With a compiler, the\n"
+    "inputs are source files or clang's crash scripts. Running again does only what is new\n"
+    "or unfinished.\n";
 
 static const char EPILOGUE[] =
     "Exit status: 0 done; 1 an error, or work left to do; 3 a new bug, with --fail-on-new;\n"
@@ -79,15 +82,13 @@ static const char *complete(TriageRequest *request, const Arguments *arguments, 
     return "--shard goes with --step=classify or --step=reduce";
   if (request->bucket && (request->step != STEP_REDUCE || shard))
     return "--bucket goes with --step=reduce, in place of --shard";
-  if (arguments->command && config->llc)
-    return "--llc is for the flags of RUN lines; a command names its own llc";
+  if (arguments->command && config->llc && !front_is_compiler(arguments->command))
+    return "--llc is for RUN lines or a compiler; this command names its own llc";
   for (const char *const *note = request->notes; note && *note; note++)
     if (strcspn(*note, "=") != DIGEST_LENGTH || !(*note)[DIGEST_LENGTH])
       return "--note is a bucket's id, then \"=\" and the text";
   config->folder = arguments->operands[0];
   config->command = arguments->command;
-  if (!config->command && !config->llc)
-    config->llc = g_getenv("LLC") ? g_getenv("LLC") : "llc";
   return NULL;
 }
 

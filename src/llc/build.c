@@ -27,7 +27,7 @@ char *llc_version(Runner *runner, const Command *command, GError **error) {
 
 // Rebuilding a shared LLVM changes its libraries and leaves llc as it was.
 GStrv llc_files(Runner *runner, const Command *command, GError **error) {
-  static Rule library = {.source = "^\\tlibLLVM.* => (.*) \\(0x\\w+\\)$"};
+  static Rule library = {.source = "^\\tlib(?:LLVM|clang|rustc_driver).* => (.*) \\(0x\\w+\\)$"};
   g_autoptr(GStrvBuilder) files = g_strv_builder_new();
   g_autofree char *path = program_find(command_program(command), NULL);
   if (!path)

@@ -82,6 +82,8 @@ json_t *attempt_store(const Attempt *attempt) {
     return object;
 
   json_object_set_new(object, "command", json_of_words((const char *const *)attempt->command));
+  if (attempt->only_ir)
+    json_object_set_new(object, "only_ir", json_true());
   if (attempt->ir_command)
     json_object_set_new(object, "ir_command", json_of_words(as_words(attempt->ir_command)));
   if (attempt->shown)
@@ -151,6 +153,7 @@ Attempt *attempt_parse(const char *name, GBytes *text, GError **error) {
     return NULL;
   attempt->reached_limit = json_number_value(json_object_get(object, "reached_limit"));
   attempt->has_ir = json_is_true(json_object_get(object, "ir"));
+  attempt->only_ir = json_is_true(json_object_get(object, "only_ir"));
   attempt->predates_ir = !json_object_get(object, "ir");
   attempt->problem = g_strdup(stored_text(object, "problem"));
   if (!attempt->problem && !parse_reduction(name, object, attempt, error))

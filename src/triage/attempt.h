@@ -19,6 +19,7 @@ typedef struct {
   Failure *shown;   // by the IR, or else by the reproducer; NULL in version 1
   Digest form;      // equal for reproducers that show one bug
   bool has_ir;      // reduced IR and its lit test are stored too
+  bool only_ir;     // and no MIR is: the failure is not llc's, or is wrong code
   bool predates_ir; // it was stored by a release that could not reduce IR
   Size before;
   Size after;

@@ -2,54 +2,76 @@
 
 #include "base/error.h"
 #include "llc/find.h"
+#include "stages/front/front.h"
+#include "stages/front/line.h"
 #include "triage/classify.h"
 #include "triage/input.h"
 #include "triage/reproduce.h"
 
 // The words up to today's llc or opt, whichever `kind` is.
-static GStrv todays_program(const TriageConfig *config, CommandKind kind, GError **error) {
-  if (kind == COMMAND_LLC && config->llc)
-    return words_join(WORDS(config->llc), NULL);
-  g_autoptr(Command) today = command_parse(config->command ? config->command : WORDS(config->llc));
+static GStrv todays_tool(const Triage *triage, CommandKind kind, GError **error) {
+  const char *llc = triage->llc ? triage->llc : triage->config.llc;
+  if (kind == COMMAND_LLC && llc)
+    return words_join(WORDS(llc), NULL);
+  g_auto(GStrv) words = triage_words(triage);
+  g_autoptr(Command) today = command_parse(as_words(words));
   if (today->kind == kind) {
     g_array_set_size(today->arguments, 0);
     return command_words(today);
   }
   const char *tool = kind == COMMAND_OPT ? "opt" : "llc";
-  g_autofree char *path = tool_beside(tool, command_program(today));
+  g_autofree char *path = front_is_compiler(as_words(words))
+                              ? front_tool(triage->runner, as_words(words), tool)
+                              : tool_beside(tool, command_program(today));
   if (!path)
-    fail(error, ERROR_INPUT, "there is no %s beside %s", tool, command_program(today));
+    fail(error, ERROR_INPUT, "found no %s that belongs to %s", tool, command_program(today));
   return path ? words_join(WORDS(path), NULL) : NULL;
 }
 
-// A summary may come from a stranger, so it chooses neither a program nor code to load.
-static bool check_flags(const TriageConfig *config, const Witness *witness, const Command *stored,
-                        GError **error) {
-  for (char **word = witness->command; *word; word++)
-    if (**word == '@' && !g_str_equal(*word, "@@"))
-      return fail(error, ERROR_INPUT, "its command has the response file %s", *word);
-  g_autoptr(Command) today = command_parse(config->command ? config->command : WORDS(config->llc));
-  g_autofree char *loaded = command_describe(stored, FLAG_LOADS);
-  g_autofree char *allowed = command_describe(today, FLAG_LOADS);
-  return !command_has_role(stored, FLAG_LOADS) || g_str_equal(loaded, allowed) ||
-         fail(error, ERROR_INPUT, "its command has %s, and today's command does not", loaded);
+static GStrv todays_clang(const Triage *triage, GError **error) {
+  g_auto(GStrv) words = triage_words(triage);
+  g_autofree char *program = line_program_path(as_words(words));
+  g_autofree char *path =
+      line_tool(as_words(words)) == TOOL_CLANG ? g_strdup(program) : tool_beside("clang", program);
+  if (!path)
+    fail(error, ERROR_INPUT, "found no clang that belongs to %s", program);
+  return path ? words_join(WORDS(path), NULL) : NULL;
 }
 
-// The witness keeps its own flags, since today's may be for another target. But the flags of an
-// unknown program mean nothing to us, so its witness is run only if they are today's too.
-static GStrv todays_command(const TriageConfig *config, const Witness *witness, GError **error) {
+// A summary may come from a stranger, so it loads no code that the user's own command does not.
+static bool check_loading(const Triage *triage, const Witness *witness, const Command *stored,
+                          GError **error) {
+  g_auto(GStrv) words = triage_words(triage);
+  g_autoptr(Command) today = command_parse(as_words(words));
+  g_autofree char *loaded = command_describe(stored, FLAG_LOADS);
+  g_autofree char *allowed = command_describe(today, FLAG_LOADS);
+  const bool loads_the_same = command_is_llvm(stored) && g_str_equal(loaded, allowed);
+  for (char **word = witness->command; *word; word++) {
+    const bool hides_words = **word == '@' && !g_str_equal(*word, "@@");
+    if (hides_words || (!loads_the_same && **word == '-' && front_loading_word(WORDS(*word))))
+      return fail(error, ERROR_INPUT, "its command has %s, which can run other code", *word);
+  }
+  return true;
+}
+
+// The witness keeps its own flags, since today's may be for another target. But we can vet only the
+// flags of llc, opt and clang -cc1. Any other witness is run only if its flags are today's too.
+static GStrv todays_command(const Triage *triage, const Witness *witness, GError **error) {
+  const char *const *typed = triage->config.command;
   g_autoptr(Command) stored = command_parse(as_words(witness->command));
-  if (!command_is_llvm(stored)) {
-    if (config->command && g_strv_equal(config->command + 1, as_words(witness->command + 1)))
-      return words_join(config->command, NULL);
+  const bool is_cc1 = g_strcmp0(witness->command[1], "-cc1") == 0;
+  if (!command_is_llvm(stored) && !is_cc1) {
+    if (typed && g_strv_equal(typed + 1, as_words(witness->command + 1)))
+      return words_join(typed, NULL);
     fail(error, ERROR_INPUT, "it needs %s, with other flags than today's", witness->command[0]);
     return NULL;
   }
-  g_auto(GStrv) program = check_flags(config, witness, stored, error)
-                              ? todays_program(config, stored->kind, error)
-                              : NULL;
-  return program ? words_join(as_words(program), as_words(witness->command + stored->program->len))
-                 : NULL;
+  if (!check_loading(triage, witness, stored, error))
+    return NULL;
+  g_auto(GStrv) program =
+      is_cc1 ? todays_clang(triage, error) : todays_tool(triage, stored->kind, error);
+  const char *const *flags = as_words(witness->command + (is_cc1 ? 1 : stored->program->len));
+  return program ? words_join(as_words(program), flags) : NULL;
 }
 
 // No input's name starts with a slash, and the rest is a path in the output folder.
@@ -71,7 +93,7 @@ static bool add_witness(Triage *triage, const Witness *witness, GError **error) 
   Input *input = g_new(Input, 1);
   *input = (Input){.name = carried_name(witness),
                    .witness = witness,
-                   .command = todays_command(&triage->config, witness, &problem)};
+                   .command = todays_command(triage, witness, &problem)};
   g_ptr_array_add(triage->carried, input);
   g_hash_table_insert(triage->carried_by_name, input->name, input);
   if (problem) {

@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "stages/front/bitcode.h"
-#include "stages/front/input_kind.h"
-#include "stages/work.h"
+#include "stages/front/front.h"
 #include "triage/input.h"
 #include "triage/refusal.h"
+#include "triage/source.h"
 #include "triage/target.h"
 
 // A second run of everything would double the cost. So a failure is run again, cold, until this
@@ -13,10 +13,13 @@
 enum { STEADY_INPUTS = 3 };
 typedef struct {
   Input *input;
+  GStrv words;
   Command *command;
   GBytes *content;
-  Task *task;
-  Response *first; // NULL during the first run
+  bool is_source;    // its command is a compiler
+  Task *task;        // its latest run, under llc
+  Response *compile; // or under a compiler, whose jobs are run one after another
+  Response *first;   // NULL during the first run
   size_t runs;
 } Subject;
 
@@ -37,7 +40,9 @@ typedef struct {
 static void subject_free(void *data) {
   Subject *subject = data;
   task_free(subject->task);
+  response_unref(subject->compile);
   response_unref(subject->first);
+  g_strfreev(subject->words);
   command_free(subject->command);
   g_bytes_unref(subject->content);
   g_free(subject);
@@ -72,15 +77,32 @@ static bool plan(Classifier *classifier, const GPtrArray *inputs, const char *wh
 static Request request_for(const Subject *subject, Start start) {
   return (Request){.command = subject->command,
                    .text = subject->content,
-                   .suffix = input_file_suffix(subject->input, subject->content),
+                   .suffix = input_suffix(input_kind(subject->content)),
                    .start = start,
                    .plain_heap = true};
 }
 
-static void start_run(const Classifier *classifier, Subject *subject, Start start) {
-  Request request = request_for(subject, start);
-  task_free(subject->task);
-  subject->task = runner_start(classifier->triage->runner, &request);
+// NULL while that run is pending.
+static const Response *latest_response(const Subject *subject) {
+  return subject->is_source ? subject->compile : task_response(subject->task);
+}
+
+// Sets the input aside if it cannot be run.
+static bool start_run(const Classifier *classifier, Subject *subject, Start start, GError **error) {
+  Triage *triage = classifier->triage;
+  if (!subject->is_source) {
+    Request request = request_for(subject, start);
+    task_free(subject->task);
+    subject->task = runner_start(triage->runner, &request);
+    return true;
+  }
+  g_autoptr(GError) problem = NULL;
+  response_unref(subject->compile);
+  subject->compile =
+      source_compile(triage, subject->input, subject->content, as_words(subject->words), &problem);
+  return subject->compile ||
+         (triage_can_go_on(problem, error) &&
+          input_set_aside(triage, subject->input, RESULT_UNREADABLE, problem->message, error));
 }
 
 // Runs the input, unless there is nothing to run.
@@ -88,20 +110,21 @@ static bool start_input(Classifier *classifier, Input *input, GError **error) {
   Triage *triage = classifier->triage;
   g_autoptr(GError) problem = NULL;
   g_autoptr(GBytes) content = input_read(triage, input, &problem);
-  if (content && (input->size == 0 || input_kind(content) == INPUT_CRASH_SCRIPT))
-    fail(&problem, ERROR_INPUT, input->size ? "it is a script" : "it is empty");
-  g_auto(GStrv) words = problem ? NULL : input_command(triage, input, content, &problem);
+  if (content && input->size == 0)
+    fail(&problem, ERROR_INPUT, "it is empty");
+  GStrv words = problem ? NULL : input_command(triage, input, content, &problem);
   if (!words) {
     classifier->finished++;
     return input_set_aside(triage, input, RESULT_UNREADABLE, problem->message, error);
   }
   Subject *subject = g_new(Subject, 1);
   *subject = (Subject){.input = input,
+                       .words = words,
                        .command = command_parse(as_words(words)),
-                       .content = g_steal_pointer(&content)};
+                       .content = g_steal_pointer(&content),
+                       .is_source = front_is_compiler(as_words(words))};
   g_ptr_array_add(classifier->subjects, subject);
-  start_run(classifier, subject, input->witness ? START_COLD : START_WARM);
-  return true;
+  return start_run(classifier, subject, input->witness ? START_COLD : START_WARM, error);
 }
 
 static Trust *trust_in(Classifier *classifier, const Signature *signature) {
@@ -114,7 +137,7 @@ static Trust *trust_in(Classifier *classifier, const Signature *signature) {
 // Bitcode shows its triple once llc has printed it as text.
 static const char *find_target(const Triage *triage, const Subject *subject) {
   const char *target = target_of(subject->command, subject->content);
-  if (!target && input_kind(subject->content) == INPUT_BITCODE) {
+  if (!target && !subject->is_source && input_kind(subject->content) == INPUT_BITCODE) {
     g_autoptr(GBytes) text =
         bitcode_as_text(triage->runner, subject->command, subject->content, false, NULL);
     target = target_of(subject->command, text);
@@ -141,7 +164,7 @@ static bool conclude(Triage *triage, const Subject *subject, GError **error) {
 static bool confirm(Classifier *classifier, Subject *subject, GError **error) {
   Triage *triage = classifier->triage;
   const Signature *first = subject->first->signature;
-  const Signature *latest = task_response(subject->task)->signature;
+  const Signature *latest = latest_response(subject)->signature;
   Trust *trust = trust_in(classifier, first);
   if (!signature_equal(first, latest)) {
     trust->flaky = true;
@@ -152,19 +175,27 @@ static bool confirm(Classifier *classifier, Subject *subject, GError **error) {
   }
   const bool trusted =
       trust->steady_inputs >= STEADY_INPUTS && !trust->flaky && !subject->input->witness;
-  if (subject->runs < MAX(triage->config.repeat, trusted ? 1 : 2)) {
-    start_run(classifier, subject, START_FRESH);
-    return true;
-  }
+  if (subject->runs < MAX(triage->config.repeat, trusted ? 1 : 2))
+    return start_run(classifier, subject, START_FRESH, error);
   trust->steady_inputs++;
   return conclude(triage, subject, error);
+}
+
+static bool look_for_refusal(const Triage *triage, const Subject *subject, char **reason,
+                             GError **error) {
+  if (subject->is_source)
+    return source_find_refusal(triage, subject->input, subject->content, as_words(subject->words),
+                               subject->first->signature, reason, error);
+  const Request request = request_for(subject, START_COLD);
+  return find_refusal(triage->runner, &request, subject->first, subject->input->witness, reason,
+                      error);
 }
 
 static bool judge(Classifier *classifier, Subject *subject, GError **error) {
   Triage *triage = classifier->triage;
   if (subject->runs++ > 0)
     return confirm(classifier, subject, error);
-  subject->first = response_ref(task_response(subject->task));
+  subject->first = response_ref(latest_response(subject));
   const Witness *witness = subject->input->witness;
   const Outcome outcome = subject->first->signature->outcome;
   // A witness that passes closes its bug, so it must pass twice.
@@ -173,8 +204,7 @@ static bool judge(Classifier *classifier, Subject *subject, GError **error) {
   if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG)
     return conclude(triage, subject, error);
   g_autofree char *refusal = NULL;
-  const Request request = request_for(subject, START_COLD);
-  if (!find_refusal(triage->runner, &request, subject->first, witness, &refusal, error))
+  if (!look_for_refusal(triage, subject, &refusal, error))
     return false;
   return refusal ? input_set_aside(triage, subject->input, RESULT_UNREADABLE, refusal, error)
                  : confirm(classifier, subject, error);
@@ -184,9 +214,10 @@ static bool judge(Classifier *classifier, Subject *subject, GError **error) {
 static bool advance(Classifier *classifier, GError **error) {
   for (guint i = 0; i < classifier->subjects->len; i++) {
     Subject *subject = classifier->subjects->pdata[i];
-    if (!task_response(subject->task))
+    const bool is_pending = subject->input->result.status == RESULT_PENDING;
+    if (is_pending && !latest_response(subject))
       continue;
-    if (!judge(classifier, subject, error))
+    if (is_pending && !judge(classifier, subject, error))
       return false;
     if (subject->input->result.status != RESULT_PENDING) {
       g_ptr_array_remove_index(classifier->subjects, i);

@@ -2,9 +2,12 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/rule.h"
 #include "exec/linux/machine.h"
-#include "stages/front/input_kind.h"
+#include "stages/front/front.h"
 #include "triage/run_line.h"
+#include "triage/setup.h"
+#include "triage/source.h"
 
 #include <sys/stat.h>
 
@@ -26,16 +29,26 @@ char *input_label(const Input *input) {
   return input->witness ? g_strdup("the earlier reproducer") : g_strescape(input->name, NULL);
 }
 
-const char *input_file_suffix(const Input *input, GBytes *content) {
-  return input->witness ? input->witness->suffix : input_suffix(input_kind(content));
+// A crash script names two more things that decide its result.
+static Digest digest_of_script(const Triage *triage, const Input *input, GBytes *script) {
+  g_auto(GStrv) cc1 = script_command(triage, input, script, NULL);
+  const char *source = cc1 ? cc1[g_strv_length(cc1) - 1] : NULL;
+  if (!source || file_is_stream(source))
+    return (Digest){0};
+  const Digest text = digest_of_file(source);
+  const Digest build = triage_build_of(triage, cc1[0]);
+  return digest_of_words(WORDS(text.text, build.text));
 }
 
 GBytes *input_read(const Triage *triage, Input *input, GError **error) {
   g_autofree char *path = input_path(triage, input);
   GBytes *content = read_file(path, error);
   input->digest = content ? digest_of_bytes(content) : (Digest){0};
+  const bool is_script = content && input_kind(content) == INPUT_CRASH_SCRIPT;
+  const Digest named = is_script ? digest_of_script(triage, input, content) : (Digest){0};
   g_auto(GStrv) parts =
-      words_join(WORDS(triage->setup.text, input->digest.text), as_words(input->command));
+      words_join(WORDS(triage->setup.text, input->digest.text, is_script ? named.text : NULL),
+                 as_words(input->command));
   const Digest key = digest_of_words(as_words(parts));
   if (!digest_equal(&key, &input->result.key))
     result_clear(&input->result);
@@ -47,11 +60,38 @@ GBytes *input_read(const Triage *triage, Input *input, GError **error) {
 GStrv input_command(const Triage *triage, const Input *input, GBytes *content, GError **error) {
   if (input->command)
     return g_strdupv(input->command);
+  if (input_kind(content) == INPUT_CRASH_SCRIPT) {
+    g_auto(GStrv) cc1 = script_command(triage, input, content, error);
+    return cc1 ? words_join(WORDS(cc1[0]), NULL) : NULL;
+  }
   if (triage->config.command)
     return g_strdupv((char **)triage->config.command);
   g_autofree char *path = input_path(triage, input);
   g_autofree char *folder = g_path_get_dirname(path);
-  return run_line_command(content, triage->config.llc, folder, error);
+  return run_line_command(content, triage->llc, folder, error);
+}
+
+Witness *input_as_witness(const Triage *triage, const Input *input, GError **error) {
+  g_autofree char *path = input_path(triage, input);
+  g_autoptr(GBytes) text = read_file(path, error);
+  if (!text)
+    return NULL;
+  const bool is_script = input_kind(text) == INPUT_CRASH_SCRIPT;
+  g_auto(GStrv) words = is_script ? script_command(triage, input, text, error)
+                                  : input_command(triage, input, text, error);
+  if (words && is_script) {
+    g_free(path);
+    path = g_steal_pointer(&words[g_strv_length(words) - 1]);
+    g_bytes_unref(text);
+    text = read_file(path, error);
+  }
+  if (!words || !text)
+    return NULL;
+  // A compiler goes by a file's name.
+  static Rule suffix = {.source = "(" WITNESS_SUFFIX ")"};
+  g_autofree char *named = front_is_compiler(as_words(words)) ? rule_capture(&suffix, path) : NULL;
+  return witness_new(input->result.failure, as_words(words), text,
+                     named ? named : input_suffix(input_kind(text)));
 }
 
 // An input's name may be too long, or too strange, to be part of another.
@@ -120,9 +160,12 @@ char *input_attempt_path(const Triage *triage, const Input *input, const char *n
 
 // A power cut can leave a file empty that had been written.
 static bool has_its_files(const Triage *triage, const Input *input, const Attempt *attempt) {
-  const char *names[] = {REDUCED_FILE,     LIT_TEST_FILE,
-                         REPORT_FILE,      attempt->has_ir ? REDUCED_IR_FILE : NULL,
-                         IR_LIT_TEST_FILE, NULL};
+  const char *names[] = {reproducer_file(attempt),
+                         lit_test_file(attempt),
+                         REPORT_FILE,
+                         attempt->has_ir ? REDUCED_IR_FILE : NULL,
+                         IR_LIT_TEST_FILE,
+                         NULL};
   if (attempt->has_ir && !attempt->ir_command)
     return false;
   for (size_t i = 0; names[i]; i++) {

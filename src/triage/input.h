@@ -12,17 +12,26 @@
 // Written last, so it says that the reduction is done.
 #define ATTEMPT_FILE "reduction.json"
 
+static inline const char *reproducer_file(const Attempt *attempt) {
+  return attempt->only_ir ? REDUCED_IR_FILE : REDUCED_FILE;
+}
+static inline const char *lit_test_file(const Attempt *attempt) {
+  return attempt->only_ir ? IR_LIT_TEST_FILE : LIT_TEST_FILE;
+}
+
 // The caller frees both. The label is for messages.
 char *input_path(const Triage *triage, const Input *input);
 char *input_label(const Input *input);
-// What a copy of the file must end in, such as ".ll".
-const char *input_file_suffix(const Input *input, GBytes *content);
 
 // Reads the file. If it has changed since it was last read, its result becomes pending again.
 GBytes *input_read(const Triage *triage, Input *input, GError **error);
 
-// That of a witness, that of the triage, or the one that the RUN line in `content` gives.
+// That of a witness, that of the triage, or the one that the RUN line in `content` gives. For a
+// crash script, its compiler.
 GStrv input_command(const Triage *triage, const Input *input, GBytes *content, GError **error);
+
+// A failing input as it is, with its command. For a crash script, that is its source.
+Witness *input_as_witness(const Triage *triage, const Input *input, GError **error);
 
 // Takes up the stored result, if there is one that still holds. Does nothing the second time.
 bool input_load(Triage *triage, Input *input, GError **error);

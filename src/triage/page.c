@@ -41,7 +41,7 @@ static void add_head(GString *page, const Summary *summary) {
            plural(summary->triage->input_count), folder);
   g_autofree char *line = config->command
                               ? line_for(config->command, "FILE")
-                              : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", config->llc);
+                              : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", summary->triage->llc);
   g_autofree char *command = g_utf8_make_valid(line, -1);
   html_add(page, " under <code>%s</code></p>\n<ul class=\"counts\">\n", command);
   for (ResultStatus status = RESULT_PENDING; status < RESULT_STATUS_COUNT; status++)
@@ -119,7 +119,7 @@ static void add_files(GString *page, const Triage *triage, const Published *file
            "<p><a href=\"%s\">Reproducer</a> \u00b7 <a href=\"%s\">Lit test</a> \u00b7 "
            "<a href=\"%s\">Report</a>",
            files->path, files->lit_test, files->report);
-  if (files->ir)
+  if (files->ir && !files->input->attempt->only_ir)
     html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>", files->ir,
              files->ir_lit_test);
   html_add(page, "</p>\n");

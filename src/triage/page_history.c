@@ -24,7 +24,7 @@ void page_add_failure_cells(GString *page, const Failure *failure, GStrv command
   const char *pass = failure->pass;
   // Where llc named no pass, the one that it was told to run is the next best thing.
   if (!pass && parts)
-    pass = command_value(parts, "run-pass");
+    pass = command_value(parts, parts->kind == COMMAND_OPT ? "passes" : "run-pass");
   g_autofree char *text = g_utf8_make_valid(pass ? pass : "\u2013", -1);
   html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">", text);
   if (failure->target)

@@ -42,11 +42,6 @@ static GBytes *read_reduced(const Triage *triage, const Input *input, const char
   return file_read(path, MAX_INPUT_BYTES, error);
 }
 
-static GBytes *read_unreduced(const Triage *triage, const Input *input, GError **error) {
-  g_autofree char *path = input_path(triage, input);
-  return file_read(path, MAX_INPUT_BYTES, error);
-}
-
 static bool publish_file(const Publishing *publishing, const char *file, char **name,
                          GError **error) {
   *name = name_in_bucket(publishing, file);
@@ -58,20 +53,20 @@ static bool publish_target(const Publishing *publishing, Published *files, GErro
   const Input *input = publishing->input;
   if (input_is_reduced(input)) {
     files->command = g_strdupv(input->attempt->command);
-    return publish_file(publishing, REDUCED_FILE, &files->path, error) &&
-           publish_file(publishing, LIT_TEST_FILE, &files->lit_test, error) &&
+    return publish_file(publishing, reproducer_file(input->attempt), &files->path, error) &&
+           publish_file(publishing, lit_test_file(input->attempt), &files->lit_test, error) &&
            publish_file(publishing, REPORT_FILE, &files->report, error) &&
            (!input->attempt->has_ir ||
             (publish_file(publishing, REDUCED_IR_FILE, &files->ir, error) &&
              publish_file(publishing, IR_LIT_TEST_FILE, &files->ir_lit_test, error)));
   }
-  g_autoptr(GBytes) content = read_unreduced(publishing->triage, input, error);
-  if (!content)
+  g_autoptr(Witness) whole = input_as_witness(publishing->triage, input, error);
+  if (!whole)
     return false;
-  g_autofree char *file = g_strconcat("smallest", input_file_suffix(input, content), NULL);
+  g_autofree char *file = g_strconcat("smallest", whole->suffix, NULL);
   files->path = name_in_bucket(publishing, file);
-  files->command = input_command(publishing->triage, input, content, error);
-  return files->command && publish(publishing->triage, files->path, content, error);
+  files->command = g_strdupv(whole->command);
+  return publish(publishing->triage, files->path, whole->text, error);
 }
 
 GPtrArray *bucket_publish(const Triage *triage, const Bucket *bucket, GError **error) {
@@ -92,19 +87,17 @@ GPtrArray *bucket_publish(const Triage *triage, const Bucket *bucket, GError **e
 // IR outlasts a change of llc better than MIR does, and it also tests a fix in an earlier pass.
 static Witness *witness_of(const Triage *triage, const Input *input, GError **error) {
   const Attempt *attempt = input->attempt;
-  if (input_is_reduced(input)) {
-    const char *file = attempt->has_ir ? REDUCED_IR_FILE : REDUCED_FILE;
-    g_autoptr(GBytes) text = read_reduced(triage, input, file, error);
-    return text ? witness_new(attempt->shown ? attempt->shown : input->result.failure,
-                              as_words(attempt->has_ir ? attempt->ir_command : attempt->command),
-                              text, strchr(file, '.'))
-                : NULL;
-  }
-  g_autoptr(GBytes) text = read_unreduced(triage, input, error);
-  g_auto(GStrv) command = text ? input_command(triage, input, text, error) : NULL;
-  return command ? witness_new(input->result.failure, as_words(command), text,
-                               input_file_suffix(input, text))
-                 : NULL;
+  // Where a compile fails only by -Werror, llc merely warns about the reproducer.
+  if (!input_is_reduced(input) ||
+      (attempt->shown && g_str_equal(attempt->shown->signature, "success")))
+    return input_as_witness(triage, input, error);
+  const char *file = attempt->has_ir ? REDUCED_IR_FILE : REDUCED_FILE;
+  g_autoptr(GBytes) text = read_reduced(triage, input, file, error);
+  if (!text)
+    return NULL;
+  return witness_new(attempt->shown ? attempt->shown : input->result.failure,
+                     as_words(attempt->has_ir ? attempt->ir_command : attempt->command), text,
+                     strchr(file, '.'));
 }
 
 bool bucket_add_witnesses(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses,

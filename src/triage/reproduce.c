@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "report/report.h"
-#include "stages/front/input_kind.h"
+#include "stages/front/front.h"
 #include "triage/finds.h"
 #include "triage/input.h"
 
@@ -80,6 +80,7 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   attempt->command = command_words(result->commands.command);
   attempt->form = form_of(result, reducing->input->result.failure);
   attempt->has_ir = reproduction->ir.text != NULL;
+  attempt->only_ir = result->file == &IR_LANGUAGE;
   attempt->ir_command = attempt->has_ir ? command_words(witness_command(&reproduction->ir)) : NULL;
   attempt->before = reproduction_before(reproduction);
   attempt->after = result->after;
@@ -90,21 +91,20 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   ReportNames names = {REDUCED_FILE, REDUCED_IR_FILE, typed};
   runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
   return learn_shown(reducing, reproduction, error) &&
-         save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
-         save_file(reducing, LIT_TEST_FILE, report_lit_test(reproduction, LIT_TEST_FILE, error),
-                   error) &&
          save_file(reducing, REPORT_FILE, report_markdown(reproduction, &names, error), error) &&
+         (attempt->only_ir ||
+          (save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
+           save_file(reducing, LIT_TEST_FILE, report_lit_test(reproduction, LIT_TEST_FILE, error),
+                     error))) &&
          (!attempt->has_ir ||
           (save_file(reducing, REDUCED_IR_FILE, g_bytes_ref(reproduction->ir.text), error) &&
            save_file(reducing, IR_LIT_TEST_FILE,
                      report_lit_test(reproduction, IR_LIT_TEST_FILE, error), error)));
 }
 
-static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) {
+static bool reduce_content(Reducing *reducing, GBytes *content, const char *const *words,
+                           GError **error) {
   const TriageConfig *triage = &reducing->triage->config;
-  g_auto(GStrv) words = input_command(reducing->triage, reducing->input, content, error);
-  if (!words)
-    return false;
   Context context = triage->context;
   context.notes = (Notes){pass_note, reducing};
   context.progress = pass_progress;
@@ -114,7 +114,8 @@ static bool reduce_content(Reducing *reducing, GBytes *content, GError **error) 
   g_autofree char *path = input_path(reducing->triage, reducing->input);
   PipelineConfig config = {.name = path,
                            .input = content,
-                           .command = as_words(words),
+                           .command = words,
+                           .verifier.llc = front_is_compiler(words) ? triage->llc : NULL,
                            .test = {.other_failure = keep_find, .other_failure_data = reducing},
                            .narrow = triage->narrow};
   g_autoptr(GError) problem = NULL;
@@ -134,17 +135,20 @@ bool input_reduce(Triage *triage, Input *input, GError **error) {
   g_autoptr(GBytes) content = input->attempt ? NULL : input_read(triage, input, NULL);
   if (!content || input->result.status != RESULT_FAILING)
     return true;
+  g_auto(GStrv) words = input_command(triage, input, content, error);
+  if (!words)
+    return false;
   g_autofree char *name = input_label(input);
   note(&triage->config.context.notes, NOTE_INFO, "bucket %s: reducing %s",
        input->result.failure->id.text, name);
 
   g_autoptr(Attempt) attempt = attempt_new();
   g_autoptr(GError) problem = NULL;
-  reduce_content(&(Reducing){triage, input, attempt}, content, &problem);
-  // These two say nothing of the input, so the next run must try it again.
-  if (problem && (problem->code == ERROR_STOPPED || problem->code == ERROR_SYSTEM))
-    return fail(error, (ErrorCode)problem->code, "%s", problem->message);
-  if (problem && problem->code == ERROR_NOT_INTERESTING && input_kind(content) == INPUT_MIR)
+  reduce_content(&(Reducing){triage, input, attempt}, content, as_words(words), &problem);
+  if (!triage_can_go_on(problem, error))
+    return false;
+  const bool is_mir = input_kind(content) == INPUT_MIR && !front_is_compiler(as_words(words));
+  if (error_is(problem, ERROR_NOT_INTERESTING) && is_mir)
     return input_set_aside(triage, input, RESULT_FLAKY, problem->message, error);
   if (error_is(problem, ERROR_OUT_OF_TIME))
     attempt->reached_limit = triage->config.time_limit;

@@ -6,3 +6,6 @@
 // is equal on machines that have the same command and the same build of llc. Fails with ERROR_USAGE
 // if the program cannot be run.
 bool triage_learn_setup(Triage *triage, GError **error);
+
+// A digest of the code of a compiler that the command does not name.
+Digest triage_build_of(const Triage *triage, const char *compiler);

@@ -1,7 +1,9 @@
 #include "triage/triage.h"
 
 #include "base/error.h"
+#include "llc/find.h"
 #include "triage/setup.h"
+#include "triage/source.h"
 #include "triage/walk.h"
 
 #include <errno.h>
@@ -26,6 +28,7 @@ Triage *triage_new(const TriageConfig *config, GError **error) {
   triage->config = *config;
   triage->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)failure_unref);
+  triage->builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   triage->carried = g_ptr_array_new_with_free_func(input_free);
   triage->carried_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -33,7 +36,12 @@ Triage *triage_new(const TriageConfig *config, GError **error) {
   context.timeout = triage_timeout(triage);
   triage->runner = runner_new(&context);
   g_autoptr(GPtrArray) names = walk_folder(config->folder, config->output, error);
-  if (!names || !triage_learn_setup(triage, error))
+  if (!names)
+    return NULL;
+  g_autofree char *scripts_llc = scripts_gather(triage->runner, config->folder, names);
+  const char *llc = llc_chosen(config->llc) ? llc_chosen(config->llc) : scripts_llc;
+  triage->llc = config->command ? NULL : g_strdup(llc ? llc : "llc");
+  if (!triage_learn_setup(triage, error))
     return NULL;
   triage->input_count = names->len;
   triage->inputs = g_new0(Input, names->len);
@@ -55,12 +63,23 @@ void triage_free(Triage *triage) {
   g_free(triage->inputs);
   runner_free(triage->runner);
   g_hash_table_unref(triage->failures);
+  g_hash_table_unref(triage->builds);
+  g_free(triage->llc);
   g_free(triage);
+}
+
+GStrv triage_words(const Triage *triage) {
+  return words_join(triage->config.command, WORDS(triage->llc));
 }
 
 bool shard_holds(Shard shard, const char *name) {
   const Digest digest = digest_of_text(name);
   return g_ascii_strtoull(digest.text, NULL, 16) % shard.count == shard.index;
+}
+
+bool triage_can_go_on(const GError *problem, GError **error) {
+  return !(error_is(problem, ERROR_STOPPED) || error_is(problem, ERROR_SYSTEM)) ||
+         fail(error, (ErrorCode)problem->code, "%s", problem->message);
 }
 
 double triage_timeout(const Triage *triage) {

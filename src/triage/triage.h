@@ -11,10 +11,10 @@
 typedef struct {
   const char *folder;
   const char *output;
-  const char *const *command; // NULL: each input's RUN line gives flags to `llc`
-  const char *llc;
-  Context context; // without a time limit or progress
-  size_t repeat;   // how many runs of a failing input must agree
+  const char *const *command; // NULL: each input's RUN line gives the flags
+  const char *llc;            // for RUN lines, or for what a compiler makes; may be NULL
+  Context context;            // without a time limit or progress
+  size_t repeat;              // how many runs of a failing input must agree
   size_t per_bucket;
   double time_limit; // seconds for each reduction; 0: none
   bool narrow;
@@ -39,12 +39,14 @@ typedef struct {
 typedef struct {
   TriageConfig config;
   Runner *runner;             // for all but the reductions, which each have their own
+  char *llc;                  // for RUN lines; NULL with a command
   Digest setup;               // of the command and its llc
   const char *default_target; // of that llc; may be NULL
   Input *inputs;
   size_t input_count;
   GPtrArray *carried; // of Input: the witnesses of the known bugs, once they have been run
   GHashTable *carried_by_name;
+  GHashTable *builds;   // from the compiler of a crash script to the Digest of its code
   GHashTable *failures; // from id to Failure, so that the results share them
 } Triage;
 
@@ -59,7 +61,14 @@ Triage *triage_new(const TriageConfig *config, GError **error);
 void triage_free(Triage *triage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Triage, triage_free)
 
+// The user's command or, for RUN lines, the llc alone. The caller frees it.
+GStrv triage_words(const Triage *triage);
+
 bool shard_holds(Shard shard, const char *name);
+
+// `problem` came of one input, or is NULL. False, with `error` set, if it says nothing of that
+// input, so that the next run must try again.
+bool triage_can_go_on(const GError *problem, GError **error);
 
 // The seconds after which an input is classified as a hang.
 double triage_timeout(const Triage *triage);

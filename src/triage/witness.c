@@ -46,7 +46,7 @@ json_t *witnesses_store(const GPtrArray *witnesses) {
 }
 
 Witness *witness_parse(const char *name, json_t *object, GError **error) {
-  static Rule plain_suffix = {.source = "^\\.[\\w+]{1,8}\\z"};
+  static Rule plain_suffix = {.source = "^" WITNESS_SUFFIX};
   const char *suffix, *plain = NULL, *encoded = NULL;
   g_autoptr(Failure) failure = failure_parse(name, object, error);
   if (!failure || !stored_unpack(name, object, error, "{ss s?s s?s}", "suffix", &suffix, "text",

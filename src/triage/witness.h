@@ -10,6 +10,8 @@ typedef struct {
   char *suffix; // of its file: ".ll"
 } Witness;
 
+#define WITNESS_SUFFIX "\\.[\\w+]{1,8}\\z"
+
 // A larger file is left out of the summary, which must stay small enough to read back.
 enum { MAX_WITNESS_BYTES = 16 << 20 };
 

@@ -212,7 +212,7 @@ test_a_summary_chooses_no_program_and_no_plugin() {
   expect_states "unchecked $CYCLES"
   edit_witness '.command += ["-load=./plugin.so"]'
   night llc-22
-  expect_match stderr 'its command has -load=./plugin.so'
+  expect_match stderr 'its command has -load=./plugin.so, which can run'
   [[ ! -e ran ]] || fail "the summary's program was run"
   edit_witness '.suffix = "/../../x"'
   STATUS=1 night llc-22

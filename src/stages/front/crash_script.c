@@ -38,8 +38,7 @@ static char *choose_clang(Compilation *compilation, const char *script, const ch
   return g_steal_pointer(&path);
 }
 
-// The first word that makes clang load or run other code, or that hides more words in a file.
-static const char *find_loading_word(const char *const *cc1) {
+const char *front_loading_word(const char *const *cc1) {
   static Rule flag = {.source = "^(?:-mllvm=)?-+([^=]*)"};
   static Rule loading = {.source = "^(?:-mllvm=)?@|^-f(?:pass-plugin|plugin|[-a-z]*-plugin-path)"};
   for (; *cc1; cc1++) {
@@ -78,11 +77,11 @@ GStrv read_crash_script(Compilation *compilation) {
   else if (compilation->words && compilation->words[1])
     refuse(compilation, ERROR_USAGE,
            "a crash script has its own flags: after --, name only the clang to run");
-  else if (find_loading_word(jobs->pdata[0]))
+  else if (front_loading_word(jobs->pdata[0]))
     refuse(compilation, ERROR_USAGE,
            "%s has %s, which can run other code. Delete that word or, if you trust the script, "
            "give its -cc1 command after --",
-           config->name, find_loading_word(jobs->pdata[0]));
+           config->name, front_loading_word(jobs->pdata[0]));
   if (compilation->error)
     return NULL;
   // Plugins that were built into the other machine's clang, such as Chromium's, only check source.

@@ -65,3 +65,5 @@ char *front_tool(Runner *runner, const char *const *words, const char *tool);
 // The -cc1 command that is run for a crash script. Its last word is the source. The caller frees
 // it.
 GStrv front_script_command(Runner *runner, const FrontConfig *config, GError **error);
+// The first word that makes clang load or run other code, or that hides more words in a file.
+const char *front_loading_word(const char *const *cc1);
