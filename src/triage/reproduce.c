@@ -117,7 +117,8 @@ static bool reduce_content(Reducing *reducing, GBytes *content, const char *cons
                            .command = words,
                            .verifier.llc = front_is_compiler(words) ? triage->llc : NULL,
                            .test = {.other_failure = keep_find, .other_failure_data = reducing},
-                           .narrow = triage->narrow};
+                           .narrow = triage->narrow,
+                           .hides_names = true};
   g_autoptr(GError) problem = NULL;
   g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, &problem);
   if (problem) {
