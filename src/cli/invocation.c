@@ -54,6 +54,7 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {"debug-invariance", OPTION_FLAG, &test->debug_invariance, NULL, "the code must change when debug info is dropped"},
     {"run", OPTION_FLAG, &test->runs, NULL, "INPUT is a program that misbehaves when it is run"},
     {"runner", OPTION_TEXT, FIELD(test->runner), "SCRIPT", "links and runs object files (default: cc, or a cross linker and qemu)"},
+    {"slow", OPTION_FLAG, &test->slow, NULL, "one pass must take most of the time"},
     {"test", OPTION_TEXT, FIELD(config->script), "SCRIPT", "keep a candidate if SCRIPT exits 0 on it"},
     {"test-arg", OPTION_LIST, FIELD(config->script_arguments), "ARG", "give SCRIPT this argument before the path; repeatable"},
     {"p", OPTION_TEXT, FIELD(invocation->typed.database), "DIR", "take INPUT's command from DIR/compile_commands.json"},
@@ -71,7 +72,7 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
 
     {.kind = OPTION_HEADING, .help = "Running tests:"},
     {"j", OPTION_COUNT, &context->jobs, "N", "run N tests at once (default: one per core)"},
-    {"timeout", OPTION_SECONDS, &context->timeout, "SECONDS", "for one test; an input that takes longer is a hang"},
+    {"timeout", OPTION_SECONDS, &context->timeout, "SECONDS", "for one test; an input that takes longer is a hang, or is slow"},
     {"time-limit", OPTION_SECONDS, &context->time_limit, "SECONDS", "for the whole reduction, which then ends with its best"},
     {"memory-limit", OPTION_BYTES, &context->memory_limit, "SIZE", "heap for each process of a test, such as 2G"},
     {"repeat", OPTION_COUNT, &context->repeat, "N", "give a flaky test N runs to accept a candidate"},
@@ -139,6 +140,9 @@ static const char *conflict_of_tests(const Invocation *invocation) {
     return "--test-arg needs --test";
   if (config->script && (test->match || test->no_match))
     return "--match and --no-match need a command after --, not --test";
+  if (test->slow && (config->script || test->count || test->debug_invariance || test->runs))
+    return "--slow needs a command after --, and cannot go with --count, --debug-invariance or "
+           "--run";
   if (config->script && config->narrow)
     return "--narrow needs a command after --, not --test";
   if (test->debug_invariance && (config->reference || config->script))
@@ -162,6 +166,8 @@ static const char *conflict_of_outputs(const Invocation *invocation) {
     return "--lit-test and --report need a command after --, not --test";
   if (invocation->passing_test && !invocation->config.reference && !invocation->config.test.of_pass)
     return "--passing-test needs the fixed llc after --vs, or an llc command with -run-pass";
+  if (invocation->passing_test && invocation->config.test.slow)
+    return "--passing-test cannot check that a pass is fast; --lit-test checks that it is slow";
   if (invocation->in_place && invocation->output)
     return "give either --in-place or -o, not both";
   if (invocation->in_place && (!input || g_str_equal(input, "-")))

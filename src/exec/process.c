@@ -215,6 +215,7 @@ static void finish(Process *process, double timeout) {
   process->exec_error = report.exec_error;
   run_set_status(run, report.status);
   run->cpu_seconds = report.cpu_seconds;
+  run->peak_bytes = report.peak_bytes;
   meter_finish(&process->meter, timeout, run);
 }
 

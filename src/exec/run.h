@@ -38,6 +38,7 @@ typedef struct {
   int code; // the exit status or the signal; 0 after a timeout
   double cpu_seconds;
   double idle_seconds; // roughly how long it slept; with `cpu_seconds`, what `timeout` limits
+  size_t peak_bytes;   // resident, in its largest process; 0 for a warm llc
   bool warm;
   GString *out;
   GString *err;

@@ -152,6 +152,10 @@ bool runner_can_run(Runner *runner, const Command *command, GError **error) {
   return command->kind == COMMAND_CALLBACK || find_program(runner, command, error);
 }
 
+void runner_set_timeout(Runner *runner, double seconds) {
+  runner->context.timeout = seconds;
+}
+
 bool runner_go_cold(Runner *runner) {
   bool changes = runner->has_run_warm && !runner->context.no_warm;
   runner->context.no_warm = true;

@@ -35,6 +35,8 @@ void runner_allow(Runner *runner, double seconds);
 void runner_enter(Runner *runner, const char *phase);
 void runner_show(Runner *runner, const char *pass, Size size);
 
+// Changes the context's `timeout` for the runs that start from now on.
+void runner_set_timeout(Runner *runner, double seconds);
 // Makes every run cold from now on. False if that changes nothing, since none has been warm.
 bool runner_go_cold(Runner *runner);
 // Fails with ERROR_USAGE, naming the cause, if the command's program cannot be run.

@@ -143,5 +143,8 @@ char *criterion_describe_counts(const Criterion *criterion, const Run *run, cons
   return tally ? describe(criterion, tally) : g_strdup("");
 }
 
-const GoalRules COUNT_RULES = {GOAL_COUNT, applies, match_check_input, match_accepts,
-                               check_contrast};
+const GoalRules COUNT_RULES = {.goal = GOAL_COUNT,
+                               .applies = applies,
+                               .check_input = match_check_input,
+                               .accepts = match_accepts,
+                               .check_contrast = check_contrast};

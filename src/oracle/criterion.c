@@ -7,8 +7,9 @@
 #define EMPTY_FILE_SECONDS 0.01
 
 // The first that applies is the goal. The last needs no `applies`.
-static const GoalRules *const GOALS[] = {&SCRIPT_RULES, &COUNT_RULES, &MATCH_RULES,
-                                         &DIFFERENCE_RULES, &FAILURE_RULES};
+static const GoalRules *const GOALS[] = {&SCRIPT_RULES, &SLOWNESS_RULES,   &COUNT_RULES,
+                                         &MATCH_RULES,  &DIFFERENCE_RULES, &MEMORY_RULES,
+                                         &FAILURE_RULES};
 
 static bool add_patterns(GPtrArray *patterns, const char *const *sources, const Stop *stop,
                          GError **error) {
@@ -44,6 +45,14 @@ void criterion_match(Criterion *criterion, const char *pattern) {
   criterion->test = &criterion->own_test;
   add_patterns(criterion->wanted, criterion->own_match, runner_context(criterion->runner)->stop,
                NULL);
+}
+
+Criterion *criterion_new_slow(const Criterion *other) {
+  Criterion *criterion = criterion_new(other->runner, other->test, NULL);
+  criterion->own_test = *other->test;
+  criterion->own_test.slow = true;
+  criterion->test = &criterion->own_test;
+  return criterion;
 }
 
 void criterion_free(Criterion *criterion) {
@@ -95,6 +104,18 @@ bool broke_debug_info(const Criterion *criterion, const Response *response) {
 
 bool criterion_accepts(const Criterion *criterion, const Response *response) {
   return criterion->rules->accepts(criterion, response);
+}
+
+bool criterion_has_margin(const Criterion *criterion, const Response *response) {
+  return !criterion->rules->has_margin || criterion->rules->has_margin(criterion, response);
+}
+
+double criterion_cost(const Criterion *criterion, const Run *run) {
+  return criterion->rules->cost ? criterion->rules->cost(criterion, run) : 0;
+}
+
+const char *criterion_costly_pass(const Criterion *criterion) {
+  return criterion->costly_pass;
 }
 
 static bool check_contrast(const Criterion *criterion, const Run *run, const Run *reference,
@@ -215,10 +236,6 @@ static void conclude(Criterion *criterion, const Setup *setup, Task *on_empty) {
     criterion->suspect = function || criterion_goal(criterion) != GOAL_PATTERNS
                              ? g_strdup(function)
                              : match_suspect(criterion);
-  if (criterion_goal(criterion) == GOAL_FAILURE) {
-    criterion->failure = signature_line(criterion->original->signature);
-    note(notes, NOTE_INFO, "keeping this failure: %s", criterion->failure);
-  }
   if (setup->commands.reference || function)
     return;
   const Response *empty = task_await(on_empty, NULL);
@@ -257,6 +274,8 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
   if (!criterion->rules->check_input(criterion, setup, original, error))
     return refuse(criterion, commands->command, name, original->run, error);
   criterion->original = response_ref(original);
+  if (criterion->rules->learn)
+    criterion->rules->learn(criterion);
   if (second) {
     const Response *reference = task_await(second, error);
     if (!reference)

@@ -14,10 +14,14 @@ typedef enum {
   GOAL_DIFFERENCE,   // between the instructions of the command and the reference
   GOAL_COUNT,        // more matches from the command than from the reference
   GOAL_WRONG_RESULT, // of a program; see oracle/wrong_result.h
+  GOAL_SLOWNESS,     // one pass takes most of the time
+  GOAL_MEMORY,       // one pass runs out of memory
 } Goal;
 
 // Borrows both. Fails with ERROR_USAGE for a bad pattern.
 Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
+// The same as `other` was before it had learnt, but with --slow. It does not borrow `other`.
+Criterion *criterion_new_slow(const Criterion *other);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
 
@@ -38,8 +42,10 @@ const Test *criterion_test(const Criterion *criterion);
 Goal criterion_goal(const Criterion *criterion);
 // The command's run on the input.
 const Response *criterion_original(const Criterion *criterion);
-// The signature in one line; NULL unless that is what is kept.
+// The failure in one line; NULL unless a failure or a slow pass is what is kept.
 const char *criterion_failure(const Criterion *criterion);
+// The pass that is slow or runs out of memory; NULL for other goals, or if llc does not say.
+const char *criterion_costly_pass(const Criterion *criterion);
 // The function in which the input's run seems to show what is kept: the one that llc blames, or the
 // shortest whose own output fits the patterns. NULL if there is none.
 const char *criterion_suspect(const Criterion *criterion);
@@ -60,6 +66,11 @@ typedef enum {
 
 // Whether the command's run shows what is kept, as far as one run can.
 bool criterion_accepts(const Criterion *criterion, const Response *response);
+// Where runs vary, as times do: whether it does so clearly enough for the next run to agree.
+bool criterion_has_margin(const Criterion *criterion, const Response *response);
+// The seconds of the slow pass in any run, or the bytes of a run that did not run out of memory.
+// 0 for other goals.
+double criterion_cost(const Criterion *criterion, const Run *run);
 // Whether the reference's run then shows the contrast.
 bool criterion_contrasts(const Criterion *criterion, const Response *response,
                          const Response *reference);

@@ -18,5 +18,8 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
                                                 : "under both commands");
 }
 
-const GoalRules DIFFERENCE_RULES = {GOAL_DIFFERENCE, applies, match_check_input, match_accepts,
-                                    check_contrast};
+const GoalRules DIFFERENCE_RULES = {.goal = GOAL_DIFFERENCE,
+                                    .applies = applies,
+                                    .check_input = match_check_input,
+                                    .accepts = match_accepts,
+                                    .check_contrast = check_contrast};

@@ -45,4 +45,11 @@ static bool accepts(const Criterion *criterion, const Response *response) {
   return signature_equal(response->signature, kept) && match_accepts(criterion, response);
 }
 
-const GoalRules FAILURE_RULES = {GOAL_FAILURE, NULL, check_input, accepts, NULL};
+static void learn(Criterion *criterion) {
+  criterion->failure = signature_line(criterion->original->signature);
+  note(&runner_context(criterion->runner)->notes, NOTE_INFO, "keeping this failure: %s",
+       criterion->failure);
+}
+
+const GoalRules FAILURE_RULES = {
+    .goal = GOAL_FAILURE, .check_input = check_input, .accepts = accepts, .learn = learn};

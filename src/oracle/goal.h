@@ -18,14 +18,22 @@ typedef struct {
   // Whether the reference, which has succeeded, does otherwise. NULL: its success is enough.
   bool (*check_contrast)(const Criterion *criterion, const Run *run, const Run *reference,
                          GError **error);
+
+  // The rest may be NULL.
+  // Takes from the input's run what the other rules need, and says what is kept.
+  void (*learn)(Criterion *criterion);
+  // See criterion_has_margin() and criterion_cost().
+  bool (*has_margin)(const Criterion *criterion, const Response *response);
+  double (*cost)(const Criterion *criterion, const Run *run);
 } GoalRules;
 
-extern const GoalRules SCRIPT_RULES, COUNT_RULES, MATCH_RULES, DIFFERENCE_RULES, FAILURE_RULES;
+extern const GoalRules SCRIPT_RULES, COUNT_RULES, MATCH_RULES, DIFFERENCE_RULES, FAILURE_RULES,
+    SLOWNESS_RULES, MEMORY_RULES;
 
 struct Criterion {
   Runner *runner;
   const Test *test;
-  Test own_test; // `test` points here after criterion_match()
+  Test own_test; // `test` points here if the criterion has changed the user's
   const char *own_match[2];
   GPtrArray *wanted; // of Pattern
   GPtrArray *unwanted;
@@ -36,6 +44,8 @@ struct Criterion {
   double reference_seconds;
   char *failure;
   char *suspect;
+  const char *costly_pass;
+  double least_share;           // of the time, for that pass
   bool function_may_be_renamed; // the test's; no other function of the input has the neutral name
   struct Programs *programs;    // with GOAL_WRONG_RESULT
   GHashTable *other_failures;   // their lines

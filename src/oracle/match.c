@@ -78,8 +78,11 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
                       : "the output of both commands fits the patterns");
 }
 
-const GoalRules MATCH_RULES = {GOAL_PATTERNS, applies, match_check_input, match_accepts,
-                               check_contrast};
+const GoalRules MATCH_RULES = {.goal = GOAL_PATTERNS,
+                               .applies = applies,
+                               .check_input = match_check_input,
+                               .accepts = match_accepts,
+                               .check_contrast = check_contrast};
 
 static int compare_sizes(const void *a, const void *b) {
   size_t first = ((const CodePart *)a)->size;

@@ -36,6 +36,7 @@ struct Trial {
   GBytes *text;
   const char *name;
   Start start;
+  bool is_new; // so the run needs a margin
   Verdict verdict;
   bool ran_program;
   Answer answers[QUESTIONS];
@@ -148,7 +149,8 @@ static bool is_due(const Trial *trial, Question question) {
 static void take_test(Trial *trial, const Response *response) {
   const Oracle *oracle = trial->oracle;
   Criterion *criterion = oracle->criterion;
-  bool accepted = criterion_accepts(criterion, response);
+  bool accepted = criterion_accepts(criterion, response) &&
+                  (!trial->is_new || criterion_has_margin(criterion, response));
   Reading reading = criterion_reading(criterion, response);
   trial->answers[ASK_TEST] = accepted ? YES : NO;
   if (oracle->verifier)
@@ -255,19 +257,28 @@ static bool judge_programs(Oracle *oracle, GError **error) {
   return true;
 }
 
-Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start) {
-  Trial *trial = g_new(Trial, 1);
-  *trial = (Trial){.oracle = oracle, .text = g_bytes_ref(text), .name = name, .start = start};
-  g_queue_push_tail(&oracle->pending, trial);
-  if (!judges_programs(oracle))
+// Borrows the text of `wanted`.
+static Trial *begin(Trial wanted) {
+  Trial *trial = g_memdup2(&wanted, sizeof wanted);
+  g_bytes_ref(trial->text);
+  g_queue_push_tail(&trial->oracle->pending, trial);
+  if (!judges_programs(trial->oracle))
     proceed(trial);
-  else if (start != START_FRESH)
+  else if (trial->start != START_FRESH)
     recall(trial);
   return trial;
 }
 
 Trial *oracle_start(Oracle *oracle, GBytes *candidate) {
-  return oracle_start_confirming(oracle, candidate, NULL, START_WARM);
+  return begin((Trial){.oracle = oracle, .text = candidate, .is_new = true});
+}
+
+Trial *oracle_start_again(Oracle *oracle, GBytes *text) {
+  return begin((Trial){.oracle = oracle, .text = text});
+}
+
+Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start) {
+  return begin((Trial){.oracle = oracle, .text = text, .name = name, .start = start});
 }
 
 void trial_free(Trial *trial) {
@@ -282,6 +293,11 @@ void trial_free(Trial *trial) {
 
 Verdict trial_verdict(const Trial *trial) {
   return trial->verdict;
+}
+
+double trial_cost(const Trial *trial) {
+  const Response *response = response_to(trial, ASK_TEST);
+  return response ? criterion_cost(trial->oracle->criterion, response->run) : 0;
 }
 
 bool trial_was_cached(const Trial *trial) {
@@ -320,7 +336,7 @@ Verdict trial_await(Trial *trial, GError **error) {
 }
 
 Verdict oracle_judge(Oracle *oracle, GBytes *text, GError **error) {
-  g_autoptr(Trial) trial = oracle_start(oracle, text);
+  g_autoptr(Trial) trial = oracle_start_again(oracle, text);
   return trial_await(trial, error);
 }
 

@@ -20,4 +20,5 @@ static bool accepts(G_GNUC_UNUSED const Criterion *criterion, const Response *re
   return run_succeeded(response->run);
 }
 
-const GoalRules SCRIPT_RULES = {GOAL_SUCCESS, applies, check_input, accepts, NULL};
+const GoalRules SCRIPT_RULES = {
+    .goal = GOAL_SUCCESS, .applies = applies, .check_input = check_input, .accepts = accepts};

@@ -20,6 +20,17 @@ bool commands_equal(const Commands *first, const Commands *second) {
          (!first->reference || command_equal(first->reference, second->reference));
 }
 
+bool commands_add_timers(Commands *commands) {
+  if (!command_is_llvm(commands->command) ||
+      (commands->reference && !command_is_llvm(commands->reference)))
+    return false;
+  for (size_t i = 0; i < commands_count(commands); i++) {
+    command_remove(commands_at(commands, i), "info-output-file");
+    command_set(commands_at(commands, i), "time-passes", NULL);
+  }
+  return true;
+}
+
 GBytes *setup_reference_text(const Setup *setup, GBytes *text) {
   return setup->strips_debug_info ? language_apply_to_text(setup->language, "debug-info", text)
                                   : g_bytes_ref(text);

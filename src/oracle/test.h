@@ -18,6 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Commands, commands_clear)
 bool commands_equal(const Commands *first, const Commands *second);
 // Clears `commands` and moves `others` there.
 void commands_replace(Commands *commands, Commands *others);
+// Has llc or opt time its passes. False, and no change, if a command is neither.
+bool commands_add_timers(Commands *commands);
 // For a change to both: 1 or 2, and each by its index.
 static inline size_t commands_count(const Commands *commands) {
   return commands->reference ? 2 : 1;
@@ -34,6 +36,7 @@ typedef struct {
   const char *count;    // a pattern that the command must print more often than the reference
   const char *function; // the one in which it must; NULL: any
   bool of_pass; // the reference is the command with -run-pass=none, and the command is right
+  bool slow;    // one pass takes most of the time; the commands need commands_add_timers()
   bool debug_invariance; // the reference gets each candidate without its debug info
   bool runs;             // the input is a program, which must misbehave when it is run
   const char *runner;    // links and runs it; see llc/execute.h

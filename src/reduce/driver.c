@@ -23,6 +23,8 @@ bool driver_commit(Driver *driver, const Pass *pass, const Accepted *candidate, 
   figures->invalid += verdict == VERDICT_INVALID;
   figures->seconds += runner_seconds(driver->runner) - driver->last_commit;
   driver->last_commit = runner_seconds(driver->runner);
+  statistics_add_cost(config->statistics,
+                      (Cost){config->language, candidate->size.instructions, trial_cost(trial)});
   if (verdict == VERDICT_INVALID && config->search.abort_on_invalid)
     return fail(error, ERROR_INPUT, "the pass '%s' made an invalid candidate", pass->name);
   if (verdict == VERDICT_INTERESTING) {

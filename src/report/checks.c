@@ -10,13 +10,13 @@ static void clear_check(void *check) {
   g_free(((Check *)check)->function);
 }
 
-static GArray *checks_new(void) {
+GArray *checks_new(void) {
   GArray *checks = g_array_new(false, false, sizeof(Check));
   g_array_set_clear_func(checks, clear_check);
   return checks;
 }
 
-static void add(GArray *checks, CheckKind kind, const char *text) {
+void checks_add(GArray *checks, CheckKind kind, const char *text) {
   // Line numbers change once the code is put in a test, and addresses change from run to run.
   static Rule varying = {.source = ANY_TEXT "(?::\\d+)*|\\b0x[0-9a-f]{9,}\\b(?!\\))"};
   g_autofree char *stable = rule_replace(&varying, text, ANY_TEXT);
@@ -57,10 +57,10 @@ GArray *checks_for_failure(const Observation *observation) {
   g_autofree char *running = g_strconcat("Running pass '", pass, "'", NULL);
   g_autofree char *message = portable_message(signature);
   if (*pass && signature->kind == FAILURE_VERIFIER && strstr(observation->err, after))
-    add(checks, CHECK_ANYWHERE, after);
-  add(checks, CHECK_ANYWHERE, message);
+    checks_add(checks, CHECK_ANYWHERE, after);
+  checks_add(checks, CHECK_ANYWHERE, message);
   if (*pass && !*message && strstr(observation->err, running))
-    add(checks, CHECK_ANYWHERE, running);
+    checks_add(checks, CHECK_ANYWHERE, running);
   return checks;
 }
 
@@ -92,7 +92,7 @@ GArray *checks_for_pattern(const char *pattern, const Observation *observation) 
   g_autofree char *plain = without_folders(text ? text : "", ANY_TEXT);
   g_auto(GStrv) lines = g_strsplit(plain, "\n", 0);
   for (char **line = lines; *line; line++)
-    add(checks, CHECK_ANYWHERE, *line);
+    checks_add(checks, CHECK_ANYWHERE, *line);
   return checks;
 }
 
@@ -155,7 +155,7 @@ static void add_line(Writer *writer, const char *line) {
   g_autofree char *text =
       writer->is_exact ? g_strconcat(LINE_START, marked, LINE_END, NULL) : g_strdup(marked);
   guint count = writer->checks->len;
-  add(writer->checks, writer->kind, text);
+  checks_add(writer->checks, writer->kind, text);
   writer->kind = writer->checks->len > count ? CHECK_NEXT : CHECK_ANYWHERE;
 }
 

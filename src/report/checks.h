@@ -25,6 +25,9 @@ typedef struct {
   char *function; // for a label, the name that the output gives the function; else NULL
 } Check;
 
+GArray *checks_new(void);
+void checks_add(GArray *checks, CheckKind kind, const char *text);
+
 // Each gives an array of Check, which is empty if the output has nothing to go by.
 GArray *checks_for_failure(const Observation *observation);
 GArray *checks_for_pattern(const char *pattern, const Observation *observation);

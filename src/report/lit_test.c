@@ -1,4 +1,5 @@
 // The lit test that passes while the bug is there.
+#include "report/cost.h"
 #include "report/lit_file.h"
 #include "report/polish.h"
 
@@ -42,6 +43,8 @@ static GPtrArray *check_lists(const Reproduction *reproduction, const Reproducer
   Goal goal = criterion_goal(criterion);
   if (goal == GOAL_DIFFERENCE || goal == GOAL_COUNT)
     g_ptr_array_add(lists, checks_for_difference(reproduction, reproducer, observation));
+  if (goal == GOAL_SLOWNESS)
+    g_ptr_array_add(lists, cost_checks(criterion, observation));
   const char *const *pattern = criterion_test(criterion)->match;
   for (; pattern && *pattern; pattern++)
     g_ptr_array_add(lists, checks_for_pattern(*pattern, observation));
@@ -68,9 +71,11 @@ GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GErr
   if (command->kind == COMMAND_LLC && !command_find(command, "o"))
     g_string_append(run, " -o /dev/null");
   g_autoptr(GPtrArray) lists = check_lists(reproduction, reproducer, &observation);
+  bool is_slow = criterion_goal(reproduction->criterion) == GOAL_SLOWNESS;
   g_autofree char *remark =
       g_strdup_printf("FIXME: This test passes while the bug is there. Once it is fixed,\n%s.",
-                      CONVENTIONS[outcome].once_fixed);
+                      is_slow ? "remove -time-passes and check the output instead"
+                              : CONVENTIONS[outcome].once_fixed);
   return lit_file_print(&(LitFile){reproducer, requirement(observation.signature, command),
                                    run->str, *observation.err ? "2>&1 |" : "|", lists, remark});
 }

@@ -3,6 +3,7 @@
 #include "llc/build.h"
 #include "llc/code.h"
 #include "llc/trace.h"
+#include "report/cost.h"
 #include "report/page.h"
 #include "report/polish.h"
 #include "report/private.h"
@@ -113,12 +114,16 @@ static bool add_result(const Writer *writer, GError **error) {
   const Test *test = criterion_test(writer->reproduction->criterion);
   Outcome outcome = observation->signature->outcome;
   g_string_append(page, "\n## What happens\n\n");
+  if (criterion_goal(writer->reproduction->criterion) == GOAL_SLOWNESS) {
+    cost_add_times(page, writer->reproduction->criterion, observation);
+    return true;
+  }
   if (outcome == OUTCOME_SUCCESS && writer->main->commands.reference)
     return add_difference(writer, error);
   g_autofree char *ending = run_describe_ending(observation->response->run);
   if (outcome == OUTCOME_HANG)
     g_string_append_printf(page, "The command is still running after %g seconds.",
-                           observation->response->timeout);
+                           MAX(observation->response->timeout, writer->reproduction->hang_seconds));
   else
     g_string_append_printf(page, "The command ends with %s.", ending);
   if (writer->main->commands.reference)
@@ -197,6 +202,7 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
   add_reproducer(&writer, main, name);
   if (!add_result(&writer, error))
     return NULL;
+  cost_add_growth(page, reproduction);
   if (has_mir && reproduction->ir.text) {
     g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");
     g_auto(Reproducer) ir = polish_commands(reproduction->criterion, &reproduction->ir);

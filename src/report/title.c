@@ -19,9 +19,14 @@ static char *bare_message(const Signature *signature) {
   return g_strdup(signature->message);
 }
 
-static char *symptom(const Criterion *criterion, const Observation *observation) {
+static char *symptom(const Reproduction *reproduction, const Observation *observation) {
+  const Criterion *criterion = reproduction->criterion;
   const Signature *signature = observation->signature;
   const Test *test = criterion_test(criterion);
+  if (criterion_goal(criterion) == GOAL_SLOWNESS)
+    return g_strdup("takes most of the compile time");
+  if (signature->outcome == OUTCOME_HANG && reproduction->hang_seconds == 0)
+    return g_strdup_printf("the compile takes more than %g s", observation->response->timeout);
   if (signature->outcome == OUTCOME_HANG)
     return g_strdup("compilation does not finish");
   if (criterion_goal(criterion) == GOAL_COUNT)
@@ -48,6 +53,8 @@ char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
   g_autofree char *last_pass = command->kind == COMMAND_OPT ? optimiser_last_pass(command) : NULL;
   const char *pass = last_pass ? last_pass : observation->signature->pass;
   if (!pass)
+    pass = criterion_costly_pass(reproduction->criterion);
+  if (!pass)
     pass = reproduction->first_difference ? reproduction->first_difference
                                           : command_value(command, "run-pass");
   g_autoptr(GString) title = g_string_new(NULL);
@@ -55,7 +62,7 @@ char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
     g_string_append_printf(title, "[%.*s] ", (int)strcspn(triple, "-"), triple);
   if (pass)
     g_string_append_printf(title, "%s: ", pass);
-  g_autofree char *what = symptom(reproduction->criterion, observation);
+  g_autofree char *what = symptom(reproduction, observation);
   g_autofree char *plain = without_folders(g_string_append(title, what)->str, "");
   if (g_utf8_strlen(plain, -1) <= TITLE_LENGTH)
     return g_steal_pointer(&plain);

@@ -10,7 +10,7 @@ static bool are_llvm(const Commands *commands) {
 // Where both commands succeed, it is their assembly, or the IR that opt prints, that is compared.
 static void print_if_comparing(Work *work, Reproducer *first) {
   Commands *commands = &first->commands;
-  if (!commands->reference || !are_llvm(commands) ||
+  if (!commands->reference || !are_llvm(commands) || work->config->test.slow ||
       test_has_patterns(criterion_test(work->criterion)))
     return;
   Setup setup = criterion_setup(work->criterion, commands, first->language);
@@ -30,12 +30,17 @@ static void tidy(const Work *work, Commands *commands) {
          command_program(commands->command));
 }
 
+static Want want_of(const PipelineConfig *config) {
+  if (config->test.slow && !config->reference)
+    return WANT_BOTH_HALVES;
+  bool reads_code = config->reference || config->test.debug_invariance || config->test.match;
+  return reads_code ? WANT_CODE : WANT_FAILURE;
+}
+
 void stage_learn(Work *work, Reproducer *first) {
   const PipelineConfig *config = work->config;
   g_auto(Beginning) beginning = {0};
-  bool reads_code = config->reference || config->test.debug_invariance || config->test.match;
-  if (!begin(work->runner, config, reads_code ? WANT_CODE : WANT_FAILURE, &beginning,
-             &work->error) ||
+  if (!begin(work->runner, config, want_of(config), &beginning, &work->error) ||
       !work_read(work, first, config->name, (Sample){beginning.text, beginning.language},
                  &work->error))
     return;
@@ -49,13 +54,20 @@ void stage_learn(Work *work, Reproducer *first) {
     command_set(first->commands.command, "o", "-");
     first->commands.reference = command_without_passes(first->commands.command);
   }
+  if (config->test.slow && !commands_add_timers(&first->commands))
+    fail(&work->error, ERROR_USAGE, "--slow needs the timers of llc or opt, and %s is neither",
+         command_program(first->commands.command));
   runner_enter(work->runner, "running the input");
   print_if_comparing(work, first);
   Setup setup = criterion_setup(work->criterion, &first->commands, first->language);
   if (!work->error)
     criterion_learn(work->criterion, &setup, config->name, first->text, &work->error);
-  if (!work->error && config->test.of_pass &&
-      !run_succeeded(criterion_original(work->criterion)->run))
+  if (work->error)
+    return;
+  work_record_cost(work, first, criterion_original(work->criterion)->run);
+  if (criterion_goal(work->criterion) == GOAL_MEMORY)
+    carry_memory_limit(work, first);
+  if (config->test.of_pass && !run_succeeded(criterion_original(work->criterion)->run))
     fail(&work->error, ERROR_USAGE,
          "the pass fails, or makes code that the verifier rejects, so --passing-test needs a fixed "
          "llc after --vs");

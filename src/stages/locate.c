@@ -199,6 +199,12 @@ static GBytes *last_shared_mir(Locator *locator, Commands *result) {
   return mir ? mir : earliest_mir(locator, result);
 }
 
+// Whether what is kept shows as a pass runs, and not only in the output.
+static bool shows_in_a_pass(const Criterion *criterion) {
+  return !run_succeeded(criterion_original(criterion)->run) ||
+         criterion_goal(criterion) == GOAL_SLOWNESS;
+}
+
 static GBytes *search_pipeline(Locator *locator, Commands *result) {
   const Signature *signature = criterion_original(locator->work->criterion)->signature;
   locator->failing = pass_count(locator);
@@ -210,12 +216,13 @@ static GBytes *search_pipeline(Locator *locator, Commands *result) {
   bool from_ir = locator->sample.language == &IR_LANGUAGE;
   if (!from_ir && locator->start == locator->passes->selector)
     return NULL;
-  if (signature->outcome == OUTCOME_SUCCESS)
+  if (!shows_in_a_pass(locator->work->criterion))
     return (locator->commands->reference ? last_shared_mir : earliest_mir)(locator, result);
   locator->failing = find_failing_pass(locator);
   if (!from_ir || locator->failing > locator->start)
     return step_back(locator, result);
-  const char *pass = signature->pass;
+  const char *pass =
+      signature->pass ? signature->pass : criterion_costly_pass(locator->work->criterion);
   locator->reason = g_strdup_printf("the failure comes before any MIR exists%s%s%s",
                                     pass ? ", in '" : "", pass ? pass : "", pass ? "'" : "");
   return NULL;
@@ -255,7 +262,7 @@ GBytes *locate_in_ir(Work *work, Commands *commands, GBytes *ir, char **why_not)
 
 GBytes *locate_in_mir(Work *work, Commands *commands, GBytes *mir) {
   const Signature *signature = criterion_original(work->criterion)->signature;
-  if (signature->outcome == OUTCOME_SUCCESS || signature->while_reading ||
+  if (!shows_in_a_pass(work->criterion) || signature->while_reading ||
       command_find(commands->command, "passes"))
     return g_bytes_ref(mir);
   runner_enter(work->runner, "finding the pass");

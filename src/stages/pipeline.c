@@ -25,8 +25,11 @@ typedef struct {
 // clang-format off
 static const Stage STAGES[] = {
     {stage_unwrap_ir, &MIR_LANGUAGE, 0},
+    {stage_doubt_hang, NULL, 0},
+    {stage_lower_memory_limit, NULL, 0},
     {stage_find_optimiser_pass, &IR_LANGUAGE, 0},
     {stage_reduce_ir, &IR_LANGUAGE, 0},
+    {stage_doubt_reduced_hang, &IR_LANGUAGE, GRACE_SECONDS},
     {stage_narrow_pipeline, &IR_LANGUAGE, 0},
     {stage_narrow_flags, &IR_LANGUAGE, 0},
     {stage_drop_triple, &IR_LANGUAGE, 0},
@@ -34,8 +37,10 @@ static const Stage STAGES[] = {
     {stage_lift_target, &MIR_LANGUAGE, 0},
     {stage_reduce_mir, &MIR_LANGUAGE, 0},
     {stage_narrow_passes, &MIR_LANGUAGE, 0},
+    {stage_doubt_reduced_hang, &MIR_LANGUAGE, GRACE_SECONDS},
     {stage_narrow_flags, &MIR_LANGUAGE, 0},
     {stage_warn_of_idle_pass, &MIR_LANGUAGE, 0},
+    {stage_measure_memory, NULL, 0},
     {stage_find_first_difference, NULL, 0},
     {stage_rename, NULL, RENAMING_SECONDS},
     {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},

@@ -46,6 +46,8 @@ typedef struct {
   char *why_no_mir;         // a sentence, if MIR was looked for in vain
   char *first_difference;   // where code is compared: the pass after which it differs, if known
   char *wrong_function;     // with --run: the user's name of the function whose call goes wrong
+  double hang_seconds;      // for a hang: the far longer run that the result has outlasted, or 0
+  size_t memory_limit;      // the one that the commands carry, or 0
   Criterion *criterion;     // borrows the runner and the config
   Statistics statistics;
   size_t runs;

@@ -14,6 +14,18 @@ void stage_learn(Work *work, Reproducer *first);
 // the result of one that was stopped.
 void stage_unwrap_ir(Work *work, Reproducer *mir);
 
+// hang.c. Gives a hang far longer than the timeout. If it then ends, the reduction goes on as with
+// --slow. The second is for a hang that has been reduced, and then reduces it anew.
+void stage_doubt_hang(Work *work, Reproducer *reproducer);
+void stage_doubt_reduced_hang(Work *work, Reproducer *reproducer);
+
+// memory_limit.c, for a command that runs out of memory. The first is a part of learning, and gives
+// the command the user's limit. The second lowers that before the search. The third comes after it:
+// it measures what the result needs, and leaves room below that.
+void carry_memory_limit(Work *work, Reproducer *first);
+void stage_lower_memory_limit(Work *work, Reproducer *reproducer);
+void stage_measure_memory(Work *work, Reproducer *reproducer);
+
 // optimiser/stages.c. Cuts opt's pipeline to the fewest passes, and moves to the IR before them.
 void stage_find_optimiser_pass(Work *work, Reproducer *ir);
 

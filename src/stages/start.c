@@ -75,6 +75,17 @@ static GBytes *read_bitcode(Runner *runner, const PipelineConfig *config, const 
   return NULL;
 }
 
+// 0 if there is no such half, or it cannot be run.
+static double seconds_of(Runner *runner, const Half *half) {
+  Request request = {.command = half->command,
+                     .text = half->ir,
+                     .suffix = IR_LANGUAGE.suffix,
+                     .purpose = PURPOSE_PROBE,
+                     .start = START_COLD};
+  g_autoptr(Response) response = half->ir ? runner_run(runner, &request, NULL) : NULL;
+  return response ? run_seconds(response->run) : 0;
+}
+
 static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, Want want,
                                 Beginning *beginning, GError **error) {
   FrontConfig front = {.name = config->input ? config->name : NULL,
@@ -92,6 +103,9 @@ static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, Wa
       !(beginning->commands.reference = front_reference(runner, &front, translation, error)))
     return false;
   const Half *half = translation_half(translation);
+  if (config->test.slow && translation->optimiser.ir &&
+      seconds_of(runner, &translation->optimiser) > seconds_of(runner, half))
+    half = &translation->optimiser;
   beginning->commands.command = command_copy(half->command);
   beginning->text = g_bytes_ref(half->ir);
   return true;

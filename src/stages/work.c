@@ -9,7 +9,8 @@ enum { LARGEST_PIPED_INPUT = 1 << 20 };
 bool probe(Work *work, const Commands *commands, Sample sample) {
   Setup setup = criterion_setup(work->criterion, commands, sample.language);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
-  return !work->error && oracle_judge(oracle, sample.text, &work->error) == VERDICT_INTERESTING;
+  g_autoptr(Trial) trial = work->error ? NULL : oracle_start(oracle, sample.text);
+  return trial && trial_await(trial, &work->error) == VERDICT_INTERESTING;
 }
 
 bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,
@@ -33,6 +34,12 @@ bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sampl
   g_autoptr(GBytes) plain = plain_text(sample.text);
   reproducer_set_text(reproducer, plain, size);
   return true;
+}
+
+void work_record_cost(const Work *work, const Reproducer *reproducer, const Run *run) {
+  statistics_add_cost(&work->reproduction->statistics,
+                      (Cost){reproducer->language, reproducer->after.instructions,
+                             criterion_cost(work->criterion, run)});
 }
 
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,

@@ -41,6 +41,9 @@ static inline Sample sample_of(const Reproducer *reproducer) {
 bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,
                GError **error);
 
+// Notes what `run`, which was of `reproducer`, has cost; see criterion_cost().
+void work_record_cost(const Work *work, const Reproducer *reproducer, const Run *run);
+
 // What `command` writes as its output, with "input" for the path of its input; NULL if it fails.
 // `suffix` is that of the text.
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,

@@ -108,6 +108,7 @@ static SupervisorReport run_once(const SupervisorTask *task, int descriptor_coun
   wait4(command, &report.status, 0, &usage);
   report.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                        (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+  report.peak_bytes = (size_t)usage.ru_maxrss << 10;
   end_descendants();
   return report;
 }

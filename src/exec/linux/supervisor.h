@@ -24,6 +24,7 @@ typedef struct {
   int exec_error; // an errno value, if the command could not be started
   int status;     // as from wait()
   double cpu_seconds;
+  size_t peak_bytes;
 } SupervisorReport;
 
 // The supervisor's pid, or -1 with errno set.
