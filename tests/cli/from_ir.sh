@@ -75,7 +75,7 @@ test_a_script_or_any_command_reduces_ir() {
   reduce input.bc -o other.ll --llc=llc-22 --match=mul -- opt-22 -S -o -
   expect_no_match other.ll workitem
   # opt cannot read a MIR document, so even a file of that name gets plain IR.
-  reduce input.ll --match=mul -- opt-22 -S -o -
+  reduce input.ll -o reduced.mir --match=mul -- opt-22 -S -o -
   opt-22 -disable-output reduced.mir
 }
 

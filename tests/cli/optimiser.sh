@@ -54,6 +54,24 @@ test_invalid_ir_is_traced_to_the_pass_that_made_it() {
   expect_instructions 3
 }
 
+# Dropping passes would take twice as many runs.
+test_the_guilty_step_is_found_by_bisection() {
+  unoptimised 19 tail-calls.c
+  reduce input.ll -o small.ll --delta-passes=numbers -- opt-19 -O2
+  expect_command 'opt-19 -passes=deadargelim -o /dev/null'
+  expect_at_most "$(jq .runs stats.json)" 20
+  expect_no_match small.ll alloca
+}
+
+test_passes_are_dropped_after_large_ir_has_shrunk() {
+  unoptimised 19 matrix-dot.c -fenable-matrix
+  seq 8000 | sed 's/.*/@padding& = global i64 0, align 8/' >>input.ll
+  reduce input.ll -o small.ll -- opt-19 -O2 -enable-matrix
+  expect_no_match stderr 'reproduced with'
+  expect_command 'opt-19 -passes=lower-matrix-intrinsics -o /dev/null'
+  expect_instructions 4
+}
+
 # Such a pass takes no steps, and release 13 cannot print its pipeline.
 test_a_pass_that_cannot_be_skipped_is_found_in_every_release() {
   local release

@@ -13,7 +13,7 @@ typedef struct {
   size_t changing; // how many of the commands: the reference too, if it has the same pipeline
   char *pipeline;  // theirs
   GBytes *ir;
-  bool (*shows)(const Commands *commands, GBytes *ir, void *data);
+  Shows *shows;
   void *data;
 } Locator;
 
@@ -125,30 +125,44 @@ static bool ask_criterion(const Commands *commands, GBytes *ir, void *work) {
   return probe(work, commands, (Sample){ir, &IR_LANGUAGE});
 }
 
-GBytes *locate_in_optimiser(Work *work, Commands *commands, GBytes *ir) {
-  return locate_in_optimiser_by(work, commands, ir, ask_criterion, work);
-}
+typedef enum { ONLY_BY_STEPS, BY_ALL_MEANS } Effort;
 
-GBytes *locate_in_optimiser_by(Work *work, Commands *commands, GBytes *ir,
-                               bool (*shows)(const Commands *commands, GBytes *ir, void *data),
-                               void *data) {
-  Locator locator = {work,
-                     commands,
-                     opt_pipeline_is_shared(commands) ? 2 : 1,
-                     opt_pipeline(commands->command),
-                     g_bytes_ref(ir),
-                     shows,
-                     data};
+static GBytes *locate(Work *work, Commands *commands, GBytes *ir, Effort effort, Shows *shows,
+                      void *data) {
+  Locator locator = {.work = work,
+                     .commands = commands,
+                     .changing = opt_pipeline_is_shared(commands) ? 2 : 1,
+                     .pipeline = opt_pipeline(commands->command),
+                     .ir = g_bytes_ref(ir),
+                     .shows = shows,
+                     .data = data};
   runner_enter(work->runner, "finding the pass");
   g_autofree char *whole = opt_spelled_out(work, commands->command, ir);
-  if (pipeline_length(whole) > 1 && !move_to_guilty_step(&locator, whole) &&
-      adopt(&locator, whole, ir)) {
+  bool is_cut = pipeline_length(whole) <= 1 || move_to_guilty_step(&locator, whole);
+  if (!is_cut && effort == BY_ALL_MEANS && adopt(&locator, whole, ir)) {
     drop_passes(&locator);
     run_first_passes(&locator);
+    is_cut = true;
   }
-  spell_plainly(&locator);
+  if (is_cut)
+    spell_plainly(&locator);
   g_free(locator.pipeline);
   return locator.ir;
+}
+
+GBytes *locate_in_optimiser(Work *work, Commands *commands, GBytes *ir) {
+  return locate(work, commands, ir, BY_ALL_MEANS, ask_criterion, work);
+}
+
+GBytes *locate_in_optimiser_by(Work *work, Commands *commands, GBytes *ir, Shows *shows,
+                               void *data) {
+  return locate(work, commands, ir, BY_ALL_MEANS, shows, data);
+}
+
+GBytes *locate_before_reducing(Work *work, Commands *commands, GBytes *ir) {
+  enum { LARGE_BYTES = 256 << 10 };
+  Effort effort = g_bytes_get_size(ir) > LARGE_BYTES ? ONLY_BY_STEPS : BY_ALL_MEANS;
+  return locate(work, commands, ir, effort, ask_criterion, work);
 }
 
 char *optimiser_last_pass(const Command *command) {

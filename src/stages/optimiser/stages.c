@@ -21,12 +21,12 @@ bool may_cut_pipeline(const Work *work, const Reproducer *ir) {
 // So where the command fails by itself, the reference is asked only about the end result.
 static GBytes *locate_alone(Work *work, Commands *commands, GBytes *ir) {
   g_auto(Commands) cut = {command_copy(commands->command), NULL};
-  g_autoptr(GBytes) text = locate_in_optimiser(work, &cut, ir);
+  g_autoptr(GBytes) text = locate_before_reducing(work, &cut, ir);
   g_autofree char *pipeline = opt_pipeline(cut.command);
   cut.reference = command_copy(commands->reference);
   opt_set_pipeline(cut.reference, pipeline);
   if (!probe(work, &cut, (Sample){text, &IR_LANGUAGE}))
-    return locate_in_optimiser(work, commands, ir);
+    return locate_before_reducing(work, commands, ir);
   commands_replace(commands, &cut);
   return g_steal_pointer(&text);
 }
@@ -36,7 +36,8 @@ void stage_find_optimiser_pass(Work *work, Reproducer *ir) {
     return;
   g_auto(Commands) commands = commands_copy(&ir->commands);
   bool alone = opt_pipeline_is_shared(&commands) && command_fails(work);
-  g_autoptr(GBytes) text = (alone ? locate_alone : locate_in_optimiser)(work, &commands, ir->text);
+  g_autoptr(GBytes) text =
+      (alone ? locate_alone : locate_before_reducing)(work, &commands, ir->text);
   if (!work_read(work, ir, "", (Sample){text, &IR_LANGUAGE}, NULL))
     return;
   g_autofree char *passes = command_describe(commands.command, FLAG_SELECTS);
