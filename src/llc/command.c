@@ -226,6 +226,7 @@ void command_tidy(Command *command, bool keep_stdout) {
   command->tidy = true;
   command_remove_input(command);
   command_remove(command, "x");
+  command_remove(command, "disable-output"); // with -o as well, opt prints a warning
   command_set(command, "o", to_stdout ? "-" : "/dev/null");
 }
 

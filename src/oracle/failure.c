@@ -26,7 +26,8 @@ static bool check_input(const Criterion *criterion, const Setup *setup, const Re
                     ? "; --memory-limit may be too low"
                     : "");
   if (signature->bad_flags)
-    return fail(error, ERROR_USAGE, "llc refuses its command line, whatever the input");
+    return fail(error, ERROR_USAGE, "%s refuses its command line, whatever the input",
+                command_program(setup->commands.command));
   if (looks_newer(signature))
     return fail(error, ERROR_INPUT,
                 "this llc cannot read the input, which seems to come from a newer llc; use that "

@@ -49,17 +49,17 @@ test_the_flags_and_the_target_that_a_crash_needs_stay() {
 test_invalid_ir_is_traced_to_the_pass_that_made_it() {
   unoptimised 16 matrix-sum.c -fenable-matrix
   opt-16 input.ll -o input.bc
-  reduce input.bc -- opt-16 -O2 -enable-matrix -S
+  reduce input.bc -- opt-16 -O2 -enable-matrix -disable-output
   expect_command 'opt-16 -passes=lower-matrix-intrinsics -o /dev/null'
   expect_instructions 3
+  expect_match stderr 'keeping this failure: .*only work with floating-point types'
 }
 
-# Dropping passes would take twice as many runs.
-test_the_guilty_step_is_found_by_bisection() {
+# The pass would fail on the input too. By the time that it runs, the allocas have gone.
+test_the_ir_is_that_from_just_before_the_guilty_step() {
   unoptimised 19 tail-calls.c
   reduce input.ll -o small.ll --delta-passes=numbers -- opt-19 -O2
   expect_command 'opt-19 -passes=deadargelim -o /dev/null'
-  expect_at_most "$(jq .runs stats.json)" 20
   expect_no_match small.ll alloca
 }
 

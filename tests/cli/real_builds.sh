@@ -54,6 +54,21 @@ IR
   done
 }
 
+test_a_float_in_mir_keeps_its_exponent_and_its_payload() {
+  cat >input.mir <<'MIR'
+name: f
+body: |
+  bb.0:
+    %0:_(s32) = G_FCONSTANT float -0x1.8p+3
+    %1:_(s32) = G_FCONSTANT float +nan(0x1)
+MIR
+  write_grep_test G_FCONSTANT
+  expect_status 0 "$MIR_REDUCE" input.mir -o small.mir --no-verify --test=./test.sh \
+    --delta-passes=immediates,operands
+  expect_match small.mir 'float -0x1\.8p\+3$'
+  expect_match small.mir 'float \+nan\(0x1\)$'
+}
+
 test_powerpc_code_that_uses_the_toc_reaches_mir() {
   cat >input.ll <<'IR'
 target triple = "powerpc64le-unknown-linux-gnu"

@@ -139,6 +139,9 @@ void reduce_flags(Edit *edit) {
 static const Phrase *simpler_operand(Arena *arena, const Phrase *text) {
   size_t count = text->count;
   const Phrase *last = text->words[count - 1].atom;
+  // In "float 1.0e+00", what looks like an offset is the exponent.
+  if (word_in(text, 0, "half bfloat float double fp128 x86_fp80 ppc_fp128"))
+    return text;
   if (count > 2 && last->kind == TOKEN_INTEGER && phrase_in(text->words[count - 2].atom, "+ -"))
     return phrase_slice(arena, text, (Span){0, count - 2});
   if (word_is(text, 0, "target-flags") && phrase_skip(text, 1) < count)
