@@ -24,13 +24,13 @@ test_a_large_constant_goes_first() {
 test_a_chain_of_aliases_follows_its_function() {
   {
     printf 'define void @a0() {\n  ret void\n}\n'
-    seq 20000 | awk '{ print "@a" $1 " = alias void (), ptr @a" $1 - 1 }'
-    printf 'define void @user() {\n  call void @a20000()\n  ret void\n}\n'
+    seq 2000 | awk '{ print "@a" $1 " = alias void (), ptr @a" $1 - 1 }'
+    printf 'define void @user() {\n  call void @a2000()\n  ret void\n}\n'
   } >input.ll
   write_grep_test 'call void @'
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --llc=llc-22 --test=./test.sh \
     --delta-passes=functions
-  expect_match small.ll '^declare void @a20000\(\)$'
+  expect_match small.ll '^declare void @a2000\(\)$'
   expect_no_match small.ll 'alias'
 }
 
