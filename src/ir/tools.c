@@ -1,10 +1,12 @@
 #include "ir/tools.h"
 
+#include "ir/edit/attributes.h"
 #include "ir/edit/isolate.h"
 #include "ir/edit/split.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
 #include "ir/model/syntax.h"
+#include "text/patch.h"
 
 #include <xxhash.h>
 
@@ -13,16 +15,31 @@ GStrv ir_defined_functions(const char *name, GBytes *text, GError **error) {
   return module ? ir_function_names(module) : NULL;
 }
 
-GBytes *ir_without_triple(GBytes *text) {
+static const Phrase *without_cpu(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
+                                 void *arena) {
+  Patch patch = {.phrase = text};
+  for (size_t i = 0; i + 2 < text->count; i++)
+    if (word_is(text, i + 1, "=") &&
+        word_in(text, i, "\"target-cpu\" \"target-features\" \"tune-cpu\""))
+      patch_drop(&patch, (Span){i, i + 3});
+  return patch_finish(arena, &patch);
+}
+
+GBytes *ir_without_target(GBytes *text, TargetPart part) {
   g_autoptr(IrModule) module = ir_parse_file("", text, NULL);
+  if (!module)
+    return NULL;
   for (size_t i = 0; i < ir_length(module); i++) {
-    const Phrase *line = entity_text(ir_entity(module, i));
-    if (ir_is_target_intrinsic(ir_entity(module, i)->name) || strstr(line->text, "\"target-"))
+    const Entity *entity = ir_entity(module, i);
+    if (ir_is_target_intrinsic(entity->name))
       return NULL;
-    if (word_is(line, 0, "target") && word_is(line, 1, "triple"))
+    if (entity->kind != ENTITY_SETTING)
+      ir_rewrite(module, i, without_cpu, module->arena);
+    else if (part == DROP_CPU_AND_TRIPLE && word_is(entity_text(entity), 1, "triple"))
       ir_remove(module, i);
   }
-  return module ? ir_print(module) : NULL;
+  ir_remove_empty_groups(module);
+  return ir_print(module);
 }
 
 bool ir_split(const char *name, GBytes *text, const char *const *functions, SplitKind kind,

@@ -9,9 +9,10 @@
 // In the order of the module.
 GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 
-// The text without its "target triple". NULL if it cannot be read, or is code for one target: it
-// has an intrinsic of the target's own, or names a CPU or features.
-GBytes *ir_without_triple(GBytes *text);
+typedef enum { DROP_CPU_AND_TRIPLE, DROP_CPU } TargetPart; // the CPU's features go with it
+
+// NULL if the text cannot be read, or if it has one of a target's own intrinsics.
+GBytes *ir_without_target(GBytes *text, TargetPart part);
 
 typedef enum {
   // `chosen` gets no data. Every local symbol becomes a hidden one, with ".part." and a hash of

@@ -32,7 +32,7 @@ static const Stage STAGES[] = {
     {stage_doubt_reduced_hang, &IR_LANGUAGE, GRACE_SECONDS},
     {stage_narrow_pipeline, &IR_LANGUAGE, 0},
     {stage_narrow_flags, &IR_LANGUAGE, 0},
-    {stage_drop_triple, &IR_LANGUAGE, 0},
+    {stage_drop_target, &IR_LANGUAGE, 0},
     {stage_locate, &IR_LANGUAGE, 0},
     {stage_lift_target, &MIR_LANGUAGE, 0},
     {stage_reduce_mir, &MIR_LANGUAGE, 0},

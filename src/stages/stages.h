@@ -42,7 +42,7 @@ void stage_narrow_flags(Work *work, Reproducer *reproducer);
 
 // optimiser/stages.c. A failure of opt that shows without a target gives a test that any build of
 // LLVM can run.
-void stage_drop_triple(Work *work, Reproducer *ir);
+void stage_drop_target(Work *work, Reproducer *ir);
 
 // to_mir.c. Finds the failing pass, and prints the MIR from just before it.
 void stage_locate(Work *work, Reproducer *ir);

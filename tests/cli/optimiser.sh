@@ -45,6 +45,15 @@ test_the_flags_and_the_target_that_a_crash_needs_stay() {
   expect_match small.ll 'target triple'
 }
 
+test_the_cpu_goes_though_the_triple_is_needed() {
+  reduce -o small.ll -- clang-16 --target=aarch64-linux-gnu -march=armv8-a+sve -O2 -ffreestanding \
+    -fsanitize=memory -c "$DATA/sanitized-vectors.c"
+  expect_command 'opt-16 -treat-scalable-fixed-error-as-warning -passes=msan -o /dev/null'
+  expect_match small.ll 'target triple = "aarch64'
+  expect_no_match small.ll '"target-'
+  expect_instructions 2
+}
+
 # Release 16 names no pass when it crashes, and the verifier runs long after the guilty one.
 test_invalid_ir_is_traced_to_the_pass_that_made_it() {
   unoptimised 16 matrix-sum.c -fenable-matrix

@@ -31,9 +31,12 @@ static const Phrase *reduce_list(const Chooser *chooser, const Phrase *list) {
   g_autofree char *inside = g_strndup(list->text + 1, list->length - 2);
   g_auto(GStrv) features = g_strsplit(inside, ",", -1);
   g_autoptr(GString) kept = g_string_new("\"");
-  for (char **feature = features; *feature; feature++)
-    if ((chooser->only_disabled && **feature != '-') || !choose(chooser->edit))
+  for (char **feature = features; *feature; feature++) {
+    bool adds_nothing =
+        **feature == '-' || g_strv_contains((const char *const *)feature + 1, *feature);
+    if ((chooser->only_disabled && !adds_nothing) || !choose(chooser->edit))
       g_string_append_printf(kept, "%s%s", kept->len > 1 ? "," : "", *feature);
+  }
   return intern(chooser->edit->module->arena, g_string_append_c(kept, '"')->str);
 }
 

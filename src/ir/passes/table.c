@@ -32,7 +32,7 @@ const IrPass IR_PASSES[] = {
     "global-values global-objects function-data"}, ir_reduce_attributes},
   {{"target-features", LIKELY, "drop the CPU and single target features",
     "target-features-attr"}, ir_reduce_target_features},
-  {{"disabled-features", LIKELY, "drop the target features that are switched off",
+  {{"disabled-features", LIKELY, "drop the target features that are switched off or repeated",
     "target-features-attr"}, ir_reduce_disabled_features},
   {{"flags", LIKELY, "drop flags, alignment, orderings, attachments, operand bundles and clauses",
     "instruction-flags volatile atomic-ordering syncscopes operand-bundles metadata"}, ir_reduce_flags},

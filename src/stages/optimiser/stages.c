@@ -46,24 +46,28 @@ void stage_find_optimiser_pass(Work *work, Reproducer *ir) {
   commands_replace(&ir->commands, &commands);
 }
 
-// Changes `ir` to `text` and to commands without -mtriple, if those still show the failure.
-static bool drop_triple_flag(Work *work, Reproducer *ir, GBytes *text) {
+// Changes `ir` to `text`, and to commands without `flags`, if those still show the failure.
+static bool try_without(Work *work, Reproducer *ir, GBytes *text, const char *const *flags) {
   g_auto(Commands) commands = commands_copy(&ir->commands);
-  for (size_t i = 0; i < commands_count(&commands); i++)
-    command_remove(commands_at(&commands, i), "mtriple");
+  for (; *flags; flags++)
+    for (size_t i = 0; i < commands_count(&commands); i++)
+      command_remove(commands_at(&commands, i), *flags);
   Sample sample = {text, &IR_LANGUAGE};
-  if (!probe(work, &commands, sample) || !work_read(work, ir, "", sample, NULL))
+  if (!text || !probe(work, &commands, sample) || !work_read(work, ir, "", sample, NULL))
     return false;
   commands_replace(&ir->commands, &commands);
   return true;
 }
 
-// Where the failure needs a target, it is enough that the IR names it.
-void stage_drop_triple(Work *work, Reproducer *ir) {
+void stage_drop_target(Work *work, Reproducer *ir) {
   if (!may_cut_pipeline(work, ir) || !command_fails(work))
     return;
-  g_autoptr(GBytes) text =
-      target_must_stay(work, &ir->commands) ? NULL : ir_without_triple(ir->text);
-  if (!text || !drop_triple_flag(work, ir, text))
-    drop_triple_flag(work, ir, ir->text);
+  bool may_go = !target_must_stay(work, &ir->commands);
+  for (TargetPart part = DROP_CPU_AND_TRIPLE; may_go && part <= DROP_CPU; part++) {
+    g_autoptr(GBytes) text = ir_without_target(ir->text, part);
+    if (try_without(work, ir, text, WORDS("mtriple", "mcpu", "mattr")))
+      return;
+  }
+  // It is enough that the IR names the triple.
+  try_without(work, ir, ir->text, WORDS("mtriple"));
 }
