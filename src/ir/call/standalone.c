@@ -40,6 +40,10 @@ static const char BYTES_BODY[] = "entry:\n"
                                  "done:\n"
                                  "  ret void\n";
 
+bool ir_sums_output(const Phrase *function) {
+  return phrase_in(function, "@output.number @output.bytes");
+}
+
 const Phrase *ir_unused_name(const IrModule *module, const char *wanted) {
   for (unsigned number = 0;; number++) {
     const Phrase *name = intern_printf(module->arena, "%s%.0u", wanted, number);

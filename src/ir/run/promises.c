@@ -35,6 +35,8 @@ static size_t read_numbers(const Vm *vm, const Phrase *text, Span span, uint64_t
 const Promise *promise_read(Vm *vm, const Type *type, const Phrase *text, Span span) {
   Promise promise = {type, .align = 1};
   bool is_pointer = type->kind == TYPE_POINTER;
+  // LLVM itself leaves `dereferenceable` as it was when it shortens a memset.
+  bool is_reliable = !vm->op || !ir_is_reserved(ir_callee(vm->op->source));
   for (size_t i = span.start; i < span.end; i = ir_skip_attribute(text, i)) {
     Span attribute = {i, ir_skip_attribute(text, i)};
     uint64_t numbers[MOST_BOUNDS];
@@ -46,7 +48,7 @@ const Promise *promise_read(Vm *vm, const Type *type, const Phrase *text, Span s
       continue;
     else if (word_in(text, i, "align !align"))
       promise.align = MAX(*numbers, 1);
-    else if (word_in(text, i, "dereferenceable !dereferenceable"))
+    else if (is_reliable && word_in(text, i, "dereferenceable !dereferenceable"))
       promise.readable = *numbers;
   }
   if (!promise.defined && !promise.nonnull && promise.align == 1 && !promise.readable &&

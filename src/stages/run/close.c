@@ -54,9 +54,11 @@ static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first
   Level *level = g_rc_box_new(Level);
   *level = (Level){ir_module_ref(module), g_array_new(false, false, sizeof(IrCall)),
                    BUDGET * run->steps + MOMENT_OF_STEPS, BUDGET * bytes + MOMENT_OF_BYTES};
-  for (size_t i = 0; i < run->calls->len; i++)
-    if (g_array_index(run->calls, IrCall, i).serial >= first)
-      g_array_append_val(level->calls, g_array_index(run->calls, IrCall, i));
+  for (size_t i = 0; i < run->calls->len; i++) {
+    const IrCall *call = &g_array_index(run->calls, IrCall, i);
+    if (call->serial >= first && !ir_sums_output(call->function))
+      g_array_append_vals(level->calls, call, 1);
+  }
   g_array_sort(level->calls, compare_calls);
   return level;
 }
