@@ -13,7 +13,7 @@ enum { UNFITTED_SECONDS = 1 };
 
 // The trials after an accepted one were mostly started in vain. So a batch of programs is small at
 // first, and doubles as long as all are rejected.
-enum { SMALLEST_BATCH = 6, LARGEST_BATCH = 48, BYTES_PER_PLACE = 4 << 10 };
+enum { SMALLEST_BATCH = 16, LARGEST_BATCH = 64, BYTES_PER_PLACE = 4 << 10 };
 
 typedef enum { ASK_TEST, ASK_VERIFIER, ASK_REFERENCE, ASK_CONTROL, QUESTIONS } Question;
 typedef enum { UNKNOWN, YES, NO } Answer;
@@ -64,23 +64,23 @@ void oracle_be_thorough(Oracle *oracle, MakeControl make, void *data) {
   oracle->control_data = data;
 }
 
-static bool judges_programs(const Oracle *oracle) {
+bool oracle_batches(const Oracle *oracle) {
   return criterion_goal(oracle->criterion) == GOAL_WRONG_RESULT;
 }
 
 bool oracle_needs_verifier(const Oracle *oracle) {
   const Criterion *criterion = oracle->criterion;
-  return !judges_programs(oracle) &&
+  return !oracle_batches(oracle) &&
          (!oracle->trusts_reading ||
           criterion_reading(criterion, criterion_original(criterion)) != READING_PASSED);
 }
 
 size_t oracle_jobs(const Oracle *oracle) {
-  return judges_programs(oracle) ? oracle->batch : runner_context(oracle->runner)->jobs;
+  return oracle_batches(oracle) ? oracle->batch : runner_context(oracle->runner)->jobs;
 }
 
 bool oracle_is_busy(const Oracle *oracle) {
-  if (!judges_programs(oracle))
+  if (!oracle_batches(oracle))
     return runner_pending(oracle->runner) >= oracle_jobs(oracle);
   size_t places = 0;
   for (const GList *link = oracle->pending.head; link; link = link->next)
@@ -262,7 +262,7 @@ static Trial *begin(Trial wanted) {
   Trial *trial = g_memdup2(&wanted, sizeof wanted);
   g_bytes_ref(trial->text);
   g_queue_push_tail(&trial->oracle->pending, trial);
-  if (!judges_programs(trial->oracle))
+  if (!oracle_batches(trial->oracle))
     proceed(trial);
   else if (trial->start != START_FRESH)
     recall(trial);
@@ -316,7 +316,7 @@ static Trial *first_with_news(const Oracle *oracle) {
 }
 
 bool oracle_wait(Oracle *oracle, GError **error) {
-  if (judges_programs(oracle))
+  if (oracle_batches(oracle))
     return oracle->pending.length == 0 || judge_programs(oracle, error);
   for (size_t pending = oracle->pending.length;;) {
     Trial *trial = first_with_news(oracle);

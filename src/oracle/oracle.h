@@ -30,6 +30,8 @@ void oracle_be_thorough(Oracle *oracle, MakeControl make, void *data);
 // Whether the verifier will be asked about texts on which the test runs as it did on the input.
 bool oracle_needs_verifier(const Oracle *oracle);
 
+// Whether trials are judged many at a time, as programs are, and not each as soon as it can be.
+bool oracle_batches(const Oracle *oracle);
 // How many runs can go on at once, and whether so many do.
 size_t oracle_jobs(const Oracle *oracle);
 bool oracle_is_busy(const Oracle *oracle);

@@ -56,7 +56,9 @@ static bool extend(Chain *chain) {
   if (last->followed || oracle_is_busy(chain->oracle) || chain->links.length >= LOOKAHEAD * jobs)
     return false;
   last->followed = true;
-  last->guess = is_decided(last) ? is_accepted(last) : last->step->likely;
+  // A wrong guess wastes all the rest of a batch, and most steps are rejected.
+  last->guess =
+      is_decided(last) ? is_accepted(last) : last->step->likely && !oracle_batches(chain->oracle);
   append(chain, chain->search->follow(last->step, last->guess, chain->search->data));
   return true;
 }

@@ -30,6 +30,7 @@ static const CallPass PASSES[] = {
   {{"checks", 0, "stop looking at memory after the call", ""}, call_reduce_checks},
   {{"result", PASS_SINGLE_ITEMS | LEAVES_DEAD_CODE, "return an inner value", ""}, call_reduce_result},
   {{"effects", LIKELY | LEAVES_DEAD_CODE, "delete stores and calls", ""}, call_reduce_effects},
+  {{"depth", PASS_SINGLE_ITEMS | LEAVES_DEAD_CODE, "keep only the last few steps towards each result", ""}, call_reduce_depth},
   {{"inputs", WAYS | LEAVES_DEAD_CODE, "pass the value that an instruction had as an argument", ""}, call_reduce_inputs},
   {{"constants", WAYS | LEAVES_DEAD_CODE, "replace an instruction by the value that it had", ""}, call_reduce_constants},
   {.pass.name = "functions"},
@@ -57,8 +58,9 @@ static const CallPass PASSES[] = {
 };
 // clang-format on
 
-const char *const CALL_FIRST_PASSES[] = {"path",   "merge",     "checks",    "result", "effects",
-                                         "inputs", "constants", "functions", "edges",  NULL};
+const char *const CALL_FIRST_PASSES[] = {"path",      "merge", "checks", "result",
+                                         "effects",   "depth", "inputs", "constants",
+                                         "functions", "edges", NULL};
 
 static const Pass *pass_at(size_t index) {
   if (index >= G_N_ELEMENTS(PASSES))

@@ -124,6 +124,28 @@ static bool has_effect(const IrFunction *function, const IrInstruction *line) {
          line->opcode == IR_ATOMICRMW || line->opcode == IR_CMPXCHG || line->opcode == IR_VA_ARG;
 }
 
+// Maps each value that something with an effect needs to its distance from that: 1 for the operands
+// of a store or a `ret`, 2 for theirs, and so on.
+static GHashTable *find_depths(const IrFunction *function) {
+  GHashTable *depths = phrase_table_new();
+  g_autoptr(GPtrArray) users = g_ptr_array_new();
+  FOR_EACH_IR_INSTRUCTION (function, block, i)
+    if (has_effect(function, ir_at(block, i)) && ir_is_code(ir_at(block, i)))
+      g_ptr_array_add(users, (void *)ir_at(block, i));
+  for (size_t i = 0; i < users->len; i++) {
+    const IrInstruction *user = users->pdata[i];
+    size_t depth = GPOINTER_TO_SIZE(g_hash_table_lookup(depths, user->name)) + 1;
+    FOR_EACH_OPERAND (user, operand) {
+      if (g_hash_table_contains(depths, operand->value))
+        continue;
+      phrase_table_put(depths, operand->value, GSIZE_TO_POINTER(depth));
+      if (g_hash_table_contains(function->definitions, operand->value))
+        g_ptr_array_add(users, g_hash_table_lookup(function->definitions, operand->value));
+    }
+  }
+  return depths;
+}
+
 static void delete_effects(IrEdit *ir, IrFunction *function, G_GNUC_UNUSED void *data) {
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
     const IrInstruction *line = ir_at(block, i);
@@ -137,20 +159,41 @@ void call_reduce_effects(CallEdit *edit) {
   ir_edit_functions(&edit->ir, delete_effects, edit, (IrRepair){0});
 }
 
-static void pass_as_arguments(IrEdit *ir, IrFunction *function, void *data) {
+static void make_argument(CallEdit *edit, IrFunction *function, Place place, const Phrase *value) {
+  const IrInstruction *line = ir_at(place.block, place.index);
+  IrParameter parameter = {ir_result_type(function->index, line), intern(function->arena, ""),
+                           line->name};
+  g_array_append_val(function->signature.parameters, parameter);
+  g_ptr_array_add(edit->harness.arguments, (void *)value);
+  ir_put(place.block, place.index, NULL);
+}
+
+static void keep_nearest(IrEdit *ir, IrFunction *function, void *data) {
+  static const size_t DEPTHS[] = {32, 16, 12, 8, 6, 5, 4, 3, 2, 1};
   CallEdit *edit = data;
-  if (!is_free_entry(edit, function))
+  size_t deepest = 0;
+  for (size_t i = 0; is_free_entry(edit, function) && i < G_N_ELEMENTS(DEPTHS); i++)
+    deepest = choose(ir) ? DEPTHS[i] : deepest;
+  g_autoptr(GHashTable) depths = deepest > 0 ? find_depths(function) : phrase_table_new();
+  FOR_EACH_IR_INSTRUCTION (function, block, i) {
+    size_t depth = GPOINTER_TO_SIZE(g_hash_table_lookup(depths, ir_at(block, i)->name));
+    const Phrase *value = depth > deepest ? value_to_keep(edit, function, ir_at(block, i)) : NULL;
+    if (value)
+      make_argument(edit, function, (Place){block, i}, value);
+  }
+}
+
+void call_reduce_depth(CallEdit *edit) {
+  ir_edit_functions(&edit->ir, keep_nearest, edit, (IrRepair){0});
+}
+
+static void pass_as_arguments(IrEdit *ir, IrFunction *function, void *data) {
+  if (!is_free_entry(data, function))
     return;
   FOR_EACH_IR_INSTRUCTION (function, block, i) {
-    const IrInstruction *line = ir_at(block, i);
-    const Phrase *value = value_to_keep(edit, function, line);
-    if (!value || !choose(ir))
-      continue;
-    IrParameter parameter = {ir_result_type(function->index, line), intern(function->arena, ""),
-                             line->name};
-    g_array_append_val(function->signature.parameters, parameter);
-    g_ptr_array_add(edit->harness.arguments, (void *)value);
-    ir_put(block, i, NULL);
+    const Phrase *value = value_to_keep(data, function, ir_at(block, i));
+    if (value && choose(ir))
+      make_argument(data, function, (Place){block, i}, value);
   }
 }
 
@@ -204,26 +247,9 @@ void call_reduce_names(CallEdit *edit) {
   edit->ir.choice->refused |= !harness_read(module, &edit->harness);
 }
 
-// The set of the values that something with an effect needs.
-static GHashTable *find_needed(const IrFunction *function) {
-  GHashTable *needed = phrase_table_new();
-  g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  FOR_EACH_IR_INSTRUCTION (function, block, i)
-    if (has_effect(function, ir_at(block, i)) && ir_is_code(ir_at(block, i)))
-      g_ptr_array_add(pending, (void *)ir_at(block, i));
-  for (size_t i = 0; i < pending->len; i++) {
-    const IrInstruction *user = pending->pdata[i];
-    FOR_EACH_OPERAND (user, operand)
-      if (phrase_set_add(needed, operand->value) &&
-          g_hash_table_contains(function->definitions, operand->value))
-        g_ptr_array_add(pending, g_hash_table_lookup(function->definitions, operand->value));
-  }
-  return needed;
-}
-
 static void remove_dead_code(IrEdit *ir, IrFunction *function, void *data) {
   CallEdit *edit = data;
-  g_autoptr(GHashTable) needed = find_needed(function);
+  g_autoptr(GHashTable) needed = find_depths(function);
   FOR_EACH_IR_INSTRUCTION (function, block, i)
     if (!has_effect(function, ir_at(block, i)) &&
         !g_hash_table_contains(needed, ir_at(block, i)->name)) {

@@ -17,6 +17,7 @@ void call_reduce_path(CallEdit *edit);
 void call_reduce_checks(CallEdit *edit);
 void call_reduce_result(CallEdit *edit);
 void call_reduce_effects(CallEdit *edit);
+void call_reduce_depth(CallEdit *edit);
 void call_reduce_inputs(CallEdit *edit);
 void call_reduce_constants(CallEdit *edit);
 void call_reduce_memory(CallEdit *edit);
