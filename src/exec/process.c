@@ -18,6 +18,7 @@ enum { STREAMS = 2, READS_PER_TURN = 32 };
 
 struct Process {
   char *path;
+  bool is_confined;
   pid_t supervisor;
   int socket;
   int pipes[STREAMS];
@@ -112,11 +113,15 @@ static bool begin_run(Process *process, int warm_socket) {
 
 // On failure, errno is set.
 static bool start_supervisor(Process *process, const Launch *launch, GStrv environment) {
+  process->is_confined = launch->options.guarded && program_is_static(launch->path);
+  g_auto(GStrv) writable =
+      process->is_confined ? scratch_folders_in(launch->folder, launch->argv) : NULL;
   SupervisorTask task = {
       .path = launch->path,
       .argv = launch->argv,
       .environment = (const char *const *)environment,
       .options = &launch->options,
+      .writable = (const char *const *)writable,
       .folders = {launch->folder, launch->stand_ins ? stand_ins_folder(launch->stand_ins) : NULL}};
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -233,8 +238,17 @@ bool process_advance(Process *process, const Events *events, double timeout) {
 }
 
 Run *process_take_run(Process *process, GError **error) {
-  if (process->exec_error == 0)
+  const Run *run = process->run;
+  if (process->exec_error != 0)
+    program_fail(process->path, process->exec_error, error);
+  else if (process->is_confined && !run_succeeded(run) &&
+           strstr(run->err->str, "Permission denied"))
+    fail(
+        error, ERROR_USAGE,
+        "%s tried to write a file outside its scratch folder. It is a static program, whose writes "
+        "cannot be diverted, so leave out the flag that makes it write, such as -MD",
+        process->path);
+  else
     return g_steal_pointer(&process->run);
-  program_fail(process->path, process->exec_error, error);
   return NULL;
 }

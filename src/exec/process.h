@@ -36,7 +36,8 @@ void process_cancel(Process *process);
 void process_watch(const Process *process, Events *events);
 // True when the process has ended.
 bool process_advance(Process *process, const Events *events, double timeout);
-// After the end: the run, which the caller frees, or NULL if the program could not be started.
+// After the end: the run, which the caller frees, or NULL if the program could not be started, or
+// was stopped from writing one of the user's files.
 Run *process_take_run(Process *process, GError **error);
 
 // What it has written so far.

@@ -3,6 +3,8 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <link.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,6 +23,20 @@ static char *first_line(const char *path) {
 bool program_is_script(const char *path) {
   g_autofree char *line = first_line(path);
   return g_str_has_prefix(line, "#!");
+}
+
+bool program_is_static(const char *path) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ElfW(Ehdr) header;
+  bool is_static = read(file, &header, sizeof header) == sizeof header &&
+                   memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+  for (size_t i = 0; is_static && i < header.e_phnum; i++) {
+    ElfW(Phdr) segment = {0};
+    off_t place = (off_t)(header.e_phoff + i * sizeof segment);
+    is_static = pread(file, &segment, sizeof segment, place) > 0 && segment.p_type != PT_INTERP;
+  }
+  close(file);
+  return is_static;
 }
 
 static const char *obstacle(const char *path) {

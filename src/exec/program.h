@@ -8,6 +8,8 @@
 char *program_find(const char *name, GError **error);
 
 bool program_is_script(const char *path);
+// Whether it runs without the dynamic loader, so that nothing can be preloaded into it.
+bool program_is_static(const char *path);
 
 // Sets `error` for an execve() of `path` that failed with `number`, and returns false.
 bool program_fail(const char *path, int number, GError **error);

@@ -6,9 +6,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define RANDOM_PART "XXXXXX"
 
 // A folder is locked for as long as its process lives. One without a lock has been left behind.
 struct Scratch {
@@ -73,7 +76,7 @@ Scratch *scratch_new(GError **error) {
   g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
   g_once(&swept, remove_left_behind, parent);
   for (;;) {
-    g_autofree char *path = g_build_filename(parent, SCRATCH_PREFIX "XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(parent, SCRATCH_PREFIX RANDOM_PART, NULL);
     if (!g_mkdtemp(path)) {
       fail(error, ERROR_SYSTEM, "cannot make a folder in %s: %s", parent, g_strerror(errno));
       return NULL;
@@ -106,15 +109,28 @@ char *scratch_path(const Scratch *scratch, const char *name) {
   return g_build_filename(scratch->path, name, NULL);
 }
 
+GStrv scratch_folders_in(const Scratch *scratch, const char *const *words) {
+  size_t length = strlen(scratch->path);
+  g_autofree char *start = g_strndup(scratch->path, length - strlen(RANDOM_PART));
+  g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
+  g_strv_builder_add(folders, scratch->path);
+  for (; *words; words++) {
+    g_autofree char *folder = g_strndup(strstr(*words, start), length);
+    if (folder)
+      g_strv_builder_add(folders, folder);
+  }
+  return g_strv_builder_end(folders);
+}
+
+// g_file_set_contents() would first reserve blocks on the disk, which costs more than the rest.
 char *scratch_write(const Scratch *scratch, const char *name, GBytes *content, GError **error) {
   g_autofree char *path = scratch_path(scratch, name);
-  g_autoptr(GError) cause = NULL;
   size_t size = 0;
   const char *data = g_bytes_get_data(content, &size);
-  unlink(path); // GLib 2.74 writes over an old file without truncating it
-  if (g_file_set_contents_full(path, data ? data : "", (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                               &cause))
+  FILE *file = fopen(path, "we");
+  bool written = file && (size == 0 || fwrite(data, size, 1, file) == 1);
+  if (file && fclose(file) == 0 && written)
     return g_steal_pointer(&path);
-  fail(error, ERROR_SYSTEM, "%s", cause->message);
+  fail(error, ERROR_SYSTEM, "cannot write %s: %s", path, g_strerror(errno));
   return NULL;
 }

@@ -16,5 +16,7 @@ bool scratch_empty(const Scratch *scratch);
 
 // The absolute path of `name` in the folder. The caller frees it.
 char *scratch_path(const Scratch *scratch, const char *name);
+// The path of this folder, and of each other scratch folder that one of `words` names a file in.
+GStrv scratch_folders_in(const Scratch *scratch, const char *const *words);
 // Writes the file `name` and returns its path, which the caller frees; NULL on failure.
 char *scratch_write(const Scratch *scratch, const char *name, GBytes *content, GError **error);

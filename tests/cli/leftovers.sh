@@ -85,6 +85,25 @@ END
   expect_match stderr 'unable to legalize'
 }
 
+test_a_static_llc_is_kept_from_writing() {
+  gcc -w -xc - -o has-landlock <<'END'
+#include <sys/syscall.h>
+int main(void) { return syscall(SYS_landlock_create_ruleset, 0L, 0L, 1) < 0; }
+END
+  ./has-landlock || return 0
+  write_illegal_mir
+  gcc -w -static -xc - -o llc <<'END'
+#include <stdio.h>
+int main(int count, char **words) { return !fopen(words[2], "w") ? perror("error"), 1 : (abort(), 0); }
+END
+  echo mine >remarks
+  expect_status 1 "$MIR_REDUCE" input.mir -- ./llc -pass-remarks-output remarks
+  expect_match stderr 'static program'
+  expect_equal "$(cat remarks)" mine
+  expect_status 0 "$MIR_REDUCE" input.mir --no-verify -- ./llc -o remarks
+  expect_match stderr SIGABRT
+}
+
 # The plugin's C comes from standard input.
 build_plugin() {
   gcc -w -shared -fPIC -xc - -o plugin.so

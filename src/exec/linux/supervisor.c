@@ -2,6 +2,7 @@
 // async-signal-safe functions, and malloc(), which glibc makes safe there.
 #include "exec/linux/supervisor.h"
 
+#include "exec/linux/confine.h"
 #include "exec/linux/descriptors.h"
 #include "exec/linux/tree.h"
 
@@ -48,6 +49,8 @@ static void exec_command(const SupervisorTask *task) {
   // Unlike 0, a limit of 1 also stops a dump into a pipe, such as a distribution's crash reporter.
   if (task->options->debugging != DEBUGGING_ALL)
     limit_to(RLIMIT_CORE, 1);
+  if (task->writable)
+    confine_writes(task->writable);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);

@@ -17,6 +17,7 @@ typedef struct {
   const char *const *argv;
   const char *const *environment;
   const RunOptions *options;
+  const char *const *writable; // if not NULL, the only folders that the command can write in
   Scratch *folders[2]; // may be NULL; the supervisor removes them if nobody is left to report to
 } SupervisorTask;
 
