@@ -37,7 +37,7 @@ test_plugin_beside_the_script_is_not_loaded() {
     cc -shared -fPIC -x c - -o report/plugin.so
   echo '-load report/plugin.so' >report/flags
   for flags in '-load report/plugin.so' -fpass-plugin=report/plugin.so @report/flags \
-    '-mllvm --load=report/plugin.so'; do
+    '-mllvm --load=report/plugin.so' '-mllvm -x86-lvi-load-opt-plugin=report/plugin.so'; do
     # shellcheck disable=SC2086
     write_script /usr/lib/llvm-22/bin/clang $flags
     expect_status 1 "$MIR_REDUCE" report/in.sh
@@ -55,4 +55,10 @@ test_script_from_another_machine() {
   sed -i 's/version 22/version 5/' report/in.sh
   expect_status 1 "$MIR_REDUCE" report/in.sh -o out.ll
   expect_match stderr 'Name the clang to run after --'
+}
+
+test_script_of_a_crash_in_the_optimiser() {
+  expect_status 1 clang-19 -O2 -fenable-matrix -fcrash-diagnostics-dir=report -c "$ROOT/tests/data/optimiser/matrix-dot.c"
+  expect_status 0 "$MIR_REDUCE" report/*.sh -o out.ll --delta-passes=functions
+  expect_match stderr '^Reproduce with: opt-19 .*lower-matrix-intrinsics'
 }

@@ -40,7 +40,8 @@ static char *choose_clang(Compilation *compilation, const char *script, const ch
 
 const char *front_loading_word(const char *const *cc1) {
   static Rule flag = {.source = "^(?:-mllvm=)?-+([^=]*)"};
-  static Rule loading = {.source = "^(?:-mllvm=)?@|^-f(?:pass-plugin|plugin|[-a-z]*-plugin-path)"};
+  static Rule loading = {.source =
+                             "^(?:-mllvm=)?(?:@|-(?![DUI]|add-plugin|plugin-arg)[-\\w]*plugin)"};
   for (; *cc1; cc1++) {
     g_autofree char *name = rule_capture(&flag, *cc1);
     if (rule_matches(&loading, *cc1) || (name && flag_roles(name) & FLAG_LOADS))
