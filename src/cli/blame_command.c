@@ -5,14 +5,17 @@
 #include "cli/signals.h"
 #include "cli/typed.h"
 #include "exec/linux/machine.h"
+#include "stages/run/wrong_code.h"
 
 static const char USAGE[] =
-    "Usage: mir-reduce blame INPUT --check=SCRIPT [OPTIONS] -- BAD... [--vs GOOD...]\n"
+    "Usage: mir-reduce blame INPUT --run [OPTIONS] -- BAD... [--vs GOOD...]\n"
+    "  or:  mir-reduce blame INPUT --check=SCRIPT [OPTIONS] -- BAD... [--vs GOOD...]\n"
     "\n"
     "For a program that misbehaves, find the function and the pass. BAD and GOOD are commands\n"
-    "of llc or clang; by default GOOD is BAD at -O0. SCRIPT gets object files that together\n"
-    "make up INPUT. It exits with 0 if the program behaves, with 125 if it cannot tell, and\n"
-    "with any other status if the program misbehaves.\n";
+    "of llc, opt, clang or rustc; by default GOOD is BAD at -O0, or else another release. With\n"
+    "--run, INPUT is the whole program. SCRIPT gets object files that together make up INPUT.\n"
+    "It exits with 0 if the program behaves, with 125 if it cannot tell, and with any other\n"
+    "status if the program misbehaves.\n";
 
 static bool run(const PipelineConfig *config, const Context *context, const char *folder,
                 GError **error) {
@@ -26,10 +29,16 @@ int blame_command(int argc, char **argv) {
   Context context = {.progress = console_show};
   VerifierConfig *llc = &config.verifier;
   const char *folder = NULL;
+  g_auto(Typed) typed = {0};
   bool quiet = false;
   bool verbose = false;
   const Option options[] = {
-      {"check", OPTION_TEXT, (void *)&config.check, "SCRIPT", "links and runs the program"},
+      {"run", OPTION_FLAG, &config.test.runs, NULL, "link the program and run it"},
+      {"runner", OPTION_TEXT, (void *)&config.test.runner, "SCRIPT",
+       "with --run: does that in place of cc and qemu"},
+      {"check", OPTION_TEXT, (void *)&config.check, "SCRIPT",
+       "links the program, runs it and judges it"},
+      {"p", OPTION_TEXT, (void *)&typed.database, "DIR", "take BAD from DIR/compile_commands.json"},
       {"o", OPTION_TEXT, (void *)&folder, "DIR",
        "for the MIR, its diff and a report (default: blame)"},
       {"timeout", OPTION_SECONDS, &context.timeout, "SECONDS",
@@ -46,11 +55,14 @@ int blame_command(int argc, char **argv) {
                          .option_count = G_N_ELEMENTS(options),
                          .takes_command = true};
   g_autoptr(Arguments) arguments = arguments_parse(&syntax, argc, argv);
-  g_auto(Typed) typed = {0};
   const char *mistake = typed_read(&typed, arguments);
-  if (mistake || !config.check || !typed.command || !typed.input)
+  if (mistake || !config.check == !config.test.runs || !typed.command || !typed.input)
     return console_usage(
-        "%s", mistake ? mistake : "blame needs an input, --check=SCRIPT and a command after --");
+        "%s", mistake
+                  ? mistake
+                  : "blame needs an input, either --run or --check=SCRIPT, and a command after --");
+  if (config.check && config.test.runner)
+    return console_usage("--runner needs --run");
 
   g_autoptr(GError) error = NULL;
   g_autofree char *chosen = blame_folder_choose(folder, typed.input, &error);

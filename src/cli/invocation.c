@@ -10,6 +10,7 @@ static const char usage[] =
     "  or:  mir-reduce [OPTIONS] INPUT -- A... --vs B...  keep what A does and B does not\n"
     "  or:  mir-reduce [OPTIONS] INPUT --test=SCRIPT      keep what SCRIPT accepts\n"
     "  or:  mir-reduce [OPTIONS] --run -- COMMAND...      keep a miscompile of a whole program\n"
+    "  or:  mir-reduce [OPTIONS] --check=SCRIPT -- ...    or of one part of it\n"
     "  or:  mir-reduce [OPTIONS] CRASH.sh                 start from clang's crash script\n"
     "  or:  mir-reduce blame|triage|clone|check|regions   each has its own --help\n"
     "\n"
@@ -53,6 +54,7 @@ static Arguments *parse(Invocation *invocation, const char **language, int argc,
     {"function", OPTION_TEXT, FIELD(test->function), "NAME", "with --count: that function must be NAME"},
     {"debug-invariance", OPTION_FLAG, &test->debug_invariance, NULL, "the code must change when debug info is dropped"},
     {"run", OPTION_FLAG, &test->runs, NULL, "INPUT is a program that misbehaves when it is run"},
+    {"check", OPTION_TEXT, FIELD(config->check), "SCRIPT", "INPUT is part of such a program; SCRIPT is as for blame"},
     {"runner", OPTION_TEXT, FIELD(test->runner), "SCRIPT", "links and runs object files (default: cc, or a cross linker and qemu)"},
     {"slow", OPTION_FLAG, &test->slow, NULL, "one pass must take most of the time"},
     {"test", OPTION_TEXT, FIELD(config->script), "SCRIPT", "keep a candidate if SCRIPT exits 0 on it"},
@@ -149,10 +151,11 @@ static const char *conflict_of_tests(const Invocation *invocation) {
     return "--debug-invariance takes one command after --, and neither --vs nor --test";
   if (test->runs &&
       (config->script || test_has_patterns(test) || test->count || test->debug_invariance))
-    return "--run says what to keep, so it goes with neither --test, --match, --count nor "
+    return "--run and --check say what to keep, so they go with neither --test, --match, --count "
+           "nor "
            "--debug-invariance";
   if (test->runner && !test->runs)
-    return "--runner needs --run";
+    return "--runner needs --run or --check";
   if (test->function && !test->count)
     return "--function says where to count, and so needs --count";
   if (test->count && !config->reference && !test->debug_invariance && !test->of_pass)
@@ -190,6 +193,9 @@ void invocation_parse(Invocation *invocation, int argc, char **argv) {
   const char *mistake = typed_read(&invocation->typed, invocation->arguments);
   config->command = as_words(invocation->typed.command);
   config->reference = as_words(invocation->typed.reference);
+  if (!mistake && config->check && config->test.runs)
+    mistake = "give either --run or --check, not both";
+  config->test.runs |= config->check != NULL;
   config->test.of_pass = invocation->passing_test && runs_a_pass_alone(config);
   if (!mistake && !g_strv_contains(WORDS("mir", "ir"), language))
     mistake = "-x needs mir or ir";

@@ -1,12 +1,14 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/owned.h"
+#include "cli/blame_folder.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/signals.h"
 #include "exec/linux/machine.h"
 #include "mir/inspect.h"
+#include "report/miscompile.h"
 #include "report/report.h"
 #include "stages/front/input_kind.h"
 
@@ -18,12 +20,14 @@ typedef struct {
   PipelineConfig config;
   Claim *claims[2]; // on the names of the default outputs
   GString *written;
+  Blame *unreduced;
 } Session;
 
 static void session_clear(Session *session) {
   g_bytes_unref(session->config.input);
   claim_free(session->claims[0]);
   claim_free(session->claims[1]);
+  blame_free(session->unreduced);
   g_string_free(session->written, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
@@ -173,6 +177,15 @@ static void print_command(const char *label, const Reproducer *reproducer, const
     console_print("%s %s", label, line);
 }
 
+static void print_miscompile(const Reproduction *reproduction, const char *name) {
+  g_autofree char *summary = miscompile_summary(reproduction);
+  g_autoptr(Command) printer = command_copy(reproduction->result->commands.command);
+  command_print_text(printer);
+  if (*summary)
+    console_print("%s", summary);
+  print_command("See the wrong code with:", reproduction->result, printer, name);
+}
+
 static void print_summary(const Session *session, const Reproduction *reproduction) {
   const Reproducer *result = reproduction->result;
   const Reproducer *ir = &reproduction->ir;
@@ -188,6 +201,10 @@ static void print_summary(const Session *session, const Reproduction *reproducti
   print_sizes(reproduction);
   console_print("Wrote %s after %zu tests in %.1f s.", session->written->str, reproduction->runs,
                 reproduction->seconds);
+  if (session->config.test.runs) {
+    print_miscompile(reproduction, name);
+    return;
+  }
   print_command("Reproduce with:", result, result->commands.command, name);
   if (session->config.reference)
     print_command("Compare with:  ", result, result->commands.reference, name);
@@ -197,11 +214,23 @@ static void print_summary(const Session *session, const Reproduction *reproducti
     console_print("%s", WHICH_TO_USE);
 }
 
+// No reduced program is written, nor anything that is made from one.
+static int deliver_unreduced(const Session *session, Runner *runner, const Blame *blame,
+                             const GError *why) {
+  console_note(NOTE_WARNING, "the program is not reduced, and blame's answer is the result: %s",
+               why->message);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *folder = blame_folder_choose(NULL, session->invocation->typed.input, NULL);
+  return blame_deliver(runner, blame, folder, &error) ? STATUS_DONE : console_fail(error);
+}
+
 static int run(const Session *session, const Context *context) {
   const char *statistics = session->invocation->statistics;
   g_autoptr(Runner) runner = runner_new(context);
   g_autoptr(GError) ending = NULL;
   g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &session->config, &ending);
+  if (session->unreduced)
+    return deliver_unreduced(session, runner, session->unreduced, ending);
   if (!reproduction)
     return console_fail(ending);
   if (!reproduction->path) {
@@ -238,6 +267,7 @@ int reduce_command(int argc, char **argv) {
       .invocation = &invocation, .config = invocation.config, .written = g_string_new(NULL)};
   if (!load_input(&session, &error))
     return console_fail(error);
+  session.config.unreduced = &session.unreduced;
   choose_outputs(&session);
   g_autoptr(Stop) stop = context.stop = check_outputs(&session, &error) ? stop_new(&error) : NULL;
   if (!stop)

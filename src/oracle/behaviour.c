@@ -7,6 +7,7 @@ enum { SHOWN_LINES = 10, STATUS_OF_SIGNALS = 128 };
 enum { FIRST_CHECKS = 3, MOST_CHECKS = 8 };
 
 void checker_clear(Checker *checker) {
+  g_free(checker->script);
   g_bytes_unref(checker->right.output);
   g_clear_pointer(&checker->answers, g_hash_table_unref);
   command_free(checker->back_end);
@@ -86,7 +87,7 @@ static Behaviour run_program(Checker *checker, const GPtrArray *objects) {
   int status = run->code + (run->ending == ENDING_SIGNAL ? STATUS_OF_SIGNALS : 0);
   g_autoptr(GBytes) output = g_bytes_new(run->out->str, run->out->len);
   if (!checker->right.output)
-    checker->right = (Conduct){status, g_bytes_ref(output)};
+    checker->right = (Transcript){status, g_bytes_ref(output)};
   return status == checker->right.status && g_bytes_equal(output, checker->right.output)
              ? BEHAVES
              : MISBEHAVES;

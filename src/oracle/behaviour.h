@@ -13,14 +13,14 @@ typedef enum { BEHAVES, MISBEHAVES, CANNOT_TELL } Behaviour;
 typedef struct {
   int status;
   GBytes *output;
-} Conduct;
+} Transcript;
 
 // Starts with the members up to `right`, and zero for the rest.
 typedef struct {
   Runner *runner;
-  const char *script;  // gets the object files, and exits with 0 if the program behaves
+  char *script;        // owned; gets the object files, and exits with 0 if the program behaves
   Execution execution; // without a script
-  Conduct right;       // owned; if it has no output, the first program to be run sets it
+  Transcript right;    // owned; if it has no output, the first program to be run sets it
 
   Command *back_end;      // owned; the llc that compiles what an opt makes
   size_t checks;          // how often a program was really run

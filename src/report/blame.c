@@ -21,6 +21,8 @@ static char *evidence_of(const Blame *blame) {
                            commands->command->kind == COMMAND_OPT ? "other code"
                            : one_build ? "another pass; a good llc after --vs can tell which"
                                        : "another pass");
+  case EVIDENCE_INTERPRETED:
+    return g_strdup("by the rules of LLVM IR, the code is right before it and wrong after it");
   case EVIDENCE_NONE:
     break;
   }

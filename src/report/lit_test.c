@@ -1,6 +1,7 @@
 // The lit test that passes while the bug is there.
 #include "report/cost.h"
 #include "report/lit_file.h"
+#include "report/miscompile.h"
 #include "report/polish.h"
 
 #include <math.h>
@@ -54,6 +55,8 @@ static GPtrArray *check_lists(const Reproduction *reproduction, const Reproducer
 }
 
 GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error) {
+  if (criterion_goal(reproduction->criterion) == GOAL_WRONG_RESULT)
+    return miscompile_lit_test(reproduction, error);
   g_auto(Reproducer) polished =
       polish_commands(reproduction->criterion, reproducer_for(reproduction, path));
   const Reproducer *reproducer = &polished;

@@ -4,6 +4,7 @@
 #include "llc/code.h"
 #include "llc/trace.h"
 #include "report/cost.h"
+#include "report/miscompile.h"
 #include "report/page.h"
 #include "report/polish.h"
 #include "report/private.h"
@@ -183,8 +184,21 @@ static void add_origin(const Writer *writer, const char *const *typed) {
   add_size(page, "after", writer->main->after);
 }
 
+static GBytes *report_miscompile(const Reproduction *reproduction, const ReportNames *names,
+                                 GError **error) {
+  g_autoptr(GString) page = g_string_new("# ");
+  g_autofree char *name = g_path_get_basename(names->ir);
+  Writer writer = {.page = page, .reproduction = reproduction, .main = &reproduction->ir};
+  if (!miscompile_add(page, reproduction, name, error) || !add_versions(&writer, error))
+    return NULL;
+  add_origin(&writer, names->typed);
+  return g_string_free_to_bytes(g_steal_pointer(&page));
+}
+
 GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *names,
                         GError **error) {
+  if (criterion_goal(reproduction->criterion) == GOAL_WRONG_RESULT)
+    return report_miscompile(reproduction, names, error);
   bool has_mir = reproduction_has_machine_code(reproduction);
   g_autoptr(GString) page = g_string_new("# ");
   g_auto(Observation) observation = {0};

@@ -1,6 +1,7 @@
 // The lit test to commit: it passes under the good command, and fails under the bad one.
 #include "base/error.h"
 #include "report/lit_file.h"
+#include "report/miscompile.h"
 #include "report/polish.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
   const char *path;
   Command *good;
   Command *bad;
+  const char *remark; // may be NULL
 } Pair;
 
 static Response *run_on(const Pair *pair, const Command *command, GBytes *text, GError **error) {
@@ -47,8 +49,11 @@ static GBytes *write_and_try(const Pair *pair, GArray *(*checks_for)(const char 
   g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   g_ptr_array_add(lists, checks);
   g_autofree char *run = run_line(pair);
-  g_autoptr(GBytes) test = lit_file_print(
-      &(LitFile){.reproducer = pair->reproducer, .run = run, .pipe = "|", .check_lists = lists});
+  g_autoptr(GBytes) test = lit_file_print(&(LitFile){.reproducer = pair->reproducer,
+                                                     .run = run,
+                                                     .pipe = "|",
+                                                     .check_lists = lists,
+                                                     .remark = pair->remark});
   g_autoptr(Response) good = run_on(pair, pair->good, test, error);
   g_autoptr(Response) bad = good ? run_on(pair, pair->bad, test, error) : NULL;
   return bad && passes(good, checks) && !passes(bad, checks) ? g_steal_pointer(&test) : NULL;
@@ -70,7 +75,7 @@ typedef enum { OUTPUT_PRINTED, OUTPUT_AS_TYPED, OUTPUTS } Output;
 
 // NULL, with no error, if no such test tells the two commands apart.
 static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const char *path,
-                       Output output, GError **error) {
+                       const char *remark, Output output, GError **error) {
   bool of_pass = criterion_test(criterion)->of_pass;
   g_auto(Commands) commands = commands_copy(&reproducer->commands);
   for (size_t i = 0; i < commands_count(&commands); i++) {
@@ -83,20 +88,24 @@ static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const
   }
   Command *good = of_pass ? commands.command : commands.reference;
   g_autoptr(Command) bad = as_lit_runs(of_pass ? commands.reference : commands.command, good);
-  Pair pair = {criterion_runner(criterion), reproducer, path, good, bad};
+  Pair pair = {criterion_runner(criterion), reproducer, path, good, bad, remark};
   GBytes *test = write_and_try(&pair, checks_for_code, error);
   return test || *error ? test : write_and_try(&pair, checks_for_exact_code, error);
 }
 
 GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
   Criterion *criterion = reproduction->criterion;
-  g_auto(Reproducer) reproducer = polish_commands(criterion, reproducer_for(reproduction, path));
+  bool was_run = criterion_goal(criterion) == GOAL_WRONG_RESULT;
+  g_autofree char *remark = miscompile_remark(reproduction);
+  g_auto(Reproducer) reproducer =
+      was_run ? miscompile_for_test(reproduction)
+              : polish_commands(criterion, reproducer_for(reproduction, path));
   g_autoptr(GPtrArray) texts = polish_texts(criterion, &reproducer);
   g_autoptr(GError) cause = NULL;
   for (Output output = OUTPUT_PRINTED; output < OUTPUTS; output++)
     for (size_t i = 0; i < texts->len && !cause; i++) {
       reproducer_set_text(&reproducer, texts->pdata[i], reproducer.after);
-      GBytes *test = test_of(criterion, &reproducer, path, output, &cause);
+      GBytes *test = test_of(criterion, &reproducer, path, remark, output, &cause);
       if (test)
         return test;
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "ir/call/language.h"
+#include "stages/blame/blame.h"
 #include "stages/outputs.h"
 #include "stages/stages.h"
 
@@ -47,11 +48,14 @@ static const Stage STAGES[] = {
     {0},
 };
 
-// For --run.
+// For --run and --check.
 static const Stage PROGRAM_STAGES[] = {
+    {stage_find_optimiser_pass, NULL, 0},
     {stage_close, NULL, 0},
     {stage_reduce_call, NULL, 0},
+    {stage_narrow_flags, NULL, 0},
     {stage_rename, NULL, RENAMING_SECONDS},
+    {stage_blame, NULL, 0},
     {0},
 };
 // clang-format on
@@ -220,6 +224,7 @@ void reproduction_free(Reproduction *reproduction) {
   reproducer_clear(&reproduction->mir);
   g_free(reproduction->why_no_mir);
   g_free(reproduction->wrong_function);
+  blame_free(reproduction->blame);
   g_free(reproduction->first_difference);
   criterion_free(reproduction->criterion);
   statistics_clear(&reproduction->statistics);

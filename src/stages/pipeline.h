@@ -19,7 +19,10 @@ typedef struct {
   TestCallback callback;
   void *callback_data;
 
-  const char *check; // for wrong code: the script that gets object files
+  const char *check; // with `test.runs`: the script that gets object files, or NULL
+  // Gets blame's answer if the program cannot be reduced, and the error is then ERROR_CANNOT_RUN.
+  // If this is NULL, a program that the interpreter cannot run is given up at once.
+  struct Blame **unreduced;
 
   Test test;
   VerifierConfig verifier;
@@ -48,7 +51,8 @@ typedef struct {
   char *wrong_function;     // with --run: the user's name of the function whose call goes wrong
   double hang_seconds;      // for a hang: the far longer run that the result has outlasted, or 0
   size_t memory_limit;      // the one that the commands carry, or 0
-  Criterion *criterion;     // borrows the runner and the config
+  struct Blame *blame;  // with --run: of the result; NULL if there was no time, or no good build
+  Criterion *criterion; // borrows the runner and the config
   Statistics statistics;
   size_t runs;
   double seconds;

@@ -29,12 +29,16 @@ static const struct {
     {.pattern = "(?m)^  bb\\.\\d+\\K\\..*?[^-\\w.$].*?(?=(?: \\([-\\w%., ]*\\))?:$)"},
     // Positions that have gone stale.
     {.pattern = "(?m)^ +scavengeFI:.*\\n|^callSites:.*\\n(?: .*\\n)*"},
+    // Properties that an older release works out for itself, and has no field for.
+    {.pattern = "(?m)^(?:noPhis|isSSA|noVRegs|hasFakeUses):.*\\n"},
     // A constant of the target's own or an empty jump table, if nothing uses it.
     {.pass = "objects"},
     {.pass = "debug-info"},
     {.pass = "memory-operands"},
     // An instruction flag that the parser lacks.
     {.pass = "flags"},
+    // A block that the IR lacks.
+    {.pass = "ir-links"},
 };
 
 static bool matches(GBytes *text, const char *pattern) {

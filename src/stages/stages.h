@@ -74,6 +74,8 @@ void stage_learn_program(Work *work, Reproducer *first);
 void stage_close(Work *work, Reproducer *program);
 // reduce.c.
 void stage_reduce_call(Work *work, Reproducer *call);
+// run/blame.c. Finds the pass that breaks the result, and the value that is wrong.
+void stage_blame(Work *work, Reproducer *program);
 
 // Whether the commands are ours to change. Those that the user typed for MIR are, with --narrow.
 static inline bool may_narrow(const Reproducer *reproducer) {

@@ -155,7 +155,7 @@ static bool enables_instructions(const Item *items, size_t count) {
 void stage_narrow_flags(Work *work, Reproducer *reproducer) {
   Commands *commands = &reproducer->commands;
   bool is_ours = starts_from_compiler(work->config) || may_cut_pipeline(work, reproducer);
-  if (reproducer->language == &IR_LANGUAGE ? !is_ours : !may_narrow(reproducer))
+  if (reproducer->language == &MIR_LANGUAGE ? !may_narrow(reproducer) : !is_ours)
     return;
   runner_enter(work->runner, "shortening the command");
   reproducer->all_flags = commands_copy(commands);

@@ -318,7 +318,7 @@ END
 }
 
 test_a_pass_of_the_optimiser() {
-  expect_blame stripe loop-vectorize -- clang-22 "${TARGET[@]}" -O2 -c "$ROOT/tests/data/wrong-code/stripe.c"
+  expect_blame stripe loop-vectorize -- clang-22 "${TARGET[@]}" -O2 -c "$ROOT/examples/wrong-code/stripe.c"
   expect_match blame/pass.diff '^\+vector.body:'
   expect_match blame/report.md '^opt-22 .*-passes=loop-vectorize.* function.ll'
 }

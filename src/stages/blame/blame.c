@@ -1,8 +1,11 @@
 #include "stages/blame/blame.h"
 
 #include "base/error.h"
+#include "ir/run/batch.h"
+#include "ir/tools.h"
 #include "stages/blame/good.h"
 #include "stages/blame/half.h"
+#include "stages/blame/symptom.h"
 #include "stages/target_flags.h"
 #include "text/source.h"
 
@@ -12,6 +15,7 @@ void blame_free(Blame *blame) {
   commands_clear(&blame->commands);
   guilty_clear(&blame->guilty);
   culprit_clear(&blame->culprit);
+  g_free(blame->symptom);
   g_free(blame);
 }
 
@@ -72,17 +76,30 @@ static void choose_half(Checker *checker, Blame *blame, const Translation *trans
     commands->reference = unoptimised(commands->command);
 }
 
-Blame *blame_functions(Checker *checker, const Beginning *beginning) {
-  g_autoptr(Blame) blame =
-      blame_new(checker, &beginning->commands, (Sample){beginning->text, beginning->language});
+// With nothing else to say what is right, the first build to be run does: the one with least done.
+static void learn_what_is_right(Checker *checker, const Blame *blame,
+                                const Translation *translation) {
+  if (checker->script || checker->right.output || !translation || !translation->optimiser.ir)
+    return;
+  g_autoptr(Command) plain =
+      unoptimised(commands_at(&blame->commands, commands_count(&blame->commands) - 1));
+  g_autoptr(GBytes) object =
+      checker_compile(checker, plain, translation->optimiser.ir, &IR_LANGUAGE);
+  checker_check(checker, OBJECTS(object));
+}
+
+Blame *blame_functions(Checker *checker, const Commands *commands, Sample sample,
+                       const Translation *translation) {
+  g_autoptr(Blame) blame = blame_new(checker, commands, sample);
   runner_enter(checker->runner, "checking both builds");
   // This sets the time limit for later compiles.
   if (blame->commands.command->kind == COMMAND_LLC)
     g_bytes_unref(checker_compile_needed(checker, blame->commands.command, blame->guilty.code,
                                          blame->language));
+  learn_what_is_right(checker, blame, translation);
   // From MIR there is no good command by default, since -O0 has other passes to start at.
   if (blame->language == &IR_LANGUAGE && !checker->error)
-    choose_half(checker, blame, beginning->translation);
+    choose_half(checker, blame, translation);
   g_autoptr(GBytes) code = g_bytes_ref(blame->guilty.code);
   g_autoptr(GBytes) bad =
       checker_compile_needed(checker, blame->commands.command, code, blame->language);
@@ -109,33 +126,51 @@ void blame_pass(Checker *checker, Blame *blame) {
   blame->checks = checker->checks;
 }
 
-static Blame *conclude(Checker *checker, Blame *blame, GError **error) {
-  if (!checker->error)
-    return blame;
-  g_propagate_error(error, g_steal_pointer(&checker->error));
-  blame_free(blame);
-  return NULL;
+// Where all but `main` is enough to make the program misbehave, `main` goes into `rest`.
+static void set_main_aside(Checker *checker, Blame *blame) {
+  Guilty *guilty = &blame->guilty;
+  g_auto(GStrv) all = ir_defined_functions("", guilty->code, NULL);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (char **name = all; name && *name; name++)
+    if (!g_str_equal(*name, "main"))
+      g_strv_builder_add(builder, *name);
+  g_auto(GStrv) others = g_strv_builder_end(builder);
+  g_autoptr(GBytes) code = NULL;
+  g_autoptr(GBytes) main = NULL;
+  ir_split("", guilty->code, as_words(others), SPLIT_WITH_DATA, &code, &main, NULL);
+  g_autoptr(GBytes) rest = checker_compile(checker, blame->commands.reference, main, &IR_LANGUAGE);
+  g_autoptr(GBytes) bad = checker_compile(checker, blame->commands.command, code, &IR_LANGUAGE);
+  if (rest && checker_check(checker, OBJECTS(bad, rest)) == MISBEHAVES) {
+    guilty_clear(guilty);
+    *guilty = (Guilty){.code = g_steal_pointer(&code), .rest = g_steal_pointer(&rest)};
+  }
 }
 
-Blame *blame(Runner *runner, const PipelineConfig *config, GError **error) {
-  g_auto(Beginning) beginning = {0};
-  if (!begin(runner, config, WANT_BOTH_HALVES, &beginning, error))
-    return NULL;
-  g_autofree char *script = config->check ? script_path(config->check) : NULL;
-  g_auto(Checker) checker = {.runner = runner, .script = script};
-  Blame *blame = blame_functions(&checker, &beginning);
-  if (blame)
-    blame_pass(&checker, blame);
-  return conclude(&checker, blame, error);
+// A program that does nothing sets the time limit for one that may never end.
+static void time_a_blank(Checker *checker, const Command *llc, GBytes *ir) {
+  g_autoptr(GBytes) blank = batch_blank(ir);
+  g_autoptr(GBytes) object = checker_compile(checker, llc, blank, &IR_LANGUAGE);
+  checker_check(checker, OBJECTS(object));
 }
 
-Blame *blame_small_program(Runner *runner, const Execution *execution, const Commands *commands,
-                           GBytes *ir, GError **error) {
-  g_auto(Checker)
-      checker = {.runner = runner, .execution = *execution, .right.output = g_bytes_new(NULL, 0)};
-  Blame *blame = blame_new(&checker, commands, (Sample){ir, &IR_LANGUAGE});
-  if (!blame->commands.reference)
-    blame->commands.reference = find_good_command(&checker, blame->commands.command, ir);
-  blame->culprit = find_culprit(&checker, &blame->commands, (Sample){ir, &IR_LANGUAGE}, NULL);
-  return conclude(&checker, blame, error);
+Blame *blame_call(Checker *checker, const Commands *commands, GBytes *ir) {
+  runner_enter(checker->runner, "finding the pass");
+  Blame *blame = blame_new(checker, commands, (Sample){ir, &IR_LANGUAGE});
+  const Command *bad = blame->commands.command;
+  if (bad->kind == COMMAND_OPT) {
+    blame->culprit = culprit_in_optimiser(checker, blame);
+    blame->culprit.evidence = blame->culprit.name ? EVIDENCE_INTERPRETED : EVIDENCE_NONE;
+  } else {
+    checker->right.output = g_bytes_new(NULL, 0);
+    time_a_blank(checker, bad, ir);
+    if (!blame->commands.reference)
+      blame->commands.reference = find_good_command(checker, bad, ir);
+    if (blame->commands.reference)
+      set_main_aside(checker, blame);
+    blame->culprit = find_culprit(checker, &blame->commands,
+                                  (Sample){blame->guilty.code, &IR_LANGUAGE}, blame->guilty.rest);
+  }
+  blame->symptom = describe_symptom(checker, bad, ir);
+  blame->checks = checker->checks;
+  return blame;
 }

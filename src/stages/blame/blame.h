@@ -4,28 +4,27 @@
 
 #include "stages/blame/culprit.h"
 #include "stages/blame/functions.h"
-#include "stages/start.h"
+#include "stages/front/front.h"
 
-typedef struct {
+typedef struct Blame {
   Commands commands; // the bad one and, if there is one, the good one
   const Language *language;
   Guilty guilty;
   Culprit culprit;
+  char *symptom; // from describe_symptom(); NULL unless the program is one call
   size_t checks; // how often the program was run
 } Blame;
 
 void blame_free(Blame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blame, blame_free)
 
-// Of the config, the input, the commands, the choice of llc, and --check or --run count. Fails with
-// ERROR_NOT_INTERESTING, and names the cause, if no good build can be told from the bad.
-Blame *blame(Runner *runner, const PipelineConfig *config, GError **error);
-
-// The two steps of that, for a caller that has a use for the functions alone. The first gives NULL
-// if the checker has an error.
-Blame *blame_functions(Checker *checker, const Beginning *beginning);
+// The first step. `translation` may be NULL. Gives NULL if the checker has an error: that is
+// ERROR_NOT_INTERESTING, with the cause, if no good build can be told from the bad.
+Blame *blame_functions(Checker *checker, const Commands *commands, Sample sample,
+                       const Translation *translation);
+// The second step.
 void blame_pass(Checker *checker, Blame *blame);
 
-// The pass that breaks `ir`, a whole program that is right if it prints nothing and exits with 0.
-Blame *blame_small_program(Runner *runner, const Execution *execution, const Commands *commands,
-                           GBytes *ir, GError **error);
+// Both steps for a program that is one call and checks itself, as ir/call/call.h has it. This needs
+// no good command. It names no function, but `guilty.code` lacks `main` if that is innocent.
+Blame *blame_call(Checker *checker, const Commands *commands, GBytes *ir);

@@ -12,6 +12,8 @@ typedef enum {
   EVIDENCE_NEEDED,
   // The good command makes a right program of the code before the pass, and a wrong one after it.
   EVIDENCE_FIRST_WRONG,
+  // By the interpreter, the IR is right before the pass and wrong after it.
+  EVIDENCE_INTERPRETED,
 } Evidence;
 
 typedef struct {

@@ -1,13 +1,14 @@
 // The bad command begins, and the good one finishes.
+#include "mir/document.h"
 #include "stages/blame/restart.h"
 
-// After so many restarts that change the program's behaviour by themselves, the search ends.
-enum { PATIENCE = 3 };
+// The search ends after so many restarts that fail, or that change the behaviour by themselves.
+enum { PATIENCE = 6 };
 
 typedef struct {
   const Subject *subject;
   const LlcPasses *good_passes;
-  size_t misleading;
+  size_t failures;
 } Relay;
 
 static bool runs_once(const LlcPasses *passes, const char *name) {
@@ -45,13 +46,27 @@ static bool find_shared_place(const Relay *relay, size_t cut, Place *place) {
   return false;
 }
 
+// The machine functions of `mir` under the input's IR, which both commands are known to read.
+static GBytes *under_input_ir(const Subject *subject, GBytes *mir) {
+  const char *functions = strstr(g_bytes_get_data(mir, NULL), "\n...\n");
+  if (!functions || subject->sample.language != &IR_LANGUAGE)
+    return NULL;
+  g_autoptr(GBytes) ir = ir_as_mir_document(subject->sample.text);
+  GString *text = g_string_new_len(g_bytes_get_data(ir, NULL), (gssize)g_bytes_get_size(ir));
+  return g_string_free_to_bytes(g_string_append(text, functions + strlen("\n...\n")));
+}
+
 static Behaviour hand_over(const Subject *subject, const Command *beginner, const Command *finisher,
                            Place place, bool is_ir) {
   g_autoptr(Command) printer = command_copy(beginner);
   // Another release does not know all the fields, but most are at their defaults.
   command_set(printer, "simplify-mir", NULL);
   g_autoptr(GBytes) code = code_at(subject, printer, place);
-  return behaviour_with(subject, restart(subject, finisher, place, code, is_ir));
+  GBytes *object = restart(subject, finisher, place, code, is_ir);
+  // A newer release prints IR that an older one cannot read.
+  g_autoptr(GBytes) older =
+      code && !object && !is_ir && beginner != finisher ? under_input_ir(subject, code) : NULL;
+  return behaviour_with(subject, older ? restart(subject, finisher, place, older, false) : object);
 }
 
 // MIR does not carry everything, such as the tables of landing pads. So an answer counts only if
@@ -60,7 +75,7 @@ static Answer is_wrong_before(size_t cut, void *data) {
   Relay *relay = data;
   const Subject *subject = relay->subject;
   Place place;
-  if (subject->checker->error || relay->misleading >= PATIENCE)
+  if (subject->checker->error || relay->failures >= PATIENCE)
     return ANSWER_STOP;
   if (!find_shared_place(relay, cut, &place))
     return ANSWER_UNKNOWN;
@@ -68,11 +83,12 @@ static Answer is_wrong_before(size_t cut, void *data) {
   const Command *bad = subject->commands->command;
   const Command *good = subject->commands->reference;
   Behaviour mixed = hand_over(subject, bad, good, place, is_ir);
+  relay->failures += mixed == CANNOT_TELL;
   if (mixed == CANNOT_TELL)
     return ANSWER_UNKNOWN;
   const Command *control = mixed == BEHAVES ? bad : good;
   Behaviour alone = hand_over(subject, control, control, place, is_ir);
-  relay->misleading += alone == mixed;
+  relay->failures += alone == mixed || alone == CANNOT_TELL;
   if (alone == mixed || alone == CANNOT_TELL)
     return ANSWER_UNKNOWN;
   return mixed == BEHAVES ? ANSWER_GOOD : ANSWER_BAD;

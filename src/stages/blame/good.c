@@ -27,7 +27,9 @@ Command *find_good_command(Checker *checker, const Command *bad, GBytes *ir) {
     return g_steal_pointer(&plainest);
   g_autofree char *own = g_find_program_in_path(command_program(bad));
   g_auto(GStrv) names = tool_installed("llc");
-  for (char **name = names; *name; name++) {
+  // The plain name comes first, but may be any release. It is tried last, after the newest.
+  for (size_t i = 0, count = g_strv_length(names); i < count; i++) {
+    char **name = &names[(i + g_str_equal(*names, "llc")) % count];
     g_autofree char *path = g_find_program_in_path(*name);
     g_autoptr(Command) other = command_copy(bad);
     g_ptr_array_set_size(other->program, 0);

@@ -2,6 +2,7 @@
 // restart loses what MIR does not carry. A flag of the pass's own and -opt-bisect-limit lose
 // nothing, but each reaches only some passes.
 #include "base/rule.h"
+#include "stages/blame/good.h"
 #include "stages/blame/restart.h"
 #include "stages/blame/skip.h"
 
@@ -90,6 +91,14 @@ static size_t find_by_skipping(const Subject *subject) {
   return index;
 }
 
+// A machine pass that runs even at -O0 is taken to be needed for right code. Without the one that
+// expands copies, say, a program may still give the right answer, but only by chance.
+static bool is_optional(const Subject *subject, const LlcPasses *at_o0, size_t index) {
+  return index < subject->passes->selector ||
+         (index > subject->passes->selector &&
+          llc_pass_index(at_o0, llc_pass_at(subject->passes, index)->point) == at_o0->passes->len);
+}
+
 void find_needed_passes(const Subject *subject, Bounds bounds, GArray *needed) {
   g_autoptr(GBytes) bad_object = compile_sample(subject, subject->commands->command);
   g_autoptr(Command) restarter = command_copy(subject->commands->command);
@@ -99,10 +108,12 @@ void find_needed_passes(const Subject *subject, Bounds bounds, GArray *needed) {
     command_remove(restarter, "verify-machineinstrs");
   Omission omission = {subject, restarter, bad_object};
   const Checker *checker = subject->checker;
-  for (size_t i = bounds.bad; bad_object && !checker->error && i-- > bounds.good;) {
+  g_autoptr(Command) plain = unoptimised(subject->commands->command);
+  g_autoptr(LlcPasses) at_o0 = llc_passes(checker->runner, plain, NULL);
+  for (size_t i = bounds.bad; bad_object && at_o0 && !checker->error && i-- > bounds.good;) {
     if (needed->len > 0 && checker->checks >= CHECKS_FOR_HIDING)
       break;
-    if (i != subject->passes->selector && changes_code(subject, i) && behaves_without(&omission, i))
+    if (is_optional(subject, at_o0, i) && changes_code(subject, i) && behaves_without(&omission, i))
       g_array_append_val(needed, i);
   }
   size_t skipped = needed->len == 0 ? find_by_skipping(subject) : bounds.bad;

@@ -11,11 +11,16 @@ GBytes *code_at(const Subject *subject, const Command *command, Place place) {
                 &subject->checker->error);
 }
 
+// Where llc cannot stop at the pass, its neighbours' places will do.
 bool changes_code(const Subject *subject, size_t index) {
-  const char *point = llc_pass_at(subject->passes, index)->point;
+  const LlcPass *pass = llc_pass_at(subject->passes, index);
   const Command *bad = subject->commands->command;
-  g_autoptr(GBytes) before = code_at(subject, bad, (Place){"before", point});
-  g_autoptr(GBytes) after = code_at(subject, bad, (Place){"after", point});
+  g_autoptr(GBytes) before = code_at(subject, bad, (Place){"before", pass->point});
+  g_autoptr(GBytes) after = code_at(subject, bad, (Place){"after", pass->point});
+  if (!before && index > subject->first)
+    before = code_at(subject, bad, (Place){"after", pass[-1].point});
+  if (!after && index + 1 < subject->passes->passes->len)
+    after = code_at(subject, bad, (Place){"before", pass[1].point});
   return !before || !after || !g_bytes_equal(before, after);
 }
 

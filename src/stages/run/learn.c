@@ -10,6 +10,7 @@
 #include "oracle/wrong_result.h"
 #include "stages/front/bitcode.h"
 #include "stages/run/close.h"
+#include "stages/run/wrong_code.h"
 #include "stages/stages.h"
 #include "stages/start.h"
 
@@ -66,7 +67,7 @@ static void compare(Work *work, View *view, const Run *native) {
 }
 
 // llc compiles for its own triple and data layout, whatever the module says or leaves unsaid.
-static GBytes *with_target_of(Work *work, const Command *llc, GBytes *text) {
+GBytes *with_target_of(Work *work, const Command *llc, GBytes *text) {
   const char *name = work->config->name;
   g_autoptr(Command) printer = command_copy(llc);
   command_remove_roles(printer, FLAG_SELECTS | FLAG_PRINTS | FLAG_LATE);
@@ -173,7 +174,7 @@ static void learn_from_opt(Work *work, Reproducer *program, View *view) {
          "the program behaves rightly: the optimised IR does what the input does");
 }
 
-static void learn_program(Work *work, Reproducer *program) {
+void learn_program(Work *work, Reproducer *program) {
   const Command *command = program->commands.command;
   const char *const *link_words =
       work->translation ? as_words(work->translation->link_words) : NULL;
@@ -187,22 +188,39 @@ static void learn_program(Work *work, Reproducer *program) {
     (command->kind == COMMAND_OPT ? learn_from_opt : learn_from_llc)(work, program, &view);
 }
 
-void stage_learn_program(Work *work, Reproducer *first) {
+bool begin_program(Work *work, Reproducer *program) {
   const PipelineConfig *config = work->config;
   g_auto(Beginning) beginning = {0};
   if (!begin(work->runner, config, WANT_BOTH_HALVES, &beginning, &work->error))
-    return;
+    return false;
   work->translation = g_steal_pointer(&beginning.translation);
-  commands_replace(&first->commands, &beginning.commands);
-  CommandKind kind = first->commands.command->kind;
-  if (beginning.language != &IR_LANGUAGE || (kind != COMMAND_LLC && kind != COMMAND_OPT) ||
-      (first->commands.reference && first->commands.reference->kind != kind)) {
-    fail(&work->error, ERROR_USAGE,
-         "--run needs IR and a command of llc or opt, or else a command of clang or rustc");
+  Commands *commands = &program->commands;
+  commands_replace(commands, &beginning.commands);
+  if (!command_is_llvm(commands->command) ||
+      (commands->reference && commands->reference->kind != commands->command->kind))
+    return fail(&work->error, ERROR_USAGE,
+                "wrong code is looked for in a command of llc or opt, or else of clang or rustc");
+  for (size_t i = 0; i < commands_count(commands); i++)
+    command_tidy(commands_at(commands, i), false);
+  return work_read(work, program, config->name, (Sample){beginning.text, beginning.language},
+                   &work->error);
+}
+
+void stage_learn_program(Work *work, Reproducer *first) {
+  if (!begin_program(work, first))
+    return;
+  if (first->language != &IR_LANGUAGE) {
+    fail(&work->error, ERROR_USAGE, "--run and --check reduce IR; for MIR, use `mir-reduce blame`");
     return;
   }
-  for (size_t i = 0; i < commands_count(&first->commands); i++)
-    command_tidy(commands_at(&first->commands, i), false);
-  if (work_read(work, first, config->name, (Sample){beginning.text, &IR_LANGUAGE}, &work->error))
+  if (!work->config->check) {
+    g_auto(Reproducer) input = reproducer_copy(first);
     learn_program(work, first);
+    if (!error_is(work->error, ERROR_CANNOT_RUN) || !work->config->unreduced)
+      return;
+    note(work->notes, NOTE_INFO, "%s", work->error->message);
+    g_clear_error(&work->error);
+    reproducer_replace(first, reproducer_copy(&input));
+  }
+  learn_from_recording(work, first);
 }
