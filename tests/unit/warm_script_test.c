@@ -30,7 +30,9 @@ static void status_streams_and_files_are_llcs_own(G_GNUC_UNUSED void **state) {
       {LLC "-run-pass=none -x mir <$1 | " LLC "-run-pass=none -x mir", "COPY"},
       {LLC "-no-such-flag 2>&1; echo status $?", "status 1"},
       {"$(command -v llc-22) missing 2>&1", "/llc-22: error"},
-      {"umask 077; " LLC "-run-pass=none $1 -o out; stat -c %a out; cat out", "600"},
+      {"cd - >&2; umask 077; " LLC "-run-pass=none $TMPDIR/$1 -o out -pass-remarks-output=side; "
+       "stat -c %a out side; rm out side",
+       "600\n600"},
       {"(llc-19 -mtriple=x86_64 -run-pass=legalizer $1 2>&1; echo status $?) | grep -E "
        "'^(0\\.|status)'",
        "arguments: llc-19 -mtriple=x86_64 -run-pass=legalizer input.mir\nstatus 134"},
@@ -78,6 +80,7 @@ static void expect_warm(const char *program, const char *word) {
   g_autofree char *copy =
       g_strdup_printf("mkdir -p bin; cp $(command -v %s-22) bin/%s", program, program);
   g_autoptr(Response) copied = run_words(WORDS("sh", "-c", copy), (Context){0}, NULL);
+  assert_true(run_succeeded(copied->run));
   g_autoptr(Runner) runner = runner_new(&(Context){.jobs = 1});
   g_autofree char *script = g_strconcat(word, " --version", NULL);
   g_autofree char *path = g_build_filename("bin", program, NULL);

@@ -29,8 +29,9 @@ char *companion_path(Companion companion, GError **error) {
   static const char *const names[COMPANIONS] = {"mir-reduce-shim.so", "mir-reduce-guard.so",
                                                 "mir-reduce-client"};
   static atomic_int descriptors[COMPANIONS] = {-1, -1, -1};
-  if (descriptors[companion] < 0 &&
-      (descriptors[companion] = open_companion(names[companion])) < 0) {
+  if (descriptors[companion] < 0)
+    descriptors[companion] = open_companion(names[companion]);
+  if (descriptors[companion] < 0) {
     fail(error, ERROR_SYSTEM, "%s was not found; it belongs in ../lib/mir-reduce",
          names[companion]);
     return NULL;

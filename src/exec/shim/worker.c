@@ -194,17 +194,13 @@ static void become_worker(const int *descriptors) {
   swapcontext(&worker->stopped_llc, &worker->loop);
 }
 
-static bool receive_descriptors(int *descriptors) {
-  Message message = {&(char){0}, 1, descriptors, WARM_DESCRIPTORS};
-  return receive_message(WARM_SERVER_DESCRIPTOR, &message, MSG_CMSG_CLOEXEC) &&
-         message.descriptor_count == WARM_DESCRIPTORS;
-}
-
 const int *serve(void) {
   names_prepare();
   symbols_remember();
   int descriptors[WARM_DESCRIPTORS];
-  while (receive_descriptors(descriptors)) {
+  Message message = {&(char){0}, 1, descriptors, WARM_DESCRIPTORS};
+  while (receive_message(WARM_SERVER_DESCRIPTOR, &message, MSG_CMSG_CLOEXEC) &&
+         message.descriptor_count == WARM_DESCRIPTORS) {
     if (fork() == 0) {
       become_worker(descriptors);
       return worker->descriptors;
