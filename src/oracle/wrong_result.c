@@ -26,7 +26,7 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
   if (!run_succeeded(response->run)) {
     g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
     return fail(
-        error, ERROR_NOT_INTERESTING,
+        error, ERROR_CANNOT_RUN,
         "%s fails, so there is no program to run; to reduce that failure, leave out --run\n%s",
         command_program(command), tail);
   }

@@ -40,19 +40,23 @@ static size_t chosen_for(const Bucket *bucket, const char *target) {
 bool bucket_choose(const Triage *triage, Bucket *bucket, GError **error) {
   g_ptr_array_sort(bucket->inputs, compare_sizes);
   g_ptr_array_set_size(bucket->chosen, 0);
+  // Every miscompile has been reduced already, to find its bucket.
+  const size_t wanted =
+      failure_is_wrong_code(bucket_failure(bucket)) ? SIZE_MAX : triage->config.per_bucket;
   const Input *previous = NULL;
   for (size_t i = 0; i < bucket->inputs->len; i++) {
     Input *input = bucket->inputs->pdata[i];
     if ((previous && digest_equal(&previous->result.key, &input->result.key)) ||
-        chosen_for(bucket, input->result.target) >= triage->config.per_bucket)
+        chosen_for(bucket, input->result.target) >= wanted)
       continue;
     previous = input;
     g_ptr_array_add(bucket->chosen, input);
-    if (!input_load_attempt(triage, input, error))
-      return false;
   }
-  if (triage->config.per_bucket > 0)
+  if (wanted > 0)
     g_ptr_array_extend(bucket->chosen, bucket->carried, NULL, NULL);
+  for (size_t i = 0; i < bucket->chosen->len; i++)
+    if (!input_load_attempt(triage, bucket->chosen->pdata[i], error))
+      return false;
   return true;
 }
 

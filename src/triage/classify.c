@@ -5,6 +5,7 @@
 #include "stages/front/front.h"
 #include "triage/input.h"
 #include "triage/refusal.h"
+#include "triage/reproduce.h"
 #include "triage/source.h"
 #include "triage/target.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   Response *compile; // or under a compiler, whose jobs are run one after another
   Response *first;   // NULL during the first run
   size_t runs;
+  bool compiles; // it is a program, and must be run to get its result
 } Subject;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
   Triage *triage;
   GQueue waiting;      // of Input
   GPtrArray *subjects; // those under way, oldest first
+  GPtrArray *programs; // of Input: those that compile, and are yet to be run
   GHashTable *trust;   // from a signature's line to its Trust
   size_t total;
   size_t finished;
@@ -50,6 +53,7 @@ static void subject_free(void *data) {
 
 static void classifier_clear(Classifier *classifier) {
   g_ptr_array_unref(classifier->subjects);
+  g_ptr_array_unref(classifier->programs);
   g_queue_clear(&classifier->waiting);
   g_hash_table_unref(classifier->trust);
 }
@@ -146,9 +150,18 @@ static const char *find_target(const Triage *triage, const Subject *subject) {
 }
 
 // Gives the input the result that all its runs have shown.
-static bool conclude(Triage *triage, const Subject *subject, GError **error) {
+static bool conclude(Classifier *classifier, Subject *subject, GError **error) {
+  Triage *triage = classifier->triage;
+  const Witness *witness = subject->input->witness;
   Result *result = &subject->input->result;
   const Outcome outcome = subject->first->signature->outcome;
+  if (outcome == OUTCOME_SUCCESS &&
+      (witness ? failure_is_wrong_code(witness->failure) : triage->config.run)) {
+    subject->compiles = true;
+    result->target = find_target(triage, subject);
+    g_ptr_array_add(classifier->programs, subject->input);
+    return true;
+  }
   if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG) {
     result->status = outcome == OUTCOME_HANG ? RESULT_HANGING : RESULT_PASSING;
     result->timeout = triage_timeout(triage);
@@ -178,7 +191,7 @@ static bool confirm(Classifier *classifier, Subject *subject, GError **error) {
   if (subject->runs < MAX(triage->config.repeat, trusted ? 1 : 2))
     return start_run(classifier, subject, START_FRESH, error);
   trust->steady_inputs++;
-  return conclude(triage, subject, error);
+  return conclude(classifier, subject, error);
 }
 
 static bool look_for_refusal(const Triage *triage, const Subject *subject, char **reason,
@@ -202,7 +215,7 @@ static bool judge(Classifier *classifier, Subject *subject, GError **error) {
   if (outcome == OUTCOME_SUCCESS && witness)
     return confirm(classifier, subject, error);
   if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG)
-    return conclude(triage, subject, error);
+    return conclude(classifier, subject, error);
   g_autofree char *refusal = NULL;
   if (!look_for_refusal(triage, subject, &refusal, error))
     return false;
@@ -219,7 +232,7 @@ static bool advance(Classifier *classifier, GError **error) {
       continue;
     if (is_pending && !judge(classifier, subject, error))
       return false;
-    if (subject->input->result.status != RESULT_PENDING) {
+    if (subject->input->result.status != RESULT_PENDING || subject->compiles) {
       g_ptr_array_remove_index(classifier->subjects, i);
       triage_progress(classifier->triage, "ran %zu of %zu inputs", ++classifier->finished,
                       classifier->total);
@@ -233,6 +246,7 @@ bool classify_inputs(Triage *triage, const GPtrArray *inputs, const char *what, 
   g_auto(Classifier) classifier = {
       .triage = triage,
       .subjects = g_ptr_array_new_with_free_func(subject_free),
+      .programs = g_ptr_array_new(),
       .trust = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
   };
   const size_t jobs = runner_context(triage->runner)->jobs;
@@ -241,6 +255,8 @@ bool classify_inputs(Triage *triage, const GPtrArray *inputs, const char *what, 
     going = classifier.waiting.length > 0 && classifier.subjects->len < jobs
                 ? start_input(&classifier, g_queue_pop_head(&classifier.waiting), error)
                 : advance(&classifier, error);
+  for (size_t i = 0; going && i < classifier.programs->len; i++)
+    going = program_reduce(triage, classifier.programs->pdata[i], error);
   return going;
 }
 

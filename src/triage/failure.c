@@ -18,14 +18,17 @@ static char *describe(const Signature *signature) {
   return g_string_free(text, false);
 }
 
-// An error message says what one target cannot do. A crash can be the same bug on every target,
-// unless its pass does little but follow the target's own rules.
+// Whether a pass does little but follow the target's own rules.
+static bool follows_target(const char *pass) {
+  static Rule rule = {.source = "(?i)IRTranslator|Legalizer|RegBankSelect|Instruction ?Select"
+                                "|Finalize ISel|pseudo instruction|Prologue/Epilogue"};
+  return rule_matches(&rule, pass);
+}
+
+// An error message says what one target cannot do. A crash can be the same bug on every target.
 static bool is_targets_own(const Signature *signature) {
-  static Rule follows_target = {.source = "IRTranslator|Legalizer|RegBankSelect|Instruction ?Select"
-                                          "|Finalize ISel|pseudo instruction|Prologue/Epilogue"};
   return signature->kind == FAILURE_FATAL_ERROR || signature->kind == FAILURE_DIAGNOSTIC ||
-         signature->while_reading ||
-         (signature->pass && rule_matches(&follows_target, signature->pass));
+         signature->while_reading || (signature->pass && follows_target(signature->pass));
 }
 
 Failure *failure_new(const Response *response, const char *target) {
@@ -38,6 +41,18 @@ Failure *failure_new(const Response *response, const char *target) {
   failure->coarse_id = coarse_id(response);
   failure->pass = g_strdup(signature->while_reading ? WHILE_READING : signature->pass);
   failure->message = describe(signature);
+  return failure;
+}
+
+Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target) {
+  Failure *failure = g_rc_box_new0(Failure);
+  g_autofree char *line = pass ? g_strdup_printf(WRONG_CODE " from '%s': %s", pass, operations)
+                               : g_strdup_printf(WRONG_CODE ": %s", operations);
+  failure->target = !pass || follows_target(pass) ? target : NULL;
+  failure->signature = g_strjoin(" for ", line, failure->target, NULL);
+  failure->id = failure->coarse_id = digest_of_text(failure->signature);
+  failure->pass = g_strdup(pass);
+  failure->message = g_strdup_printf(WRONG_CODE ": %s", operations);
   return failure;
 }
 

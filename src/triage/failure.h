@@ -9,6 +9,9 @@
 // The pass of a failure that came before any pass.
 #define WHILE_READING "(reading the file)"
 
+// How the signature and the message of a miscompile begin.
+#define WRONG_CODE "wrong code"
+
 // Counted, since all the inputs of a bucket share one.
 typedef struct {
   Digest id;        // of `signature`
@@ -21,6 +24,8 @@ typedef struct {
 
 // `target` is the one that was compiled for, or NULL.
 Failure *failure_new(const Response *response, const char *target);
+// `pass` may be NULL too.
+Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target);
 Failure *failure_ref(Failure *failure);
 void failure_unref(Failure *failure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)
@@ -30,6 +35,10 @@ void failure_store(const Failure *failure, json_t *object);
 // An object that has only those.
 json_t *failure_json(const Failure *failure);
 Failure *failure_parse(const char *name, json_t *object, GError **error);
+
+static inline bool failure_is_wrong_code(const Failure *failure) {
+  return g_str_has_prefix(failure->signature, WRONG_CODE);
+}
 
 // Whether it was stored by a release whose signatures told fewer bugs apart.
 static inline bool failure_is_coarse(const Failure *failure) {

@@ -55,7 +55,8 @@ static void follow_inputs(const Following *following, Bucket *bucket) {
   for (size_t i = 0; i < bucket->inputs->len; i++) {
     const Input *input = bucket->inputs->pdata[i];
     const Earlier *earlier = input_earlier(following->triage, input);
-    const Bug *bug = earlier ? earlier->bug : NULL;
+    // A program can hold several miscompiles, and nothing says whether this is the same one.
+    const Bug *bug = earlier && !failure_is_wrong_code(input->result.failure) ? earlier->bug : NULL;
     for (size_t j = 0; bug && j < bug->failures->len; j++)
       if (!g_ptr_array_find(bucket->earlier, bug, NULL) &&
           failure_has_same_reason(bug->failures->pdata[j], input->result.failure))

@@ -145,7 +145,7 @@ bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const ch
                      GError **error) {
   result_clear(&input->result);
   input->result.status = status;
-  input->result.reason = g_utf8_make_valid(reason, -1);
+  input->result.reason = reason ? g_utf8_make_valid(reason, -1) : NULL;
   return input_save(triage, input, error);
 }
 

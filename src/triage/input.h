@@ -38,7 +38,7 @@ bool input_load(Triage *triage, Input *input, GError **error);
 
 // Stores `input->result`.
 bool input_save(Triage *triage, Input *input, GError **error);
-// Stores a result that has a `reason`.
+// Stores a result that is no failure. `reason` may be NULL.
 bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const char *reason,
                      GError **error);
 

@@ -49,6 +49,8 @@ static bool crash_in_one_place(const Failure *first, const Failure *second) {
 bool failure_has_same_reason(const Failure *earlier, const Failure *today) {
   static Rule circumstances = {.source = WRAPPING "| \\([-\\w]+\\.\\w+:\\d+\\).*"
                                                   "| \\((?:After|Before) .*| \\[[^[]*\\]$"};
+  if (failure_is_wrong_code(earlier) || failure_is_wrong_code(today))
+    return failure_is_wrong_code(earlier) == failure_is_wrong_code(today);
   if (has_message(earlier) && has_message(today))
     return equal_without(&circumstances, earlier->message, today->message);
   if (!has_message(earlier) && !has_message(today))

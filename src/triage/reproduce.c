@@ -1,10 +1,12 @@
 #include "triage/reproduce.h"
 
 #include "base/error.h"
+#include "base/rule.h"
 #include "report/report.h"
 #include "stages/front/front.h"
 #include "triage/finds.h"
 #include "triage/input.h"
+#include "triage/wrong_code.h"
 
 #include <string.h>
 
@@ -13,6 +15,7 @@ typedef struct {
   Triage *triage;
   Input *input;
   Attempt *attempt;
+  bool runs; // the input is a program that may be miscompiled
 } Reducing;
 
 // What the reducer would tell someone who reduces one file is detail among many.
@@ -23,8 +26,8 @@ static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *dat
 
 static void pass_progress(const Progress *progress, void *data) {
   const Reducing *reducing = data;
-  triage_progress(reducing->triage, "bucket %s, %s, %zu runs",
-                  reducing->input->result.failure->id.text, progress->phase, progress->runs);
+  g_autofree char *name = input_label(reducing->input);
+  triage_progress(reducing->triage, "%s: %s, %zu runs", name, progress->phase, progress->runs);
 }
 
 static void keep_find(const Command *command, GBytes *candidate, const Response *response,
@@ -90,7 +93,9 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   g_array_append_vals(attempt->history, history->data, history->len);
   ReportNames names = {REDUCED_FILE, REDUCED_IR_FILE, typed};
   runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
-  return learn_shown(reducing, reproduction, error) &&
+  if (reproduction->has_users_names)
+    return fail(error, ERROR_OUT_OF_TIME, "the time ran out before its names could be hidden");
+  return (reducing->runs || learn_shown(reducing, reproduction, error)) &&
          save_file(reducing, REPORT_FILE, report_markdown(reproduction, &names, error), error) &&
          (attempt->only_ir ||
           (save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
@@ -116,7 +121,11 @@ static bool reduce_content(Reducing *reducing, GBytes *content, const char *cons
                            .input = content,
                            .command = words,
                            .verifier.llc = front_is_compiler(words) ? triage->llc : NULL,
-                           .test = {.other_failure = keep_find, .other_failure_data = reducing},
+                           .test = {.runs = reducing->runs,
+                                    .runner = reducing->runs ? triage->runner : NULL,
+                                    .other_failure = keep_find,
+                                    .other_failure_data = reducing},
+                           .ir_result = reducing->runs,
                            .narrow = triage->narrow,
                            .hides_names = true};
   g_autoptr(GError) problem = NULL;
@@ -125,9 +134,74 @@ static bool reduce_content(Reducing *reducing, GBytes *content, const char *cons
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
   }
+  if (reducing->runs) {
+    Result *result = &reducing->input->result;
+    result->status = RESULT_FAILING;
+    result->failure = wrong_code_failure(reproduction, result->target);
+  }
   g_auto(GStrv) typed =
       reducing->input->witness ? NULL : words_with_input(config.command, reducing->input->name);
   return write_up(reducing, reproduction, as_words(typed), error);
+}
+
+static bool is_mir(GBytes *content, const char *const *words) {
+  return input_kind(content) == INPUT_MIR && !front_is_compiler(words);
+}
+
+// Gives `attempt` to the input, and stores it. `problem` is why it has no reproducer, or NULL.
+static bool save_attempt(const Triage *triage, Input *input, Attempt *attempt,
+                         const GError *problem, GError **error) {
+  input->attempt = attempt;
+  if (error_is(problem, ERROR_OUT_OF_TIME))
+    attempt->reached_limit = triage->config.time_limit;
+  if (problem)
+    attempt->problem = g_utf8_make_valid(problem->message, -1);
+  if (!finds_confirm(triage, input, attempt, error))
+    return false;
+  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
+  g_autoptr(json_t) object = attempt_store(attempt);
+  return stored_write(path, object, error);
+}
+
+// For a program in which no miscompile was found.
+static bool set_program_aside(Triage *triage, Input *input, const GError *problem, GError **error) {
+  // The second line has the instruction at fault, or the linker's first complaint.
+  static Rule after_two_lines = {.source = "\\n\\s*(.*)(?s:.*)"};
+  g_autofree char *reason = rule_replace(&after_two_lines, problem->message, " \\1");
+  switch ((ErrorCode)problem->code) {
+  case ERROR_USAGE: // such as a missing linker, which no program can do without
+    return fail(error, ERROR_USAGE, "%s", problem->message);
+  case ERROR_NOT_INTERESTING:
+    return input_set_aside(triage, input, RESULT_PASSING, NULL, error);
+  case ERROR_OUT_OF_TIME: // it has no `timeout`, so the next run tries again
+    return input_set_aside(triage, input, RESULT_HANGING, NULL, error);
+  case ERROR_UNDEFINED:
+    return input_set_aside(triage, input, RESULT_UNDEFINED, reason, error);
+  case ERROR_UNCONFIRMED:
+    return input_set_aside(triage, input, RESULT_FLAKY, reason, error);
+  default:
+    return input_set_aside(triage, input, RESULT_UNREADABLE, reason, error);
+  }
+}
+
+bool program_reduce(Triage *triage, Input *input, GError **error) {
+  g_autoptr(GError) problem = NULL;
+  g_autoptr(GBytes) content = input_read(triage, input, &problem);
+  g_auto(GStrv) words = content ? input_command(triage, input, content, &problem) : NULL;
+  if (words && is_mir(content, as_words(words)))
+    fail(&problem, ERROR_INPUT, "--run takes no MIR");
+  g_autofree char *name = input_label(input);
+  note(&triage->config.context.notes, NOTE_INFO, "running %s", name);
+  result_clear(&input->result);
+  g_autoptr(Attempt) attempt = attempt_new();
+  if (!problem)
+    reduce_content(&(Reducing){triage, input, attempt, true}, content, as_words(words), &problem);
+  if (!triage_can_go_on(problem, error))
+    return false;
+  if (!input->result.failure)
+    return set_program_aside(triage, input, problem, error);
+  return save_attempt(triage, input, g_steal_pointer(&attempt), problem, error) &&
+         input_save(triage, input, error);
 }
 
 bool input_reduce(Triage *triage, Input *input, GError **error) {
@@ -136,6 +210,8 @@ bool input_reduce(Triage *triage, Input *input, GError **error) {
   g_autoptr(GBytes) content = input->attempt ? NULL : input_read(triage, input, NULL);
   if (!content || input->result.status != RESULT_FAILING)
     return true;
+  if (failure_is_wrong_code(input->result.failure))
+    return program_reduce(triage, input, error);
   g_auto(GStrv) words = input_command(triage, input, content, error);
   if (!words)
     return false;
@@ -145,23 +221,12 @@ bool input_reduce(Triage *triage, Input *input, GError **error) {
 
   g_autoptr(Attempt) attempt = attempt_new();
   g_autoptr(GError) problem = NULL;
-  reduce_content(&(Reducing){triage, input, attempt}, content, as_words(words), &problem);
+  reduce_content(&(Reducing){triage, input, attempt, false}, content, as_words(words), &problem);
   if (!triage_can_go_on(problem, error))
     return false;
-  const bool is_mir = input_kind(content) == INPUT_MIR && !front_is_compiler(as_words(words));
-  if (error_is(problem, ERROR_NOT_INTERESTING) && is_mir)
+  if (error_is(problem, ERROR_NOT_INTERESTING) && is_mir(content, as_words(words)))
     return input_set_aside(triage, input, RESULT_FLAKY, problem->message, error);
-  if (error_is(problem, ERROR_OUT_OF_TIME))
-    attempt->reached_limit = triage->config.time_limit;
-  if (problem)
-    attempt->problem = g_utf8_make_valid(problem->message, -1);
-  if (!finds_confirm(triage, input, attempt, error))
-    return false;
-
-  input->attempt = g_steal_pointer(&attempt);
-  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
-  g_autoptr(json_t) object = attempt_store(input->attempt);
-  return stored_write(path, object, error);
+  return save_attempt(triage, input, g_steal_pointer(&attempt), problem, error);
 }
 
 bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error) {

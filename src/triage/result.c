@@ -28,7 +28,7 @@ json_t *result_store(const Result *result, const char *input_name) {
   json_object_set_new(object, "status", json_string(STATUS_NAMES[result->status]));
   if (result->failure)
     failure_store(result->failure, object);
-  if (result->target)
+  if (result->failure && result->target)
     json_object_set_new(object, "compiled_for", json_string(result->target));
   if (result->reason)
     json_object_set_new(object, "reason", json_of_text(result->reason));

@@ -54,6 +54,10 @@ bool triage_learn_setup(Triage *triage, GError **error) {
   g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
   g_autofree char *memory_limit = g_strdup_printf("%zu", config->context.memory_limit);
   g_strv_builder_add_many(parts, GENERATION, version, memory_limit, triage->llc ? "RUN" : "", NULL);
+  if (config->run)
+    g_strv_builder_add(parts, "--run");
+  if (config->runner)
+    add_file(parts, config->runner);
   g_auto(GStrv) expanded = command_words(command);
   g_strv_builder_addv(parts, (const char **)expanded);
   // Besides llc, this takes in a script that runs it, as in `sh wrapper.sh`.

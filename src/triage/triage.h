@@ -19,6 +19,7 @@ typedef struct {
   double time_limit; // seconds for each reduction; 0: none
   bool narrow;
   bool run;                           // the inputs are programs, which may be miscompiled
+  const char *runner;                 // links and runs them; may be NULL
   Known *known;                       // NULL if there is no earlier summary to compare with
   void (*progress)(const char *text); // may be NULL
 } TriageConfig;
