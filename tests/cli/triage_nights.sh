@@ -256,3 +256,15 @@ test_the_summaries_of_both_releases_are_followed_without_their_folders() {
     expect_states 'open G_FSQRT, open G_LOAD, open G_LOAD, open G_READCYCLECOUNTER'
   done
 }
+
+test_the_nightly_recipe_reports_a_bug_once_and_keeps_its_file_through_an_error() {
+  local recipe=("$ROOT/recipes/triage-nightly" 'kept file' in out --per-bucket=0)
+  inputs cycles.mir
+  expect_status 3 "${recipe[@]}" --llc=llc-19
+  cp 'kept file' first
+  expect_status 1 "${recipe[@]}" -- llc-22 -no-such-flag
+  expect_same first 'kept file'
+  rm -r out
+  expect_status 0 "${recipe[@]}" --llc=llc-22
+  expect_same out/summary.json 'kept file'
+}
