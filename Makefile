@@ -12,7 +12,7 @@ include mk/install.mk
 include mk/fuzz.mk
 include mk/bench.mk
 
-demo: ## install what is missing, build, and go from a C file to a lit test
+demo: ## install what is missing, build, and take two real bugs from C files to lit tests
 	@scripts/need build demo
 	@echo "Building $(PROGRAM)"
 	@$(MAKE) $(PARALLEL) --silent all

@@ -71,6 +71,8 @@ static bool save(const Blame *blame, const char *diff, const char *folder, GErro
 
 bool blame_deliver(Runner *runner, const Blame *blame, const char *folder, GError **error) {
   g_autofree char *answer = blame_answer(blame);
+  if (blame->guilty.is_loose)
+    console_note(NOTE_WARNING, "the difference may be allowed: " LOOSE_MATH);
   if (blame->guilty.has_others)
     console_note(NOTE_WARNING, "other functions make the program misbehave too");
   console_print("Ran the program %zu times in %.1f s.", blame->checks, runner_seconds(runner));

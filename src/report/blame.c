@@ -90,6 +90,8 @@ char *blame_report(const Blame *blame, const char *diff) {
   if (blame->commands.reference)
     add_command(page, "\nIt behaves with the code of:\n", blame->commands.reference,
                 blame_code_name(blame));
+  if (guilty->is_loose)
+    g_string_append(page, "\nThe difference may be allowed: " LOOSE_MATH ".\n");
   if (guilty->has_others)
     g_string_append(page, "\nOther functions make it misbehave too.\n");
   page_add_pass(page, blame, diff);

@@ -35,6 +35,7 @@ END
 test_a_pass_that_opt_bisect_does_not_reach() {
   write_reassociation
   expect_blame sum4 machine-combiner -- clang-22 "${TARGET[@]}" -O1 -fno-signed-zeros -c input.c
+  expect_match stderr 'may be allowed'
   expect_match blame/before.mir ADDSS
   expect_match blame/after.mir ADDSS
   expect_match blame/report.md '^# Wrong code in sum4 from machine-combiner'

@@ -162,3 +162,18 @@ test_a_miscompile_of_the_optimiser_is_reduced_to_its_pass() {
   expect_match bug.ll '^; CHECK.*vector.body'
   expect_lit 22 bug.ll
 }
+
+test_check_spares_the_compiler() {
+  local check=--check=$ROOT/examples/wrong-code/check.sh
+  expect_status 2 "$MIR_REDUCE" "$check" -- clang-22 -O1 -fno-signed-zeros -c "$ROOT/examples/wrong-code/sum.c"
+  expect_match stderr 'the difference, in sum, is allowed'
+  cat >mask.c <<'END'
+__attribute__((noinline)) static unsigned mask(int bits) {
+  return (1u << bits) - 1;
+}
+int main(void) { return mask(32) != 0; }
+END
+  expect_status 2 "$MIR_REDUCE" "$check" -- clang-22 -O2 -g -c mask.c
+  expect_match stderr 'has undefined behaviour'
+  expect_match stderr 'mask\.c:2'
+}

@@ -1,6 +1,9 @@
 #include "stages/blame/functions.h"
 
 #include "base/error.h"
+#include "ir/call/plain.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
 #include "ir/tools.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
@@ -65,6 +68,19 @@ static void confirm(const Program *program, const Guilty *guilty) {
   checker_recheck(checker, OBJECTS(bad, guilty->rest));
 }
 
+static bool behaves_with_exact_math(const Program *program, const Guilty *guilty) {
+  g_autoptr(IrModule) module = ir_parse_file("", guilty->code, NULL);
+  if (!module)
+    return false;
+  g_autoptr(GBytes) loose = ir_print(module);
+  ir_make_math_exact(module);
+  g_autoptr(GBytes) exact = ir_print(module);
+  g_autoptr(GBytes) object =
+      checker_compile(program->checker, program->commands->command,
+                      g_bytes_equal(loose, exact) ? NULL : exact, &IR_LANGUAGE);
+  return checker_check(program->checker, OBJECTS(object, guilty->rest)) == BEHAVES;
+}
+
 static bool *search(Program *program) {
   static const SplitKind KINDS[] = {SPLIT_CODE, SPLIT_WITH_DATA};
   for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
@@ -87,6 +103,7 @@ Guilty find_functions_in_ir(Checker *checker, const Commands *commands, GBytes *
                    .is_only_code = program.kind == SPLIT_CODE};
   guilty.rest = split(&program, guilty.names, &guilty.code);
   confirm(&program, &guilty);
+  guilty.is_loose = behaves_with_exact_math(&program, &guilty);
   g_auto(GStrv) others = flagged_names(&program, flags, false);
   guilty.has_others = *others && try_names(&program, others) == MISBEHAVES;
   return guilty;

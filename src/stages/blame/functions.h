@@ -4,8 +4,11 @@
 #include "oracle/behaviour.h"
 #include "oracle/test.h"
 
+#define LOOSE_MATH "it goes away without fast-math and without the fusing of multiplies and adds"
+
 typedef struct {
   GStrv names;       // together, and no fewer, they make the program misbehave; NULL if not known
+  bool is_loose;     // it behaves once those functions lose their fast-math
   bool has_others;   // it misbehaves without them, too
   GBytes *code;      // the IR of those functions, or else the whole input
   GBytes *rest;      // the good object of all else, or NULL

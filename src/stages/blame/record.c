@@ -56,7 +56,10 @@ GPtrArray *record_wrong_call(Checker *checker, const Blame *blame, const char **
   const Guilty *guilty = &blame->guilty;
   g_auto(IrRecorder) recorder = {0};
   g_autoptr(Scratch) folder = checker->error ? NULL : scratch_new(&checker->error);
-  *why_not = "the calls of these functions cannot be recorded";
+  *why_not =
+      guilty->is_only_code
+          ? "calls with variable arguments cannot be recorded"
+          : "the bug does not show once the functions are parted from the rest of their module";
   if (!folder || !guilty->is_only_code || !ir_recorder_make(&recorder, guilty->code))
     return g_ptr_array_new();
   g_autofree char *path = scratch_path(folder, "log");

@@ -62,13 +62,35 @@ static bool close_recording(Work *work, Reproducer *program, Checker *checker, c
   return false;
 }
 
+// A bug that needs the whole module cannot be recorded. But the input may be a whole program after
+// all, and if its `main` takes no arguments, the script cannot make it do anything else.
+static bool learn_as_whole(Work *work, Reproducer *program, const GError *why_not) {
+  static Rule plain_main = {.source = "(?m)^\\s*define [^@]*@main\\(\\)"};
+  if (!work->config->check || !error_is(why_not, ERROR_CANNOT_RUN) ||
+      !rule_matches(&plain_main, g_bytes_get_data(program->text, NULL)))
+    return false;
+  learn_program(work, program);
+  if (!error_is(work->error, ERROR_CANNOT_RUN) && !error_is(work->error, ERROR_NOT_INTERESTING) &&
+      !error_is(work->error, ERROR_USAGE))
+    return true;
+  g_clear_error(&work->error);
+  return false;
+}
+
 void learn_from_recording(Work *work, Reproducer *program) {
+  g_auto(Reproducer) input = reproducer_copy(program);
   g_auto(Checker) checker = checker_for(work);
   g_autoptr(Blame) blame =
       blame_functions(&checker, &program->commands, sample_of(program), work->translation);
   g_autoptr(GError) why_not = NULL;
+  if (blame && blame->guilty.is_loose)
+    fail(&work->error, ERROR_NOT_INTERESTING, "the difference, in %s, is allowed: " LOOSE_MATH,
+         *blame->guilty.names);
   if (!take_error(work, &checker) || close_recording(work, program, &checker, blame, &why_not) ||
       !take_error(work, &checker))
+    return;
+  reproducer_replace(program, reproducer_copy(&input));
+  if (learn_as_whole(work, program, why_not))
     return;
   if (error_is(why_not, ERROR_CANNOT_RUN) && work->config->unreduced) {
     blame_pass(&checker, blame);
