@@ -3,29 +3,41 @@
 #include "support/ir.h"
 #include "support/runs.h"
 
-static const char PRELUDE[] = "@two = global [2 x i32] [i32 5, i32 6], align 4\n"
-                              "@fixed = constant i32 1\n"
-                              "@format = constant [3 x i8] c\"%d\\00\"\n"
-                              "@elsewhere = external global i32\n"
-                              "declare ptr @malloc(i64)\n"
-                              "declare void @free(ptr)\n"
-                              "declare ptr @memcpy(ptr, ptr, i64)\n"
-                              "declare i32 @printf(ptr, ...)\n"
-                              "declare double @sin(double)\n"
-                              "declare void @llvm.assume(i1)\n"
-                              "declare void @llvm.lifetime.start.p0(ptr)\n"
-                              "declare void @llvm.lifetime.end.p0(ptr)\n"
-                              "declare i32 @llvm.abs.i32(i32, i1)\n"
-                              "declare i32 @llvm.ctlz.i32(i32, i1)\n"
-                              "declare double @llvm.fmuladd.f64(double, double, double)\n"
-                              "declare i64 @llvm.x86.rdtsc()\n"
-                              "define i32 @same(i32 %x) { ret i32 %x }\n"
-                              "define i32 @take(ptr %x) { ret i32 0 }\n"
-                              "define ptr @local() { %x = alloca i32  ret ptr %x }\n"
-                              "define ptr @global() { ret ptr @two }\n"
-                              "define i32 @forever() { %x = call i32 @forever()  ret i32 %x }\n"
-                              "!0 = !{i32 0, i32 6}\n"
-                              "!1 = !{}\n";
+static const char PRELUDE[] =
+    "@two = global [2 x i32] [i32 5, i32 6], align 4\n"
+    "@fixed = constant i32 1\n"
+    "@format = constant [3 x i8] c\"%d\\00\"\n"
+    "@elsewhere = external global i32\n"
+    "declare ptr @malloc(i64)\n"
+    "declare void @free(ptr)\n"
+    "declare ptr @memcpy(ptr, ptr, i64)\n"
+    "declare i32 @printf(ptr, ...)\n"
+    "declare double @sin(double)\n"
+    "declare void @llvm.assume(i1)\n"
+    "declare void @llvm.lifetime.start.p0(ptr)\n"
+    "declare void @llvm.lifetime.end.p0(ptr)\n"
+    "declare i32 @llvm.abs.i32(i32, i1)\n"
+    "declare i32 @llvm.ctlz.i32(i32, i1)\n"
+    "declare double @llvm.fmuladd.f64(double, double, double)\n"
+    "declare i64 @llvm.x86.rdtsc()\n"
+    "define i32 @same(i32 %x) { ret i32 %x }\n"
+    "define i32 @take(ptr %x) { ret i32 0 }\n"
+    "define ptr @local() { %x = alloca i32  ret ptr %x }\n"
+    "define ptr @global() { ret ptr @two }\n"
+    "define i32 @forever() { %x = call i32 @forever()  ret i32 %x }\n"
+    "!0 = !{i32 0, i32 6}\n"
+    "!1 = !{}\n"
+    "!2 = !{!\"root\"}\n"
+    "!3 = !{!\"char\", !2, i64 0}\n"
+    "!4 = !{!\"int\", !3, i64 0}\n"
+    "!5 = !{!\"float\", !3, i64 0}\n"
+    "!6 = !{!4, !4, i64 0}\n"
+    "!7 = !{!5, !5, i64 0}\n"
+    "!8 = !{!3, !3, i64 0}\n"
+    "define i32 @alone(ptr noalias %a, ptr %b) {\n"
+    "  %slot = alloca ptr  store ptr %a, ptr %slot  %copy = load ptr, ptr %slot\n"
+    "  store i32 1, ptr %a  store i32 2, ptr %copy  %x = load i32, ptr %b  ret i32 %x\n"
+    "}\n";
 
 // `body` defines the i32 %r, which main returns. `filling` takes the place of each "$" in it.
 static IrRun *run_body(const char *body, const char *filling, IrRunOptions options) {
@@ -38,13 +50,15 @@ static IrRun *run_body(const char *body, const char *filling, IrRunOptions optio
 
 #define WIDENED "  %r = zext i1 %b to i32"
 
-static const struct {
+typedef struct {
   const char *body;
   const char *undefined;
   const char *message;
   const char *defined;
   int status; // of the defined twin
-} TWINS[] = {
+} Twins;
+
+static const Twins TWINS[] = {
     {"%r = add nsw i32 2147483646, $", "2", "signed operation overflows", "1", 255},
     {"%r = sub nuw i32 3, $", "4", "unsigned operation overflows", "3", 0},
     {"%x = mul nsw i128 -18446744073709551616, $  %r = trunc i128 %x to i32", "9223372036854775809",
@@ -75,6 +89,7 @@ static const struct {
      "xor i1 true, poison ;", "the condition is poison", "freeze", 0},
     {"br i1 $, label %a, label %b\na: unreachable\nb: %r = add i32 0, 0", "true", "'unreachable'",
      "false", 0},
+    {"%r = call i32 asm \"\", \"=r,0\"(i32 $)", "poison", "is poison", "9", 9},
     {"call void @llvm.assume(i1 $)  %r = add i32 0, 0", "false", "assumes", "true", 0},
 
     {"%p = getelementptr i32, ptr @two, i64 $  %r = load i32, ptr %p", "2", "past the end", "1", 6},
@@ -132,12 +147,25 @@ static void each_undefined_behaviour_has_a_defined_twin(G_GNUC_UNUSED void **sta
   }
 }
 
-static void a_misaligned_access_is_noted(G_GNUC_UNUSED void **state) {
-  const char *body = "%p = getelementptr i8, ptr @two, i64 2  %r = load i32, ptr %p, align $";
-  g_autoptr(IrRun) bad = run_body(body, "4", (IrRunOptions){0});
-  g_autoptr(IrRun) good = run_body(body, "2", (IrRunOptions){0});
-  assert_contains(bad->misaligned, "load i32, ptr %p, align 4");
-  assert_null(good->misaligned);
+static void each_lapse_has_a_defined_twin(G_GNUC_UNUSED void **state) {
+  static const Twins LAPSES[] = {
+      {"%p = getelementptr i8, ptr @two, i64 2  %r = load i32, ptr %p, align $", "4",
+       "less aligned", "2", 0},
+      {"store i32 1, ptr @two, !tbaa !6  %r = load i32, ptr @two, !tbaa $", "!7", "strict aliasing",
+       "!8", 1},
+      {"store i32 1, ptr @two, !tbaa !6  store i32 2, ptr $  %r = load i32, ptr @two, !tbaa !7",
+       "getelementptr (i32, ptr @two, i64 1)", "The store is in @main", "@two", 2},
+      {"%p = getelementptr i32, ptr @two, i64 $  %r = call i32 @alone(ptr @two, ptr %p)", "0",
+       "parameter 1 of @alone", "1", 6},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(LAPSES); i++) {
+    g_autoptr(IrRun) bad = run_body(LAPSES[i].body, LAPSES[i].undefined, (IrRunOptions){0});
+    g_autoptr(IrRun) good = run_body(LAPSES[i].body, LAPSES[i].defined, (IrRunOptions){0});
+    assert_non_null(bad->lapse);
+    assert_contains(bad->lapse, LAPSES[i].message);
+    assert_null(good->lapse);
+    assert_int_equal(good->status, LAPSES[i].status);
+  }
 }
 
 static void what_cannot_be_run_is_named(G_GNUC_UNUSED void **state) {
@@ -205,7 +233,7 @@ static void the_data_layout_counts(G_GNUC_UNUSED void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_undefined_behaviour_has_a_defined_twin),
-      cmocka_unit_test(a_misaligned_access_is_noted),
+      cmocka_unit_test(each_lapse_has_a_defined_twin),
       cmocka_unit_test(what_cannot_be_run_is_named),
       cmocka_unit_test(a_mirrored_run_differs_in_all_that_is_left_open),
       cmocka_unit_test(the_data_layout_counts),

@@ -66,7 +66,7 @@ static bool agrees_on_abi(const IrModule *module) {
 
 static bool is_clean(const IrRun *run) {
   return run->ending == IR_EXITED && run->status == 0 && run->output->len == 0 &&
-         !run->rests_on_choice && !run->loose_math && !run->misaligned;
+         !run->rests_on_choice && !run->loose_math && !run->lapse;
 }
 
 Call *call_new(IrModule *module, const Harness *harness, uint64_t step_limit) {
@@ -106,20 +106,15 @@ void call_unref(const Call *call) {
 }
 
 // A new variable stands before the first function.
-void call_set_globals(IrModule *module, const GPtrArray *globals) {
-  for (size_t i = 0; i < globals->len; i++) {
-    const Phrase *text = globals->pdata[i];
-    size_t position = ir_position_of(module, text->words[0].atom);
-    if (position < ir_length(module)) {
-      ir_set_text(module, position, text);
-      continue;
-    }
-    for (position = 0; ir_entity(module, position)->kind < ENTITY_DECLARATION;)
-      position++;
-    ir_add(module, text);
-    g_ptr_array_insert(module->entities, (int)position,
-                       g_ptr_array_steal_index(module->entities, module->entities->len - 1));
+void call_set_global(IrModule *module, const Phrase *text) {
+  size_t position = ir_position_of(module, text->words[0].atom);
+  if (position < ir_length(module)) {
+    ir_set_text(module, position, text);
+    return;
   }
+  for (position = 0; ir_entity(module, position)->kind < ENTITY_DECLARATION;)
+    position++;
+  ir_insert(module, position, text);
 }
 
 // What has become a variable cannot be freed.
@@ -143,7 +138,8 @@ Call *call_close(const IrModule *program, uint64_t serial, const Stop *stop) {
   if (!record)
     return NULL;
   g_autoptr(IrModule) module = ir_module_clone(program);
-  call_set_globals(module, record->globals);
+  for (size_t i = 0; i < record->globals->len; i++)
+    call_set_global(module, record->globals->pdata[i]);
   for (size_t i = 0; record->frees && i < ir_length(module); i++)
     ir_rewrite(module, i, without_free, NULL);
   const Phrase *entry =

@@ -23,5 +23,5 @@ const Call *call_ref(const Call *call);
 void call_unref(const Call *call);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_unref)
 
-// Gives the module the record's variables, in place of those of the same names.
-void call_set_globals(IrModule *module, const GPtrArray *globals);
+// Gives the module this variable, in place of any of the same name.
+void call_set_global(IrModule *module, const Phrase *text);

@@ -110,10 +110,8 @@ static void put_main(IrModule *module, const Phrase *header, const GPtrArray *li
   size_t position = ir_length(module);
   while (position > 0 && ir_entity(module, position - 1)->kind != ENTITY_DEFINITION)
     position--;
-  ir_add(module, header);
-  ir_set_body(module, ir_length(module) - 1, lines);
-  g_ptr_array_insert(module->entities, (int)position,
-                     g_ptr_array_steal_index(module->entities, module->entities->len - 1));
+  ir_insert(module, position, header);
+  ir_set_body(module, position, lines);
 }
 
 bool harness_write(IrModule *module, const Harness *harness) {

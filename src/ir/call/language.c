@@ -45,7 +45,7 @@ static const CallPass PASSES[] = {
   {.pass.name = "forward"},
   {.pass.name = "instructions"},
   {.pass.name = "arguments"},
-  {{"memory", LIKELY, "make zero the bytes that the call does not read", ""}, call_reduce_memory},
+  {{"memory", WAYS | LIKELY, "cut off, or make zero, the bytes that the call does not read", ""}, call_reduce_memory},
   {.pass.name = "initializers"},
   {.pass.name = "operands"},
   {.pass.name = "attribute-groups"},

@@ -217,11 +217,14 @@ void call_reduce_constants(CallEdit *edit) {
 
 // The second call of a run is main's of the entry.
 void call_reduce_memory(CallEdit *edit) {
-  if (!choose(&edit->ir))
-    return;
-  g_autoptr(IrRun) run = ir_run(edit->call->open, (IrRunOptions){.recorded_call = 2});
-  if (ir_run_record(run))
-    call_set_globals(edit->ir.module, ir_run_record(run)->globals);
+  size_t alternative = edit->ir.choice->alternative;
+  g_autoptr(IrRun) run =
+      alternative > 1 ? NULL : ir_run(edit->call->open, (IrRunOptions){.recorded_call = 2});
+  const IrRecord *record = run ? ir_run_record(run) : NULL;
+  const GPtrArray *globals = !record ? NULL : alternative == 0 ? record->trimmed : record->globals;
+  for (size_t i = 0; globals && i < globals->len; i++)
+    if (choose(&edit->ir))
+      call_set_global(edit->ir.module, globals->pdata[i]);
 }
 
 // Main and the functions of the library keep their names.

@@ -17,7 +17,8 @@
 #define PROMISES                                                                                   \
   "noalias nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "  \
   "inaccessiblemem_or_argmemonly initializes writable dead_on_unwind dead_on_return returned "     \
-  "nofree noreturn speculatable nofpclass dereferenceable_or_null allocsize allockind allocalign " \
+  "nofree noreturn speculatable nofpclass dereferenceable dereferenceable_or_null allocsize "      \
+  "allockind allocalign "                                                                          \
   "allocptr !tbaa !tbaa.struct !alias.scope !noalias !invariant.load !invariant.group "            \
   "!llvm.access.group !llvm.loop !callees !dereferenceable_or_null"
 

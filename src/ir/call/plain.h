@@ -6,6 +6,6 @@
 // Removes the fast-math flags and attributes, and splits each llvm.fmuladd in two.
 void ir_make_math_exact(IrModule *module);
 
-// Removes what promises something that the interpreter does not check, such as `noalias` and !tbaa:
-// an edit could break such a promise unnoticed. Also removes `undef` and debug info.
+// Removes the promises about memory, such as `readonly` and !tbaa. The interpreter checks only some
+// of them, so an edit could break one unnoticed. Also removes `undef` and debug info.
 void ir_drop_promises(IrModule *module);

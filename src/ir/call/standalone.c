@@ -1,6 +1,7 @@
 #include "ir/call/standalone.h"
 
 #include "ir/call/harness.h"
+#include "ir/edit/attributes.h"
 #include "ir/edit/commit.h"
 #include "ir/edit/target.h"
 #include "ir/model/lines.h"
@@ -40,8 +41,26 @@ static const char BYTES_BODY[] = "entry:\n"
                                  "done:\n"
                                  "  ret void\n";
 
-bool ir_sums_output(const Phrase *function) {
-  return phrase_in(function, "@output.number @output.bytes");
+// What a Rust program needs to get to its own code, on a target of 64 bits. The function to start
+// is the sixth entry of a table.
+static const struct {
+  const char *name; // as a pattern
+  const char *body;
+} RUST_FUNCTIONS[] = {
+    {"@*lang_start_internal*", "%at = getelementptr ptr, ptr %1, i64 5\n"
+                               "%start = load ptr, ptr %at, align 8\n"
+                               "%status = call i32 %start(ptr %0)\n"
+                               "ret i64 0\n"},
+    {"@*__rust_alloc", "%new = call ptr @calloc(i64 1, i64 %0)  ret ptr %new"},
+    {"@*__rust_alloc_zeroed", "%new = call ptr @calloc(i64 1, i64 %0)  ret ptr %new"},
+    {"@*__rust_realloc", "%room = add i64 %1, %3\n"
+                         "%new = call ptr @calloc(i64 1, i64 %room)\n"
+                         "%same = call ptr @memmove(ptr %new, ptr %0, i64 %1)\n"
+                         "ret ptr %new\n"},
+};
+
+bool ir_is_stand_in(const Phrase *function) {
+  return phrase_in(function, "@output.number @output.bytes") || strstr(function->text, ".stub");
 }
 
 const Phrase *ir_unused_name(const IrModule *module, const char *wanted) {
@@ -175,24 +194,50 @@ static bool stays_in_library(const Phrase *name) {
                      PRINTING_FUNCTIONS " " ENDING_FUNCTIONS " @fflush @atexit @__cxa_atexit"));
 }
 
+static bool never_returns(const IrModule *module, const Entity *function) {
+  const Phrase *text = entity_text(function);
+  size_t word = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
+  size_t group = word < text->count ? ir_position_of(module, text->words[word].atom) : SIZE_MAX;
+  return phrase_in(function->name, ENDING_FUNCTIONS) || ir_has_attribute(text, "noreturn") ||
+         (group < ir_length(module) &&
+          ir_has_attribute(ir_group_contents(module->arena, ir_entity(module, group)), "noreturn"));
+}
+
+// Unless the module has it.
+static void declare(IrModule *module, const char *declaration) {
+  const Phrase *text = in_style(module, declaration);
+  if (ir_position_of(module, text->words[phrase_find(text, KIND(TOKEN_GLOBAL))].atom) ==
+      ir_length(module))
+    ir_add(module, text);
+}
+
+static const Phrase *stub_body(IrModule *module, const Entity *function, const Phrase *result) {
+  if (never_returns(module, function)) {
+    declare(module, "declare void @llvm.trap()");
+    return intern(module->arena, "call void @llvm.trap() unreachable");
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(RUST_FUNCTIONS); i++)
+    if (g_pattern_match_simple(RUST_FUNCTIONS[i].name, function->name->text)) {
+      declare(module, "declare ptr @calloc(i64, i64)");
+      declare(module, "declare ptr @memmove(ptr, ptr, i64)");
+      return intern(module->arena, RUST_FUNCTIONS[i].body);
+    }
+  const Phrase *zero = ir_zero(module->arena, result);
+  return zero ? intern_printf(module->arena, "ret %s %s", result->text, zero->text)
+              : intern(module->arena, "ret void");
+}
+
 static void define_function(IrModule *module, size_t position, const Phrase *attributes) {
   Arena *arena = module->arena;
   g_auto(IrSignature) signature = {0};
   if (!ir_signature_read(arena, entity_text(ir_entity(module, position)), &signature))
     return;
+  const Phrase *body = stub_body(module, ir_entity(module, position), signature.result);
   signature.keyword = intern(arena, "define");
   signature.prefix = ir_without_attributes(
       arena, signature.prefix,
       "extern_weak external dllimport nonnull dereferenceable range noalias !dbg !type");
   signature.suffix = attributes;
-  const Phrase *zero = ir_zero(arena, signature.result);
-  const Phrase *body = zero ? intern_printf(arena, "ret %s %s", signature.result->text, zero->text)
-                            : intern(arena, "ret void");
-  if (phrase_in(signature.name, ENDING_FUNCTIONS)) {
-    body = intern(arena, "call void @llvm.trap() unreachable");
-    if (ir_position_of(module, intern(arena, "@llvm.trap")) == ir_length(module))
-      ir_add(module, intern(arena, "declare void @llvm.trap()"));
-  }
   ir_set_text(module, position, ir_signature_text(arena, &signature));
   set_body(module, position, body);
 }

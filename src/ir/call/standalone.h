@@ -7,8 +7,8 @@
 // What the program would print goes into a checksum in memory, and all that it lacks is defined.
 void ir_make_standalone(IrModule *module);
 
-// Whether it is one of the functions that work out that checksum.
-bool ir_sums_output(const Phrase *function);
+// Whether it is a function that this file has made, and not the program's own.
+bool ir_is_stand_in(const Phrase *function);
 
 // Defines each variable that is only declared, as zero. Defines each such function too, unless it
 // is an intrinsic or works on memory alone: it returns zero, or traps if it should never return.

@@ -18,11 +18,8 @@ GBytes *ir_with_target(const char *name, GBytes *text, GBytes *sample, GError **
     if (ir_is_target_setting(ir_entity(module, i)))
       ir_remove(module, i);
   for (size_t i = ir_length(source); i-- > 0;)
-    if (ir_is_target_setting(ir_entity(source, i))) {
-      ir_add(module, intern(module->arena, entity_text(ir_entity(source, i))->text));
-      void *setting = g_ptr_array_steal_index(module->entities, module->entities->len - 1);
-      g_ptr_array_insert(module->entities, 0, setting);
-    }
+    if (ir_is_target_setting(ir_entity(source, i)))
+      ir_insert(module, 0, intern(module->arena, entity_text(ir_entity(source, i))->text));
   return ir_print(module);
 }
 

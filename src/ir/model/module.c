@@ -160,8 +160,12 @@ static void set_entity(IrModule *module, size_t index, const Phrase *text, IrBod
 }
 
 void ir_add(IrModule *module, const Phrase *text) {
-  g_ptr_array_add(module->entities, NULL);
-  set_entity(module, ir_length(module) - 1, text, (IrBody){0});
+  ir_insert(module, ir_length(module), text);
+}
+
+void ir_insert(IrModule *module, size_t index, const Phrase *text) {
+  g_ptr_array_insert(module->entities, (int)index, NULL);
+  set_entity(module, index, text, (IrBody){0});
 }
 
 void ir_remove(IrModule *module, size_t index) {

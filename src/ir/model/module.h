@@ -97,6 +97,8 @@ Text ir_keep_text(IrModule *module, Text text);
 void ir_add_unread(IrModule *module, Entity outline);
 
 void ir_add(IrModule *module, const Phrase *text);
+// The entities from `index` on move up by one.
+void ir_insert(IrModule *module, size_t index, const Phrase *text);
 void ir_remove(IrModule *module, size_t index);
 // The kind and the name follow the text. A definition keeps its body.
 void ir_set_text(IrModule *module, size_t index, const Phrase *text);

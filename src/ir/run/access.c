@@ -1,5 +1,6 @@
 // Instructions and intrinsics that make addresses and use them.
 #include "ir/model/syntax.h"
+#include "ir/run/aliasing.h"
 #include "ir/run/constants.h"
 #include "ir/run/lanes.h"
 #include "ir/run/memory.h"
@@ -29,20 +30,23 @@ static void run_alloca(Vm *vm, Op *op, Cell *result) {
     size = UINT64_MAX;
   Object *object = memory_allocate(vm, OBJECT_STACK, size, op->number);
   object->life = op->flags & FLAG_DORMANT ? LIFE_DORMANT : LIFE_LIVE;
-  vm_give(op, result, object->address);
+  vm_give_object(op, result, object->address);
 }
 
-static Bytes reach(Vm *vm, const Op *op, size_t address_input, const Type *type, Access kind) {
-  uint64_t address = vm_known(vm, vm_input(vm, op, address_input), "the address");
-  Bytes bytes = memory_access(vm, address, type->size, kind);
-  if ((address & (op->number - 1)) && !vm->run->misaligned)
-    vm->run->misaligned = vm_place(vm, op);
+static Bytes reach(Vm *vm, Op *op, size_t address_input, const Type *type, Access kind) {
+  const Cell *address = vm_input(vm, op, address_input);
+  Bytes bytes = memory_access(vm, vm_known(vm, address, "the address"), type->size, kind);
+  if (bytes.bits && (address->bits & (op->number - 1)))
+    vm_lapse(vm, NULL, "the address is less aligned than the access says");
+  if (bytes.bits)
+    aliasing_check(vm, op, address, type->size, kind);
   return bytes;
 }
 
 static bool prepare_load(Vm *vm, Op *op) {
   const Phrase *text = op->source->text;
   Span attachments = {phrase_find(text, KIND(TOKEN_METADATA_NAME)), text->count};
+  aliasing_prepare(vm, op);
   op->promise = promise_read(vm, op->type, text, attachments);
   return read_alignment(op, op->type->align);
 }
@@ -55,7 +59,8 @@ static void load(Vm *vm, Op *op, Cell *result) {
   promise_check(vm, op->promise, result, "what it loads");
 }
 
-static bool prepare_store(G_GNUC_UNUSED Vm *vm, Op *op) {
+static bool prepare_store(Vm *vm, Op *op) {
+  aliasing_prepare(vm, op);
   return read_alignment(op, op->inputs[0].type->align);
 }
 
@@ -164,7 +169,7 @@ static void find_address(Vm *vm, const Op *op, uint64_t lane, Cell *result) {
     base.poison = base.poison ? base.poison : index->poison;
   }
   uint64_t all = low_bits(vm->pointer->bits);
-  *result = (Cell){(uint64_t)address & all, base.unknown ? all : 0, base.poison};
+  *result = (Cell){(uint64_t)address & all, base.unknown ? all : 0, base.poison, base.origin};
   if (poison && !base.unknown && !base.poison)
     vm_poison(vm, result, 1, poison);
 }
@@ -184,6 +189,7 @@ static void set_life(Vm *vm, const Op *op, Life life) {
     return;
   }
   object->life = life;
+  g_clear_pointer(&object->stores, g_free);
   if (object->bytes.bits && life == LIFE_LIVE && vm_spend(vm, object->size / BYTES_PER_STEP))
     bytes_forget(vm, object->bytes, object->size);
 }

@@ -6,7 +6,7 @@
 
 Bytes bytes_new(uint64_t size) {
   uint32_t *all = g_malloc0(size * BYTE_COST + 1);
-  return (Bytes){(uint8_t *)(all + size), (uint8_t *)(all + size) + size, all};
+  return (Bytes){(uint8_t *)(all + 2 * size), (uint8_t *)(all + 2 * size) + size, all, all + size};
 }
 
 void bytes_clear(Bytes *bytes) {
@@ -18,17 +18,20 @@ void bytes_move(Bytes to, Bytes from, uint64_t size) {
   memmove(to.bits, from.bits, size);
   memmove(to.unknown, from.unknown, size);
   memmove(to.poison, from.poison, size * sizeof *to.poison);
+  memmove(to.origin, from.origin, size * sizeof *to.origin);
 }
 
 void bytes_fill(Bytes bytes, uint64_t size, Cell byte) {
   memset(bytes.bits, (int)byte.bits, size);
+  memset(bytes.origin, 0, size * sizeof *bytes.origin);
   memset(bytes.unknown, (int)byte.unknown, size);
   for (uint64_t i = 0; i < size; i++)
     bytes.poison[i] = byte.poison;
 }
 
 void bytes_forget(const Vm *vm, Bytes bytes, uint64_t size) {
-  bytes_fill(bytes, size, (Cell){vm->options.mirrored ? UINT8_MAX : 0, UINT8_MAX, 0});
+  bytes_fill(bytes, size,
+             (Cell){.bits = vm->options.mirrored ? UINT8_MAX : 0, .unknown = UINT8_MAX});
 }
 
 // Where some bits of a lane lie.
@@ -60,6 +63,7 @@ static void write_lanes(const Vm *vm, Bytes bytes, const Type *type, const Cell 
         bytes.bits[at.byte] = (uint8_t)(cell->bits >> bit % 64);
         bytes.unknown[at.byte] = (uint8_t)(cell->unknown >> bit % 64);
         bytes.poison[at.byte] = cell->poison;
+        bytes.origin[at.byte] = cell->origin;
       } else {
         bytes.bits[at.byte] |= (uint8_t)((cell->bits >> bit % 64 & 1) << at.shift);
         bytes.unknown[at.byte] |= (uint8_t)((cell->unknown >> bit % 64 & 1) << at.shift);
@@ -80,9 +84,11 @@ static void read_lanes(const Vm *vm, Bytes bytes, const Type *type, Cell *cells)
     memset(first, 0, type->lane->cells * sizeof *first);
     for (unsigned bit = 0; bit < type->bits; bit += step) {
       Place at = place_of(vm, type, lane, bit);
-      first[bit / 64].bits |= (bytes.bits[at.byte] >> at.shift & mask) << bit % 64;
-      first[bit / 64].unknown |= (bytes.unknown[at.byte] >> at.shift & mask) << bit % 64;
+      first[bit / 64].bits |= ((uint64_t)bytes.bits[at.byte] >> at.shift & mask) << bit % 64;
+      first[bit / 64].unknown |= ((uint64_t)bytes.unknown[at.byte] >> at.shift & mask) << bit % 64;
       poison = MAX(poison, bytes.poison[at.byte]);
+      first->origin = bit == 0 || first->origin == bytes.origin[at.byte] ? bytes.origin[at.byte]
+                                                                         : ORIGIN_UNKNOWN;
     }
     for (uint64_t i = 0; i < type->lane->cells; i++)
       first[i].poison = poison;

@@ -3,15 +3,16 @@
 
 #include "ir/run/vm.h"
 
-// A run of bytes. The three arrays have an entry for each, with the meaning of a Cell's fields.
+// A run of bytes. The arrays have an entry for each, with the meaning of a Cell's fields.
 typedef struct {
   uint8_t *bits;
   uint8_t *unknown;
   uint32_t *poison;
+  uint32_t *origin;
 } Bytes;
 
 // What one byte costs us.
-enum { BYTE_COST = 2 * sizeof(uint8_t) + sizeof(uint32_t) };
+enum { BYTE_COST = 2 * sizeof(uint8_t) + 2 * sizeof(uint32_t) };
 
 // All zero. The caller clears them.
 Bytes bytes_new(uint64_t size);
@@ -19,7 +20,12 @@ void bytes_clear(Bytes *bytes);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bytes, bytes_clear)
 
 static inline Bytes bytes_at(Bytes bytes, uint64_t offset) {
-  return (Bytes){bytes.bits + offset, bytes.unknown + offset, bytes.poison + offset};
+  return (Bytes){bytes.bits + offset, bytes.unknown + offset, bytes.poison + offset,
+                 bytes.origin + offset};
+}
+
+static inline Cell bytes_first(Bytes bytes) {
+  return (Cell){*bytes.bits, *bytes.unknown, *bytes.poison, *bytes.origin};
 }
 
 // The two may overlap.

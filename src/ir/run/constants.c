@@ -117,7 +117,7 @@ static void read_expression(Vm *vm, Cell *cells, const Type *type, const Phrase 
 static bool read_scalar(Vm *vm, Cell *cells, const Type *type, const Phrase *text, Span span) {
   const Phrase *last = text->words[span.end - 1].atom;
   if (type->kind == TYPE_POINTER && last->kind == TOKEN_GLOBAL) {
-    cells->bits = memory_global(vm, last);
+    *cells = (Cell){.bits = memory_global(vm, last), .origin = ORIGIN_OBJECT};
     return true;
   }
   const char *word =

@@ -2,6 +2,7 @@
 #include "ir/run/control.h"
 
 #include "ir/model/syntax.h"
+#include "ir/run/aliasing.h"
 #include "ir/run/decode.h"
 #include "ir/run/memory.h"
 #include "ir/run/operations.h"
@@ -71,8 +72,10 @@ static void take_arguments(Vm *vm, const Routine *routine, Cell *cells) {
       uint64_t size = parameter->allocated->stride;
       uint64_t copy = memory_allocate(vm, OBJECT_STACK, size, parameter->number)->address;
       memory_copy(vm, copy, vm_known(vm, value, "an argument"), size);
-      value->bits = copy;
+      vm_give_object(parameter, value, copy);
     }
+    if (parameter->flags & FLAG_NOALIAS)
+      aliasing_watch(vm, parameter, value);
     promise_check(vm, parameter->promise, value, "an argument");
   }
 }
@@ -115,13 +118,15 @@ static const Entity *function_at(Vm *vm, uint64_t address) {
 
 // False, and the run has ended, if there is no room.
 static bool frame_init(Vm *vm, Frame *frame, Routine *routine, Cell *result) {
-  *frame = (Frame){routine, .result = result, .stack_height = memory_stack_height(vm)};
+  *frame = (Frame){routine, .result = result, .stack_height = memory_stack_height(vm),
+                   .aliasing_height = aliasing_height(vm)};
   if (memory_take(vm, routine->cells * sizeof(Cell)))
     frame->cells = g_new0(Cell, routine->cells + 1);
   return frame->cells;
 }
 
 static void frame_clear(Vm *vm, Frame *frame) {
+  aliasing_unwind(vm, frame->aliasing_height);
   memory_unwind(vm, frame->stack_height);
   memory_give_back(vm, frame->routine->cells * sizeof(Cell));
   g_free(frame->cells);

@@ -1,5 +1,6 @@
 #include "ir/run/decode.h"
 
+#include "base/rule.h"
 #include "ir/model/syntax.h"
 #include "ir/model/types.h"
 #include "ir/run/constants.h"
@@ -68,6 +69,9 @@ static void place_parameters(Vm *vm, Routine *routine, const IrSignature *signat
     Op *op = &routine->parameters[i];
     place_op(vm, routine, op, parameter->name, parameter->type);
     op->promise = promise_read(vm, op->type, attributes, phrase_span(attributes));
+    op->flags = op->type->kind == TYPE_POINTER && ir_has_attribute(attributes, "noalias")
+                    ? FLAG_NOALIAS
+                    : 0;
     Span by_value = ir_find_attribute(attributes, phrase_span(attributes), "byval");
     if (by_value.start < by_value.end) {
       op->allocated =
@@ -155,17 +159,30 @@ static void read_inputs(Vm *vm, Op *op) {
   FOR_EACH_OPERAND (source, operand)
     if (!ir_callee(source) || operand->role == IR_ROLE_ARGUMENT)
       op->inputs[op->count++] = read_input(vm, op, operand);
-    else if (operand->role == IR_ROLE_CALLEE)
+    else if (operand->role == IR_ROLE_CALLEE && !ir_calls_inline_assembly(source))
       op->callee = read_input(vm, op, operand);
     else if (operand->role == IR_ROLE_SUCCESSOR && !op->normal_successor)
       op->normal_successor = read_input(vm, op, operand).block;
 }
 
+// Assembly without any text only hides something from the optimiser, as Rust's black_box does. It
+// does nothing, or gives back the one value that is tied to its result.
+static const Operation *find_assembly(const Op *op) {
+  static Rule gives_back = {.source = "\"\", \"=\\w+,0(,~[^,]+)*\"$"};
+  const Phrase *assembly = ir_callee(op->source);
+  if (op->source->opcode != IR_CALL || !word_is(assembly, assembly->count - 3, "\"\""))
+    return NULL;
+  if (op->type->kind == TYPE_VOID)
+    return operation_find("@llvm.donothing");
+  return rule_matches(&gives_back, assembly->text) ? operation_find("@llvm.ssa.copy") : NULL;
+}
+
 bool decode_op(Vm *vm, Op *op) {
   const IrInstruction *source = op->source;
   const char *opcode = source->text->count > 0 ? source->text->words[0].atom->text : "";
-  const Operation *operation = operation_find(opcode);
-  if (ir_calls_inline_assembly(source))
+  const Operation *operation =
+      ir_calls_inline_assembly(source) ? find_assembly(op) : operation_find(opcode);
+  if (!operation && ir_calls_inline_assembly(source))
     vm_end(vm, IR_UNSUPPORTED, "it has inline assembly");
   else if (!operation || source->opcode == IR_UNKNOWN)
     vm_end(vm, IR_UNSUPPORTED, "it has the instruction '%s'", opcode);

@@ -183,7 +183,7 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   for (uint64_t i = 0; poison && i < type->cells; i++)
     result[i] = (Cell){.poison = poison};
   if (flag)
-    *flag = (Cell){lane->overflows, unknown, poison};
+    *flag = (Cell){lane->overflows, unknown, poison, ORIGIN_UNKNOWN};
   note_consequences(vm, lane, result);
 }
 

@@ -59,11 +59,11 @@ static uint64_t allocate(Vm *vm, uint64_t size, uint64_t align) {
 }
 
 static void run_malloc(Vm *vm, Op *op, Cell *result) {
-  vm_give(op, result, allocate(vm, vm_number(vm, op, 0), 1));
+  vm_give_object(op, result, allocate(vm, vm_number(vm, op, 0), 1));
 }
 
 static void run_aligned_alloc(Vm *vm, Op *op, Cell *result) {
-  vm_give(op, result, allocate(vm, vm_number(vm, op, 1), vm_number(vm, op, 0)));
+  vm_give_object(op, result, allocate(vm, vm_number(vm, op, 1), vm_number(vm, op, 0)));
 }
 
 static void run_calloc(Vm *vm, Op *op, Cell *result) {
@@ -72,7 +72,7 @@ static void run_calloc(Vm *vm, Op *op, Cell *result) {
     size = UINT64_MAX;
   uint64_t address = allocate(vm, size, 1);
   fill(vm, address, size, (Cell){0});
-  vm_give(op, result, address);
+  vm_give_object(op, result, address);
 }
 
 // NULL for a null pointer, and if the run has ended.
@@ -100,12 +100,7 @@ static void run_realloc(Vm *vm, Op *op, Cell *result) {
     memory_copy(vm, address, old->address, MIN(size, old->size));
     memory_release(vm, old);
   }
-  vm_give(op, result, address);
-}
-
-static uint64_t byte_at(Vm *vm, uint64_t address) {
-  Bytes at = vm_spend(vm, 1) ? memory_access(vm, address, 1, ACCESS_READ) : (Bytes){0};
-  return at.bits ? vm_known(vm, &(Cell){*at.bits, *at.unknown, *at.poison}, "a byte") : 0;
+  vm_give_object(op, result, address);
 }
 
 typedef enum { PAST_ZERO, UP_TO_ZERO } Extent;
@@ -116,8 +111,8 @@ static void compare(Vm *vm, const Op *op, Cell *result, uint64_t limit, Extent e
   uint64_t second = address_of(vm, op, 1, limit);
   int64_t sign = 0;
   for (uint64_t i = 0; i < limit && sign == 0 && !vm->ended; i++) {
-    uint64_t left = byte_at(vm, first + i);
-    uint64_t right = byte_at(vm, second + i);
+    uint64_t left = memory_byte(vm, first + i);
+    uint64_t right = memory_byte(vm, second + i);
     sign = (left > right) - (left < right);
     limit = extent == UP_TO_ZERO && left == 0 ? i : limit;
   }
@@ -163,7 +158,7 @@ static void find_byte(Vm *vm, Op *op, Cell *result) {
   uint64_t size = op->count > 2 ? vm_number(vm, op, 2) : length_at(vm, start) + 1;
   uint64_t wanted = vm_number(vm, op, 1) & UINT8_MAX;
   uint64_t i = 0;
-  while (i < size && !vm->ended && byte_at(vm, start + i) != wanted)
+  while (i < size && !vm->ended && memory_byte(vm, start + i) != wanted)
     i++;
   vm_give(op, result, i < size ? start + i : 0);
 }
@@ -223,7 +218,7 @@ static void run_abort(Vm *vm, G_GNUC_UNUSED Op *op, G_GNUC_UNUSED Cell *result) 
 
 // The first byte of the guard of a C++ static says whether that has been initialised.
 static void acquire_guard(Vm *vm, Op *op, Cell *result) {
-  vm_give(op, result, !byte_at(vm, vm_number(vm, op, 0)));
+  vm_give(op, result, !memory_byte(vm, vm_number(vm, op, 0)));
 }
 
 static void release_guard(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {

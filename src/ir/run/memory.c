@@ -7,6 +7,8 @@
 #include "ir/run/constants.h"
 #include "ir/run/recorder.h"
 
+#include <string.h>
+
 enum { GAP = 256, HINTS = 256, FEW_OBJECTS = 1024, LARGEST_ALIGNMENT = 1 << 24 };
 
 struct Memory {
@@ -21,9 +23,14 @@ struct Memory {
   GHashTable *globals; // name -> address
 };
 
+static void empty_object(Object *object) {
+  bytes_clear(&object->bytes);
+  g_clear_pointer(&object->stores, g_free);
+}
+
 static void object_free(void *object) {
   if (object)
-    bytes_clear(&((Object *)object)->bytes);
+    empty_object(object);
   g_free(object);
 }
 
@@ -97,7 +104,7 @@ Object *memory_allocate(Vm *vm, ObjectKind kind, uint64_t size, uint64_t align) 
 void memory_release(Vm *vm, Object *object) {
   memory_give_back(vm, object->bytes.bits ? object->size * BYTE_COST : 0);
   vm->memory->released++;
-  bytes_clear(&object->bytes);
+  empty_object(object);
   object->life = LIFE_OVER;
 }
 
@@ -224,19 +231,23 @@ Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access) {
     fill_object(vm, object);
   if (vm->ended || !object)
     return (Bytes){0};
+  if (object->stores && access == ACCESS_WRITE)
+    memset(object->stores + (address - object->address), 0, size * sizeof *object->stores);
   if (vm->recorder)
     recorder_access(vm->recorder, object, address - object->address, size, access);
   return bytes_at(object->bytes, address - object->address);
 }
 
+uint64_t memory_byte(Vm *vm, uint64_t address) {
+  Bytes at = vm_spend(vm, 1) ? memory_access(vm, address, 1, ACCESS_READ) : (Bytes){0};
+  Cell byte = at.bits ? bytes_first(at) : (Cell){0};
+  return vm_known(vm, &byte, "a byte that it reads");
+}
+
 char *memory_string(Vm *vm, uint64_t address, uint64_t limit) {
   GString *string = g_string_new(NULL);
-  while (string->len < limit && vm_spend(vm, 1)) {
-    Bytes at = memory_access(vm, address + string->len, 1, ACCESS_READ);
-    if (!at.bits || !vm_known(vm, &(Cell){*at.bits, *at.unknown, *at.poison}, "a character"))
-      break;
-    g_string_append_c(string, (char)*at.bits);
-  }
+  for (uint64_t byte = 0; string->len < limit && (byte = memory_byte(vm, address + string->len));)
+    g_string_append_c(string, (char)byte);
   return g_string_free(string, false);
 }
 

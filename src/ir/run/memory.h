@@ -27,6 +27,7 @@ struct Object {
   uint64_t born;        // how many calls had started by then
   const Entity *entity; // of a global
   Bytes bytes;          // made at the first access
+  uint32_t *stores;     // for each byte, the store with !tbaa that last wrote it, or 0; may be NULL
 };
 
 typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
@@ -56,6 +57,8 @@ Object *memory_find(const Vm *vm, uint64_t address);
 // The bytes from `address` on, if the program may access `size` of them. If not, the run ends and
 // the result's `bits` is NULL.
 Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access);
+// A byte that must be known; 0 once the run has ended.
+uint64_t memory_byte(Vm *vm, uint64_t address);
 // The string at `address`, or its first `limit` bytes. The caller frees it.
 char *memory_string(Vm *vm, uint64_t address, uint64_t limit);
 // These take a scalar type of up to 64 bits.

@@ -10,6 +10,9 @@ typedef struct {
   // The text of a variable for each object that the call used and did not make. It holds what the
   // call read of that object, and zeros. Those from the stack and the heap have new names.
   GPtrArray *globals;
+  // The same for the module's own variables and constants, each cut off after the last byte that
+  // the call touched.
+  GPtrArray *trimmed;
   GPtrArray *loads; // the texts of instructions that read what the call wrote there
   bool frees;       // it freed one of those objects
 } IrRecord;

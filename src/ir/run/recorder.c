@@ -14,8 +14,9 @@ enum { LARGEST_OBJECT = 4 << 20, MOST_LOADS = 512, LONG_GAP = 32, AMPLE_ALIGNMEN
 // What the call did with an object that was there before it.
 typedef struct {
   const Object *object;
-  Bytes read;    // what it read before it wrote there; all else is zero
-  bool *written; // for each byte
+  Bytes read;      // what it read before it wrote there; all else is zero
+  bool *written;   // for each byte
+  uint64_t extent; // after the last byte that it touched
   Symbol symbol;
 } Use;
 
@@ -40,13 +41,13 @@ static void use_free(void *data) {
 
 Recorder *recorder_new(Vm *vm, const Routine *routine, const Cell *frame) {
   Recorder *recorder = g_new(Recorder, 1);
-  *recorder = (Recorder){
-      vm,
-      routine,
-      g_memdup2(frame, routine->cells * sizeof *frame),
-      g_ptr_array_new_with_free_func(use_free),
-      g_hash_table_new(NULL, NULL),
-      .record = {routine->name, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), false}};
+  *recorder = (Recorder){vm,
+                         routine,
+                         g_memdup2(frame, routine->cells * sizeof *frame),
+                         g_ptr_array_new_with_free_func(use_free),
+                         g_hash_table_new(NULL, NULL),
+                         .record = {routine->name, g_ptr_array_new(), g_ptr_array_new(),
+                                    g_ptr_array_new(), g_ptr_array_new(), false}};
   return recorder;
 }
 
@@ -56,6 +57,7 @@ void recorder_free(Recorder *recorder) {
   g_hash_table_unref(recorder->by_object);
   g_ptr_array_unref(recorder->record.arguments);
   g_ptr_array_unref(recorder->record.globals);
+  g_ptr_array_unref(recorder->record.trimmed);
   g_ptr_array_unref(recorder->record.loads);
   g_free(recorder);
 }
@@ -67,7 +69,7 @@ static Use *use_of(Recorder *recorder, const Object *object) {
   if (use || recorder->failed)
     return use;
   use = g_new(Use, 1);
-  *use = (Use){object, bytes_new(object->size), g_new0(bool, object->size), {0}};
+  *use = (Use){object, bytes_new(object->size), g_new0(bool, object->size), 0, {0}};
   g_ptr_array_add(recorder->uses, use);
   g_hash_table_insert(recorder->by_object, (void *)object, use);
   return use;
@@ -79,8 +81,12 @@ static bool is_older(const Recorder *recorder, const Object *object) {
 
 void recorder_access(Recorder *recorder, const Object *object, uint64_t offset, uint64_t size,
                      Access access) {
-  bool matters = object->kind != OBJECT_CONSTANT && is_older(recorder, object);
-  Use *use = matters ? use_of(recorder, object) : NULL;
+  if (!is_older(recorder, object) ||
+      (object->kind == OBJECT_CONSTANT && object->size > LARGEST_OBJECT))
+    return;
+  Use *use = use_of(recorder, object);
+  if (use)
+    use->extent = MAX(use->extent, offset + size);
   for (uint64_t i = offset; use && i < offset + size; i++)
     if (access == ACCESS_WRITE)
       use->written[i] = true;
@@ -101,10 +107,10 @@ static const Phrase *pointer_to(const Vm *vm, const char *type) {
 }
 
 // Where the run of plain bytes from `start` on ends. A long row of zeros is a run of its own.
-static uint64_t end_of_run(const Vm *vm, const Use *use, uint64_t start) {
+static uint64_t end_of_run(const Vm *vm, const Use *use, uint64_t start, uint64_t size) {
   uint64_t last_set = start; // after the last byte that is not zero
   uint64_t end = start;
-  for (; end < use->object->size && !pointee_at(vm, use->object, use->read, end); end++) {
+  for (; end < size && !pointee_at(vm, use->object, use->read, end); end++) {
     if (use->read.bits[end] && last_set == start && end - start >= LONG_GAP)
       return end;
     if (last_set > start && end - last_set >= LONG_GAP)
@@ -114,12 +120,12 @@ static uint64_t end_of_run(const Vm *vm, const Use *use, uint64_t start) {
   return end;
 }
 
-// An array of bytes, or a packed struct of those and of pointers.
-static const Phrase *invent_type(const Vm *vm, const Use *use) {
+// For the first `size` bytes: an array of bytes, or a packed struct of those and of pointers.
+static const Phrase *invent_type(const Vm *vm, const Use *use, uint64_t size) {
   g_autoptr(GString) fields = g_string_new(NULL);
   size_t count = 0;
-  for (uint64_t start = 0, end = 0; start < use->object->size; start = end, count++) {
-    end = end_of_run(vm, use, start);
+  for (uint64_t start = 0, end = 0; start < size; start = end, count++) {
+    end = end_of_run(vm, use, start, size);
     g_string_append(fields, count > 0 ? ", " : "");
     if (end > start)
       g_string_append_printf(fields, "[%" G_GUINT64_FORMAT " x i8]", end - start);
@@ -139,7 +145,7 @@ static Symbol declare(const Object *object, void *data) {
     do
       use->symbol.name = intern_printf(vm->arena, "@object%u", recorder->names++);
     while (ir_find(vm->index, use->symbol.name));
-    use->symbol.type = invent_type(vm, use);
+    use->symbol.type = invent_type(vm, use, object->size);
   }
   return use ? use->symbol : (Symbol){0};
 }
@@ -157,17 +163,62 @@ static const char *spell_content(Recorder *recorder, const Use *use, const Phras
   return spell(recorder, type, cells)->text;
 }
 
-static const Phrase *write_global(Recorder *recorder, const Use *use) {
-  Arena *arena = recorder->vm->arena;
-  const Phrase *text = use->object->entity ? entity_text(use->object->entity) : NULL;
-  GlobalParts parts;
-  if (text && ir_global_parts(text, &parts))
-    return phrase_replace(arena, text, parts.value,
-                          spell_content(recorder, use, phrase_slice(arena, text, parts.type)));
-  Symbol symbol = declare(use->object, recorder);
-  return intern_printf(arena, "%s = global %s %s, align %" G_GUINT64_FORMAT, symbol.name->text,
-                       symbol.type->text, spell_content(recorder, use, symbol.type),
-                       MAX(use->object->align, AMPLE_ALIGNMENT));
+static bool is_pointer_at(const Type *type, uint64_t offset) {
+  while (type->count > 0 && type->size > 0) {
+    uint64_t index = type->element ? offset / MAX(type->element->stride, 1) : type->count - 1;
+    while (type->fields && type->fields[index].offset > offset)
+      index--;
+    offset -= type_part(type, index).offset;
+    type = type_part(type, index).type;
+  }
+  return type->kind == TYPE_POINTER && offset == 0;
+}
+
+// An array of bytes that serves as a heap has no way to hold the pointers in it.
+static bool can_hold_pointers(const Vm *vm, const Use *use, const Phrase *type) {
+  for (uint64_t offset = 0; offset < use->extent; offset += vm->pointer->size)
+    if (pointee_at(vm, use->object, use->read, offset) &&
+        !is_pointer_at(layout_type(vm->layout, type), offset))
+      return false;
+  return true;
+}
+
+// A variable of the module with another content, and unless `size` is 0 with another type too. With
+// typed pointers that cannot be, since each use of the variable spells its type.
+static const Phrase *rewrite_global(Recorder *recorder, const Use *use, uint64_t size) {
+  const Vm *vm = recorder->vm;
+  const Phrase *text = entity_text(use->object->entity);
+  GlobalParts parts = {0};
+  ir_global_parts(text, &parts);
+  const Phrase *type = phrase_slice(vm->arena, text, parts.type);
+  size = size || can_hold_pointers(vm, use, type) ? size : use->object->size;
+  if (size > 0 && !vm->module->typed_pointers) {
+    type = invent_type(vm, use, size);
+    if (!ir_has_attribute(text, "align"))
+      text =
+          intern_printf(vm->arena, "%s, align %" G_GUINT64_FORMAT, text->text, use->object->align);
+  }
+  g_autofree char *content = g_strconcat(type->text, " ", spell_content(recorder, use, type), NULL);
+  return phrase_replace(vm->arena, text, (Span){parts.type.start, parts.value.end}, content);
+}
+
+static void write_global(Recorder *recorder, const Use *use) {
+  IrRecord *record = &recorder->record;
+  if (!use->object->entity) {
+    Symbol symbol = declare(use->object, recorder);
+    g_ptr_array_add(record->globals,
+                    (void *)intern_printf(recorder->vm->arena,
+                                          "%s = global %s %s, align %" G_GUINT64_FORMAT,
+                                          symbol.name->text, symbol.type->text,
+                                          spell_content(recorder, use, symbol.type),
+                                          MAX(use->object->align, AMPLE_ALIGNMENT)));
+    return;
+  }
+  if (use->object->kind != OBJECT_CONSTANT)
+    g_ptr_array_add(record->globals, (void *)rewrite_global(recorder, use, 0));
+  g_ptr_array_add(
+      record->trimmed,
+      (void *)rewrite_global(recorder, use, use->object->size > LONG_GAP ? use->extent : 0));
 }
 
 // How many bytes from `offset` on one aligned load can read, which were all written and are known.
@@ -220,7 +271,7 @@ void recorder_finish(Recorder *recorder) {
   // To spell an address may add a use.
   for (size_t i = 0; i < recorder->uses->len && !recorder->failed; i++) {
     const Use *use = recorder->uses->pdata[i];
-    g_ptr_array_add(record->globals, (void *)write_global(recorder, use));
+    write_global(recorder, use);
     record->frees |= use->object->kind == OBJECT_HEAP && use->object->life == LIFE_OVER;
     if (use->object->bytes.bits)
       write_loads(recorder, use);

@@ -2,6 +2,7 @@
 
 #include "ir/model/parse.h"
 #include "ir/model/syntax.h"
+#include "ir/run/aliasing.h"
 #include "ir/run/constants.h"
 #include "ir/run/control.h"
 #include "ir/run/decode.h"
@@ -18,6 +19,7 @@ static Vm *vm_new(IrRun *run, const IrModule *source, IrRunOptions options) {
              .module = module,
              .arena = module->arena,
              .index = ir_index_new(module),
+             .aliasing = aliasing_new(),
              .lane = lane_new(options.mirrored),
              .routines = g_hash_table_new_full(NULL, NULL, NULL, routine_free),
              .ops = g_ptr_array_new(),
@@ -38,6 +40,7 @@ void ir_run_free(IrRun *run) {
   g_hash_table_unref(vm->routines);
   g_ptr_array_unref(vm->ops);
   g_array_unref(vm->exit_handlers);
+  aliasing_free(vm->aliasing);
   memory_free(vm->memory);
   lane_free(vm->lane);
   layout_free(vm->layout);
@@ -49,7 +52,7 @@ void ir_run_free(IrRun *run) {
   g_array_unref(run->calls);
   g_free(run->message);
   g_free(run->loose_math);
-  g_free(run->misaligned);
+  g_free(run->lapse);
   g_free(run);
 }
 

@@ -58,9 +58,9 @@ typedef struct {
   uint64_t steps;
   bool rests_on_choice; // a branch, an address or the output took bits that LLVM leaves open
   char *loose_math;     // the place of the first instruction whose rounding was left open, or NULL
-  // The place of the first access that is less aligned than it says, or NULL. That is undefined
-  // too, but common and mostly harmless, so the run goes on.
-  char *misaligned;
+  // The first *lapse*, as a message, or NULL: an access that is misaligned, or that breaks the
+  // rules on aliasing. That is undefined too, but common and mostly harmless, so the run goes on.
+  char *lapse;
   // Of IrCall: a sample of those that returned. It has the first few of each function, ever fewer
   // of its later ones, and each that reached a block for the first time.
   GArray *calls;

@@ -55,6 +55,18 @@ void vm_end(Vm *vm, IrEnding ending, const char *format, ...) {
   vm->run->message = g_strjoin(", ", cause, place, NULL);
 }
 
+void vm_lapse(Vm *vm, const Op *store, const char *format, ...) {
+  if (vm->run->lapse)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *place = vm_place(vm, vm->op);
+  g_autofree char *other = store ? vm_place(vm, store) : NULL;
+  vm->run->lapse = g_strconcat(cause, ", ", place, other ? "\n  The store is " : NULL, other, NULL);
+}
+
 void vm_exit(Vm *vm, uint64_t status) {
   if (!vm->ended)
     vm->run->status = (int)(status & UINT8_MAX);

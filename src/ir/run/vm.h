@@ -17,7 +17,13 @@ typedef struct {
   uint64_t bits;
   uint64_t unknown; // the bits that are undef, uninitialised, or left open by LLVM
   uint32_t poison;  // the number of the op that made it poison, or 0
+  uint32_t origin;  // of a pointer; see ir/run/aliasing.h
 } Cell;
+
+enum {
+  ORIGIN_UNKNOWN,
+  ORIGIN_OBJECT
+}; // the second comes straight from an alloca, a global or malloc
 
 enum { MOST_CELLS = 1 << 16 }; // in one value
 
@@ -27,6 +33,7 @@ typedef struct Routine Routine;
 typedef struct Promise Promise;
 typedef struct Object Object;
 typedef struct Memory Memory;
+typedef struct Aliasing Aliasing;
 typedef struct Lane Lane;
 typedef struct Recorder Recorder;
 
@@ -63,6 +70,7 @@ typedef enum {
   FLAG_LOOSE = 1 << 9, // a fast-math flag that allows another result
   FLAG_VOLATILE = 1 << 10,
   FLAG_DORMANT = 1 << 11, // an alloca whose life begins only at llvm.lifetime.start
+  FLAG_NOALIAS = 1 << 12, // of a parameter
 } Flag;
 
 typedef void Action(Vm *vm, Op *op, Cell *result);
@@ -80,6 +88,10 @@ struct Op {
   const Type *allocated;     // by an alloca
   const Operation *combiner; // of a reduction or an atomicrmw
   const Promise *promise;    // about its result
+
+  // Of a load or a store: the type in its !tbaa, and the last other one that may alias it.
+  const Entity *access_type;
+  const Entity *fitting_type;
 
   // Of a call:
   Input callee;
@@ -116,6 +128,7 @@ typedef struct {
   CodeBlock *next; // where the terminator has chosen to go
   Cell *result;
   size_t stack_height;
+  size_t aliasing_height;
   uint64_t variadic; // the address of the arguments beyond the parameters
 } Frame;
 
@@ -135,6 +148,7 @@ struct Vm {
   const Type *pointer;
   Slab slab;
   Memory *memory;
+  Aliasing *aliasing;
   Lane *lane;
   Recorder *recorder;
   GHashTable *routines;  // by name
@@ -153,6 +167,8 @@ struct Vm {
 
 // Ends the run at the current op. The text goes on a sentence: "it divides by zero".
 void vm_end(Vm *vm, IrEnding ending, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Notes the run's first lapse. `store` is one that has a part in it, or NULL.
+void vm_lapse(Vm *vm, const Op *store, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void vm_exit(Vm *vm, uint64_t status);
 // Counts steps. False if the run has ended.
 bool vm_spend(Vm *vm, uint64_t steps);
@@ -185,6 +201,11 @@ static inline uint64_t vm_number(Vm *vm, const Op *op, size_t index) {
 static inline void vm_give(const Op *op, Cell *result, uint64_t number) {
   if (op->type->cells > 0)
     *result = (Cell){.bits = number & low_bits(op->type->bits)};
+}
+
+static inline void vm_give_object(const Op *op, Cell *result, uint64_t address) {
+  if (op->type->cells > 0)
+    *result = (Cell){.bits = address & low_bits(op->type->bits), .origin = ORIGIN_OBJECT};
 }
 
 static inline void copy_cells(Cell *to, const Cell *from, uint64_t count) {

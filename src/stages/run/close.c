@@ -56,7 +56,7 @@ static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first
                    BUDGET * run->steps + MOMENT_OF_STEPS, BUDGET * bytes + MOMENT_OF_BYTES};
   for (size_t i = 0; i < run->calls->len; i++) {
     const IrCall *call = &g_array_index(run->calls, IrCall, i);
-    if (call->serial >= first && !ir_sums_output(call->function))
+    if (call->serial >= first && !ir_is_stand_in(call->function))
       g_array_append_vals(level->calls, call, 1);
   }
   g_array_sort(level->calls, compare_calls);
@@ -135,8 +135,9 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
 
 static void descend(Descent *descent, IrModule *module) {
   Work *work = descent->work;
-  ir_make_standalone(module);
   g_autoptr(IrRun) run = ir_run(module, (IrRunOptions){.stop = runner_context(work->runner)->stop});
+  if (run->message)
+    note(work->notes, NOTE_DETAIL, "no calls are tried after this: %s", run->message);
   descent->top = level_new(module, run, 1, g_bytes_get_size(descent->program->text));
   Setup setup = criterion_setup(work->criterion, &descent->program->commands, &CALL_LANGUAGE);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
@@ -153,6 +154,7 @@ bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
   if (!promising)
     return false;
   ir_make_math_exact(promising);
+  ir_make_standalone(promising);
   g_autoptr(IrModule) plain = ir_module_clone(promising);
   ir_drop_promises(plain);
   g_autoptr(GBytes) before = ir_print(promising);
@@ -162,11 +164,10 @@ bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
   if (program->language != &CALL_LANGUAGE && !work->error && !g_bytes_equal(before, after)) {
     descend(&descent, promising);
     if (program->language == &CALL_LANGUAGE)
-      note(
-          work->notes, NOTE_WARNING,
-          "it goes wrong only with its debug info, its `undef`s or its promises, such as `noalias` "
-          "and !tbaa. The interpreter does not check those promises, so make sure that the result "
-          "keeps them");
+      note(work->notes, NOTE_WARNING,
+           "it goes wrong only with its debug info, its `undef`s or its promises about memory. The "
+           "interpreter checks `noalias` and most of !tbaa, but not `readonly` or !alias.scope, so "
+           "make sure that the result keeps its promises");
   }
   if (program->language == &CALL_LANGUAGE)
     note(work->notes, NOTE_INFO, "a call of %s goes wrong", work->reproduction->wrong_function);

@@ -41,10 +41,8 @@ static void doubt_run(View *view, const IrRun *run) {
   else if (!is_complete(run))
     fail(&view->doubt, ERROR_CANNOT_RUN, "the interpreter cannot run the program: %s",
          run->message);
-  else if (run->misaligned)
-    fail(&view->doubt, ERROR_UNDEFINED,
-         "the program has undefined behaviour: an address is less aligned than its access says, %s",
-         run->misaligned);
+  else if (run->lapse)
+    fail(&view->doubt, ERROR_UNDEFINED, "the program has undefined behaviour: %s", run->lapse);
 }
 
 static void compare(Work *work, View *view, const Run *native) {
@@ -128,10 +126,11 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
 
 static void accuse_optimiser(Work *work, Reproducer *program, const View *source) {
   const Command *opt = work->translation->optimiser.command;
-  note(work->notes, NOTE_INFO, "the program is wrong by the time that it leaves the optimiser");
   commands_replace(&program->commands, &(Commands){command_copy(opt), NULL});
   if (wrong_result_learn(work->criterion, opt, source->text, NULL, &work->error))
-    accuse(work, program, source, NULL);
+    accuse(work, program, source, source->doubt);
+  if (!work->error)
+    note(work->notes, NOTE_INFO, "the program is wrong by the time that it leaves the optimiser");
 }
 
 static void learn_from_llc(Work *work, Reproducer *program, View *last) {
@@ -156,9 +155,9 @@ static void learn_from_llc(Work *work, Reproducer *program, View *last) {
   if (source.run ? source.agrees : last->agrees)
     fail(&work->error, ERROR_NOT_INTERESTING,
          "the program behaves rightly: it prints and returns what its IR says");
-  else if (last->agrees && source.doubt)
+  else if (last->agrees && error_is(source.doubt, ERROR_CANNOT_RUN))
     work->error = g_error_copy(source.doubt);
-  else if (source.run && !source.doubt && is_spoilt)
+  else if (source.run && (source.doubt ? last->agrees : is_spoilt))
     accuse_optimiser(work, program, &source);
   else
     accuse(work, program, last, last->doubt && source.doubt ? source.doubt : last->doubt);
