@@ -19,6 +19,7 @@ static const char PRELUDE[] =
     "declare i32 @llvm.abs.i32(i32, i1)\n"
     "declare i32 @llvm.ctlz.i32(i32, i1)\n"
     "declare double @llvm.fmuladd.f64(double, double, double)\n"
+    "declare <3 x i32> @llvm.masked.load.v3i32.p0(ptr, <3 x i1>, <3 x i32>)\n"
     "declare i64 @llvm.x86.rdtsc()\n"
     "define i32 @same(i32 %x) { ret i32 %x }\n"
     "define i32 @take(ptr %x) { ret i32 0 }\n"
@@ -97,6 +98,9 @@ static const Twins TWINS[] = {
      "leaves the bounds", "2", 1},
     {"%p = getelementptr $ i8, ptr @two, i64 -1  %b = icmp ne ptr %p, null" WIDENED, "nuw", "wraps",
      "nusw", 1},
+    {"%x = call <3 x i32> @llvm.masked.load.v3i32.p0(ptr @two, <3 x i1> <i1 0, i1 1, i1 $>, <3 x "
+     "i32> poison)  %r = extractelement <3 x i32> %x, i32 1",
+     "1", "past the end", "0", 6},
     {"%r = load i32, ptr $", "null", "null pointer", "@fixed", 1},
     {"store i32 1, ptr $  %r = add i32 0, 0", "@fixed", "writes a constant", "@two", 0},
     {"%p = alloca i16  store i8 3, ptr %p  %x = load i16, ptr %p  %y = and i16 %x, $"

@@ -107,7 +107,8 @@ static const Entity *element_of(const Vm *vm, const Entity *node, size_t index) 
   const Phrase *text = entity_text(node);
   g_autoptr(GArray) elements = phrase_split(text, phrase_inside(text, ir_find_node_bracket(text)));
   size_t word = index < elements->len ? g_array_index(elements, Span, index).start : text->count;
-  return word_kind(text, word) == TOKEN_METADATA ? ir_find(vm->index, text->words[word].atom) : NULL;
+  return word_kind(text, word) == TOKEN_METADATA ? ir_find(vm->index, text->words[word].atom)
+                                                 : NULL;
 }
 
 // A tag is !{STRUCT, TYPE, OFFSET}, and a type is !{"name", PARENT, 0}. We go by the type alone.
@@ -147,8 +148,9 @@ static void check_type(Vm *vm, Op *op, Object *object, uint64_t offset, uint64_t
     if (may_alias(vm, store->access_type, op->access_type))
       op->fitting_type = store->access_type;
     else
-      vm_lapse(vm, store,
-               "it breaks strict aliasing (!tbaa): it reads as one type what was stored as another");
+      vm_lapse(
+          vm, store,
+          "it breaks strict aliasing (!tbaa): it reads as one type what was stored as another");
   }
 }
 

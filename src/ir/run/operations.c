@@ -6,8 +6,9 @@
 
 static void *index_operations(G_GNUC_UNUSED void *data) {
   static const Operation *const TABLES[] = {
-      ACCESS_OPERATIONS,  CONTROL_OPERATIONS, FLOAT_OPERATIONS,     INTEGER_OPERATIONS,
-      LIBRARY_OPERATIONS, OUTPUT_OPERATIONS,  STRUCTURE_OPERATIONS, VARIADIC_OPERATIONS};
+      ACCESS_OPERATIONS,  CONTROL_OPERATIONS,   FLOAT_OPERATIONS,
+      INTEGER_OPERATIONS, LIBRARY_OPERATIONS,   MASKED_OPERATIONS,
+      OUTPUT_OPERATIONS,  STRUCTURE_OPERATIONS, VARIADIC_OPERATIONS};
   GHashTable *by_name = g_hash_table_new(g_str_hash, g_str_equal);
   for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
     for (const Operation *row = TABLES[i]; row->names; row++) {

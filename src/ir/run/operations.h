@@ -36,8 +36,8 @@ struct Operation {
 };
 
 extern const Operation ACCESS_OPERATIONS[], CONTROL_OPERATIONS[], FLOAT_OPERATIONS[],
-    INTEGER_OPERATIONS[], LIBRARY_OPERATIONS[], OUTPUT_OPERATIONS[], STRUCTURE_OPERATIONS[],
-    VARIADIC_OPERATIONS[];
+    INTEGER_OPERATIONS[], LIBRARY_OPERATIONS[], MASKED_OPERATIONS[], OUTPUT_OPERATIONS[],
+    STRUCTURE_OPERATIONS[], VARIADIC_OPERATIONS[];
 
 // By an opcode, or by the name of a function with its "@". NULL if there is none.
 const Operation *operation_find(const char *name);
