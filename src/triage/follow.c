@@ -9,6 +9,7 @@
 
 #include "triage/carry.h"
 #include "triage/likeness.h"
+#include "triage/target.h"
 
 typedef struct {
   const Triage *triage;
@@ -172,6 +173,29 @@ static char *why_unchecked(const Result *result) {
     return NULL;
   return g_strdup_printf("its reproducer is %s%s%s", result_status_name(result->status),
                          result->reason ? ": " : "", result->reason ? result->reason : "");
+}
+
+static bool has_target(const Bucket *bucket, const char *target) {
+  g_autoptr(GPtrArray) bests = bucket_bests(bucket, FOR_EACH_TARGET);
+  for (size_t i = 0; i < bests->len; i++)
+    if (((const Input *)bests->pdata[i])->result.target == target)
+      return true;
+  return false;
+}
+
+void bucket_keep_unchecked(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses) {
+  for (size_t i = 0; i < bucket->earlier->len; i++) {
+    const Bug *bug = bucket->earlier->pdata[i];
+    for (size_t j = 0; j < bug->witnesses->len; j++) {
+      const Witness *old = bug->witnesses->pdata[j];
+      g_autofree char *reason = why_unchecked(&carried_input(triage, old)->result);
+      g_autoptr(Command) command = command_parse(as_words(old->command));
+      const char *target = target_of(command, old->text);
+      if (reason && target && !bucket_failure(bucket)->target && !has_target(bucket, target))
+        g_ptr_array_add(witnesses,
+                        witness_new(old->failure, as_words(old->command), old->text, old->suffix));
+    }
+  }
 }
 
 void bug_settle(const Triage *triage, Bug *bug, const char *today) {

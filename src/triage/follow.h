@@ -10,6 +10,10 @@ void buckets_follow(const Triage *triage, GPtrArray *buckets);
 // no witnesses yet.
 Bug *bucket_bug(const Bucket *bucket, const char *today);
 
+// Adds the earlier witnesses that could not be run, where the bucket has nothing for their target.
+// Else a night with an llc that lacks RISC-V would forget that the bug is there too.
+void bucket_keep_unchecked(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses);
+
 // For an open bug that no bucket shows: says, from what its witnesses did, whether it is fixed,
 // changed or unchecked.
 void bug_settle(const Triage *triage, Bug *bug, const char *today);

@@ -24,18 +24,18 @@ static Command *program_of(const char *const *words) {
   return command_is_llvm(command) ? g_steal_pointer(&command) : command_parse_llc(words);
 }
 
-Digest triage_build_of(const Triage *triage, const char *compiler) {
-  if (!g_hash_table_contains(triage->builds, compiler)) {
-    g_autoptr(Command) command = command_parse_llc(WORDS(compiler));
+Digest triage_build_of(const Triage *triage, const char *program) {
+  if (!g_hash_table_contains(triage->builds, program)) {
+    g_autoptr(Command) command = command_parse_llc(WORDS(program));
     g_auto(GStrv) files = llc_files(triage->runner, command, NULL);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
     for (char **file = files; file && *file; file++)
       add_file(parts, *file);
     g_auto(GStrv) all = g_strv_builder_end(parts);
     const Digest digest = digest_of_words(as_words(all));
-    g_hash_table_insert(triage->builds, g_strdup(compiler), g_memdup2(&digest, sizeof digest));
+    g_hash_table_insert(triage->builds, g_strdup(program), g_memdup2(&digest, sizeof digest));
   }
-  return *(const Digest *)g_hash_table_lookup(triage->builds, compiler);
+  return *(const Digest *)g_hash_table_lookup(triage->builds, program);
 }
 
 bool triage_learn_setup(Triage *triage, GError **error) {
@@ -56,6 +56,10 @@ bool triage_learn_setup(Triage *triage, GError **error) {
   g_strv_builder_add_many(parts, GENERATION, version, memory_limit, triage->llc ? "RUN" : "", NULL);
   if (config->run)
     g_strv_builder_add(parts, "--run");
+  if (config->command && config->llc) {
+    const Digest build = triage_build_of(triage, config->llc);
+    g_strv_builder_add(parts, build.text);
+  }
   if (config->runner)
     add_file(parts, config->runner);
   g_auto(GStrv) expanded = command_words(command);

@@ -7,5 +7,5 @@
 // if the program cannot be run.
 bool triage_learn_setup(Triage *triage, GError **error);
 
-// A digest of the code of a compiler that the command does not name.
-Digest triage_build_of(const Triage *triage, const char *compiler);
+// A digest of the code of a program that the command does not name.
+Digest triage_build_of(const Triage *triage, const char *program);

@@ -78,6 +78,7 @@ static bool add_entry(Summary *summary, const Bucket *bucket, const char *today,
   summary->pending_buckets += bucket_is_pending(bucket);
   if (!entry.targets || !bucket_add_witnesses(summary->triage, bucket, entry.bug->witnesses, error))
     return false;
+  bucket_keep_unchecked(summary->triage, bucket, entry.bug->witnesses);
   for (size_t i = 0; i < bucket->chosen->len; i++)
     if (!gather_finds(summary, bucket->chosen->pdata[i], error))
       return false;

@@ -47,7 +47,8 @@ typedef struct {
   size_t input_count;
   GPtrArray *carried; // of Input: the witnesses of the known bugs, once they have been run
   GHashTable *carried_by_name;
-  GHashTable *builds;   // from the compiler of a crash script to the Digest of its code
+  GHashTable
+      *builds; // from a program, such as a crash script's compiler, to the Digest of its code
   GHashTable *failures; // from id to Failure, so that the results share them
 } Triage;
 

@@ -185,6 +185,12 @@ test_a_crash_in_a_shared_pass_is_one_bug_with_a_reproducer_for_each_target() {
     '[null,["aarch64","riscv"],2]'
   expect_equal "$(grep -oh 'mtriple=[a-z]*' out/buckets/*/test*.ll | sort | xargs)" \
     'mtriple=aarch mtriple=riscv'
+
+  # A night with an llc that lacks one target keeps that target's witness.
+  rm in/*
+  sed -i '2i [[ $* == *riscv64* ]] && exec llc-22 "${@/riscv64/missing}"' llc
+  expect_status 0 "$MIR_REDUCE" triage in -o out --llc=./llc --per-bucket=0 --known=out/summary.json
+  expect_summary '[.buckets[] | .state, .targets[].target, (.witnesses | length)]' '["open","aarch64",2]'
 }
 
 # cycles_under PASS TRIPLE: an instruction that can neither be legalized nor selected.

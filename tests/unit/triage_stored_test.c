@@ -19,6 +19,7 @@ static GBytes *sample(const char *name) {
   return text;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the samples are a few levels deep
 static bool holds_all_of(json_t *written, json_t *read) {
   const char *key;
   json_t *value;
