@@ -106,8 +106,8 @@ bool criterion_accepts(const Criterion *criterion, const Response *response) {
   return criterion->rules->accepts(criterion, response);
 }
 
-bool criterion_has_margin(const Criterion *criterion, const Response *response) {
-  return !criterion->rules->has_margin || criterion->rules->has_margin(criterion, response);
+bool criterion_has_margin(const Criterion *criterion, const Response *response, Margin margin) {
+  return !criterion->rules->has_margin || criterion->rules->has_margin(criterion, response, margin);
 }
 
 double criterion_cost(const Criterion *criterion, const Run *run) {

@@ -58,6 +58,15 @@ Request criterion_reference_request(Criterion *criterion, const Setup *setup, GB
 // With GOAL_COUNT: the function and its two counts, in words. The caller frees them.
 char *criterion_describe_counts(const Criterion *criterion, const Run *run, const Run *reference);
 
+// How clearly a run must show what is kept. That matters only where runs vary, as times do: a
+// search ends at a text that barely has its margin, and the next run of that text may well fall
+// short.
+typedef enum {
+  MARGIN_WIDE,   // for a step that removes instructions
+  MARGIN_NARROW, // for any other change, of the text or the command
+  MARGIN_NONE,   // for what has been accepted before
+} Margin;
+
 typedef enum {
   READING_UNKNOWN,
   READING_PASSED, // if the command is an llc, which verifies all that it reads
@@ -66,8 +75,8 @@ typedef enum {
 
 // Whether the command's run shows what is kept, as far as one run can.
 bool criterion_accepts(const Criterion *criterion, const Response *response);
-// Where runs vary, as times do: whether it does so clearly enough for the next run to agree.
-bool criterion_has_margin(const Criterion *criterion, const Response *response);
+// Whether a run that is accepted also has that margin.
+bool criterion_has_margin(const Criterion *criterion, const Response *response, Margin margin);
 // The seconds of the slow pass in any run, or the bytes of a run that did not run out of memory.
 // 0 for other goals.
 double criterion_cost(const Criterion *criterion, const Run *run);

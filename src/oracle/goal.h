@@ -23,7 +23,7 @@ typedef struct {
   // Takes from the input's run what the other rules need, and says what is kept.
   void (*learn)(Criterion *criterion);
   // See criterion_has_margin() and criterion_cost().
-  bool (*has_margin)(const Criterion *criterion, const Response *response);
+  bool (*has_margin)(const Criterion *criterion, const Response *response, Margin margin);
   double (*cost)(const Criterion *criterion, const Run *run);
 } GoalRules;
 

@@ -36,7 +36,7 @@ struct Trial {
   GBytes *text;
   const char *name;
   Start start;
-  bool is_new; // so the run needs a margin
+  Margin margin;
   Verdict verdict;
   bool ran_program;
   Answer answers[QUESTIONS];
@@ -150,7 +150,7 @@ static void take_test(Trial *trial, const Response *response) {
   const Oracle *oracle = trial->oracle;
   Criterion *criterion = oracle->criterion;
   bool accepted = criterion_accepts(criterion, response) &&
-                  (!trial->is_new || criterion_has_margin(criterion, response));
+                  criterion_has_margin(criterion, response, trial->margin);
   Reading reading = criterion_reading(criterion, response);
   trial->answers[ASK_TEST] = accepted ? YES : NO;
   if (oracle->verifier)
@@ -269,16 +269,13 @@ static Trial *begin(Trial wanted) {
   return trial;
 }
 
-Trial *oracle_start(Oracle *oracle, GBytes *candidate) {
-  return begin((Trial){.oracle = oracle, .text = candidate, .is_new = true});
-}
-
-Trial *oracle_start_again(Oracle *oracle, GBytes *text) {
-  return begin((Trial){.oracle = oracle, .text = text});
+Trial *oracle_start(Oracle *oracle, GBytes *candidate, Margin margin) {
+  return begin((Trial){.oracle = oracle, .text = candidate, .margin = margin});
 }
 
 Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start) {
-  return begin((Trial){.oracle = oracle, .text = text, .name = name, .start = start});
+  return begin(
+      (Trial){.oracle = oracle, .text = text, .name = name, .start = start, .margin = MARGIN_NONE});
 }
 
 void trial_free(Trial *trial) {
@@ -336,7 +333,7 @@ Verdict trial_await(Trial *trial, GError **error) {
 }
 
 Verdict oracle_judge(Oracle *oracle, GBytes *text, GError **error) {
-  g_autoptr(Trial) trial = oracle_start_again(oracle, text);
+  g_autoptr(Trial) trial = oracle_start(oracle, text, MARGIN_NONE);
   return trial_await(trial, error);
 }
 

@@ -38,9 +38,7 @@ bool oracle_is_busy(const Oracle *oracle);
 
 // Never waits for a test. A text seen before has its verdict at once. The caller frees the trial,
 // before the oracle; freeing a pending trial cancels it.
-Trial *oracle_start(Oracle *oracle, GBytes *candidate);
-// The same for a text that has been accepted before, whose run needs no margin.
-Trial *oracle_start_again(Oracle *oracle, GBytes *text);
+Trial *oracle_start(Oracle *oracle, GBytes *candidate, Margin margin);
 // The same as the user would run it: cold, on a file called `name`. A flaky test gets many tries.
 Trial *oracle_start_confirming(Oracle *oracle, GBytes *text, const char *name, Start start);
 void trial_free(Trial *trial);
@@ -54,7 +52,7 @@ bool trial_was_cached(const Trial *trial);
 bool oracle_wait(Oracle *oracle, GError **error);
 // Waits for this one. VERDICT_PENDING with `error` set on failure.
 Verdict trial_await(Trial *trial, GError **error);
-// Starts a trial as oracle_start_again() does, and waits for it.
+// Starts a trial that needs no margin, and waits for it.
 Verdict oracle_judge(Oracle *oracle, GBytes *text, GError **error);
 
 // Says that this trial's text is the new best, so that a fitted timeout can follow it.

@@ -1,7 +1,4 @@
 // Keeps that one pass takes most of the time, by the timers of llc or opt.
-//
-// Times vary from run to run, and a search favours the runs that happened to be slow. So a step
-// must clear the limits, while a text that has once been accepted may fall well short of them.
 #include "base/error.h"
 #include "llc/timers.h"
 #include "oracle/goal.h"
@@ -12,11 +9,14 @@
 #define LEAST_SHARE (1.0 / 3)
 // Of its share on the input, the pass must keep so much.
 #define SHARE_KEPT 0.75
-// Of those two limits, what is asked of a text that has once been accepted.
-#define SECONDS_AGAIN 0.3
-#define SHARE_AGAIN 0.6
 // The pass must take so many times as long as under the reference.
 #define LEAST_RATIO 2
+
+// What each margin asks, as parts of LEAST_SECONDS and of the share that is to be kept.
+static const struct {
+  double seconds;
+  double share;
+} MARGINS[] = {[MARGIN_WIDE] = {1, 1}, [MARGIN_NARROW] = {0.5, 0.75}, [MARGIN_NONE] = {0.25, 0.5}};
 
 static bool applies(const Criterion *criterion, G_GNUC_UNUSED const Setup *setup, const Run *run) {
   return criterion->test->slow && run_succeeded(run);
@@ -26,7 +26,7 @@ static bool check_input(const Criterion *criterion, const Setup *setup, const Re
                         GError **error) {
   PassTime slowest = timers_slowest(response->run);
   double whole = response->run->cpu_seconds;
-  if (slowest.seconds < LEAST_SECONDS / 2)
+  if (slowest.seconds < MARGINS[MARGIN_NARROW].seconds * LEAST_SECONDS)
     return fail(error, ERROR_NOT_INTERESTING,
                 "no pass is slow: none takes more than %.3f s of %.3f s", slowest.seconds, whole);
   if (slowest.share < LEAST_SHARE)
@@ -50,15 +50,14 @@ static void learn(Criterion *criterion) {
        slowest.seconds, 100 * slowest.share);
 }
 
-static bool accepts(const Criterion *criterion, const Response *response) {
+static bool has_margin(const Criterion *criterion, const Response *response, Margin margin) {
   PassTime time = timers_find(response->run, criterion->costly_pass);
-  return time.seconds >= SECONDS_AGAIN * LEAST_SECONDS &&
-         time.share >= SHARE_AGAIN * criterion->least_share && match_accepts(criterion, response);
+  return time.seconds >= MARGINS[margin].seconds * LEAST_SECONDS &&
+         time.share >= MARGINS[margin].share * criterion->least_share;
 }
 
-static bool has_margin(const Criterion *criterion, const Response *response) {
-  PassTime time = timers_find(response->run, criterion->costly_pass);
-  return time.seconds >= LEAST_SECONDS && time.share >= criterion->least_share;
+static bool accepts(const Criterion *criterion, const Response *response) {
+  return has_margin(criterion, response, MARGIN_NONE) && match_accepts(criterion, response);
 }
 
 static double cost(const Criterion *criterion, const Run *run) {

@@ -48,8 +48,9 @@ static Step *follow(const Step *last, bool accepted, void *data) {
     language->unref(model);
     // The function that llc names is nearly always the one.
     if (size.bytes < isolation->driver->best.size.bytes)
-      return g_memdup2(&(Part){{g_steal_pointer(&text), isolation->count == 1}, index, size},
-                       sizeof(Part));
+      return g_memdup2(
+          &(Part){{g_steal_pointer(&text), isolation->count == 1, MARGIN_WIDE}, index, size},
+          sizeof(Part));
   }
   return NULL;
 }

@@ -54,7 +54,7 @@ static bool find_start(Driver *driver, GError **error) {
     g_propagate_error(error, cause);
     return false;
   }
-  g_autoptr(Trial) trial = oracle_start_again(driver->oracle, driver->config->input);
+  g_autoptr(Trial) trial = oracle_start(driver->oracle, driver->config->input, MARGIN_NONE);
   Verdict verdict = trial_await(trial, error);
   oracle_adopt(driver->oracle, trial);
   return verdict == VERDICT_INTERESTING;

@@ -125,6 +125,9 @@ static bool make_edit(const Schedule *schedule, Candidate *candidate) {
   }
   candidate->result = result;
   candidate->step.text = g_steal_pointer(&text);
+  bool removes =
+      candidate->result.weight.size.instructions < candidate->best.weight.size.instructions;
+  candidate->step.margin = removes ? MARGIN_WIDE : MARGIN_NARROW;
   return true;
 }
 

@@ -27,7 +27,7 @@ static void append(Chain *chain, Step *step) {
     return;
   Link *link = g_new0(Link, 1);
   link->step = step;
-  link->trial = oracle_start(chain->oracle, step->text);
+  link->trial = oracle_start(chain->oracle, step->text, step->margin);
   g_queue_push_tail(&chain->links, link);
 }
 

@@ -11,6 +11,7 @@
 typedef struct {
   GBytes *text;
   bool likely; // guess that it will be accepted
+  Margin margin;
 } Step;
 
 typedef struct {

@@ -9,7 +9,7 @@ enum { LARGEST_PIPED_INPUT = 1 << 20 };
 bool probe(Work *work, const Commands *commands, Sample sample) {
   Setup setup = criterion_setup(work->criterion, commands, sample.language);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
-  g_autoptr(Trial) trial = work->error ? NULL : oracle_start(oracle, sample.text);
+  g_autoptr(Trial) trial = work->error ? NULL : oracle_start(oracle, sample.text, MARGIN_NARROW);
   return trial && trial_await(trial, &work->error) == VERDICT_INTERESTING;
 }
 

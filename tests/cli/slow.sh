@@ -105,7 +105,7 @@ test_a_hang_is_one_only_after_a_far_longer_run() {
 }
 
 test_the_command_carries_the_memory_limit() {
-  write_assembly '.rept 999999999; nop; .endr'
+  write_assembly '.incbin \22/dev/zero\22'
   reduce_functions --memory-limit=300M --lit-test=test.ll -- "${X86[@]}"
   expect_equal "$(jq -r .failure stats.json)" "out of memory in 'X86 Assembly Printer'"
   local words

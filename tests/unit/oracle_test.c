@@ -56,7 +56,7 @@ static Bench *bench_new(Config config, GBytes *input, GError **error) {
       !verifier_check_input(bench->verifier, name, input, error))
     return NULL;
   bench->oracle = oracle_new(bench->criterion, &setup, bench->verifier);
-  g_autoptr(Trial) trial = oracle_start(bench->oracle, input);
+  g_autoptr(Trial) trial = oracle_start(bench->oracle, input, MARGIN_WIDE);
   assert_int_equal(trial_await(trial, NULL), VERDICT_INTERESTING);
   oracle_adopt(bench->oracle, trial);
   return g_steal_pointer(&bench);
@@ -72,7 +72,7 @@ static Bench *open_bench(Config config, const char *instructions) {
 }
 
 static Verdict judge_bytes(Bench *bench, GBytes *candidate) {
-  g_autoptr(Trial) trial = oracle_start(bench->oracle, candidate);
+  g_autoptr(Trial) trial = oracle_start(bench->oracle, candidate, MARGIN_WIDE);
   return trial_await(trial, NULL);
 }
 
@@ -136,7 +136,7 @@ static void a_script_is_verified_by_the_llc_that_it_names(G_GNUC_UNUSED void **s
 static void answers_are_cached_until_the_runner_goes_cold(G_GNUC_UNUSED void **state) {
   g_autoptr(Bench) bench = open_bench((Config){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
   g_autoptr(GBytes) candidate = function_of("NOOP");
-  trial_free(oracle_start(bench->oracle, candidate));
+  trial_free(oracle_start(bench->oracle, candidate, MARGIN_WIDE));
   assert_int_equal(runner_pending(bench->runner), 0);
   assert_int_equal(judge_bytes(bench, candidate), VERDICT_BORING);
   size_t runs = runner_runs(bench->runner);
@@ -152,8 +152,8 @@ static void a_pending_run_is_shared(G_GNUC_UNUSED void **state) {
   g_autoptr(Bench) bench = open_bench((Config){.command = WORDS(EMIT)}, BAD_ASSEMBLY);
   g_autoptr(GBytes) candidate = function_of("NOOP");
   size_t runs = runner_runs(bench->runner);
-  Trial *first = oracle_start(bench->oracle, candidate);
-  g_autoptr(Trial) second = oracle_start(bench->oracle, candidate);
+  Trial *first = oracle_start(bench->oracle, candidate, MARGIN_WIDE);
+  g_autoptr(Trial) second = oracle_start(bench->oracle, candidate, MARGIN_WIDE);
   trial_free(first);
   assert_int_equal(trial_await(second, NULL), VERDICT_BORING);
   assert_int_equal(runner_runs(bench->runner), runs + 1);
