@@ -16,7 +16,9 @@ static bool is_ir(GBytes *content) {
       "[ \\t]*(define |declare |source_filename *=|target (?:triple|datalayout) *=|module asm )"
       "|([@$!%][-\\w.$\"]+ *= *(?:type |comdat |distinct "
       "|!|[^\\n]*?\\b(?:global|constant|alias|ifunc) )))";
-  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  static GRegex *regex; // a triage asks this of every input
+  if (g_once_init_enter(&regex))
+    g_once_init_leave(&regex, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL));
   g_autoptr(GMatchInfo) match = NULL;
   size_t size = 0;
   const char *data = g_bytes_get_data(content, &size);
