@@ -5,7 +5,8 @@
 enum {
   LOWEST_ADDRESS = 4096, // any below is null, or a number in disguise
   WIDEST_GAP = 16 << 10, // within one region
-  ALIGNMENT = 64,        // each address keeps its remainder
+  // The stack moves from run to run in such steps, which must not show in the result.
+  LEAST_ALIGNMENT = 16,
   MOST_BYTES = 64 << 20,
 };
 
@@ -22,6 +23,7 @@ struct Image {
   const Recording *recording;
   GArray *regions;
   uint64_t value_size;
+  uint32_t alignment; // each address keeps its remainder by this
 };
 
 static Region *region_at(const Image *image, size_t index) {
@@ -34,14 +36,27 @@ static int by_start(const void *first, const void *second) {
   return (one > other) - (one < other);
 }
 
+static void note_alignment(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
+                           void *data) {
+  Image *image = data;
+  uint32_t number = 0;
+  for (size_t i = 1; i < text->count; i++)
+    if (word_is(text, i - 1, "align") && atom_number(text->words[i].atom, &number))
+      image->alignment = MAX(image->alignment, MIN(number, LOWEST_ADDRESS));
+}
+
 Image *image_new(const Excerpt *excerpt, const Recording *recording) {
   g_autoptr(Image) image = g_new(Image, 1);
-  *image = (Image){excerpt, recording, g_array_new(false, false, sizeof(Region)), 1};
+  *image =
+      (Image){excerpt, recording, g_array_new(false, false, sizeof(Region)), 1, LEAST_ALIGNMENT};
+  for (size_t i = 0; i < ir_length(excerpt->module); i++)
+    entity_visit(ir_entity(excerpt->module, i), note_alignment, image);
+  uint64_t unit = image->alignment;
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Region));
   for (size_t i = 0; i < recording->events->len; i++) {
     const Event *event = &g_array_index(recording->events, Event, i);
-    Region span = {.start = event->address / ALIGNMENT * ALIGNMENT,
-                   .end = (event->address + event->size) / ALIGNMENT * ALIGNMENT + ALIGNMENT};
+    Region span = {.start = event->address / unit * unit,
+                   .end = (event->address + event->size) / unit * unit + unit};
     if (event->kind == EVENT_ARGUMENT || event->kind == EVENT_RESULT)
       image->value_size = MAX(image->value_size, event->size);
     else if (event->address >= LOWEST_ADDRESS && span.end > span.start)
@@ -103,8 +118,8 @@ static void define_region(const Image *image, GString *out, size_t index) {
     offset = end + image->recording->pointer_size;
   }
   g_string_append_printf(
-      out, " }>\n@replay.memory%zu = global %%replay.memory%zu zeroinitializer, align %d\n", index,
-      index, ALIGNMENT);
+      out, " }>\n@replay.memory%zu = global %%replay.memory%zu zeroinitializer, align %u\n", index,
+      index, image->alignment);
 }
 
 void image_define(const Image *image, GString *out) {
@@ -112,8 +127,8 @@ void image_define(const Image *image, GString *out) {
     define_region(image, out, i);
   g_string_append_printf(out,
                          "%%replay.value = type { [%" PRIu64 " x i8] }\n"
-                         "@replay.value = global %%replay.value zeroinitializer, align %d\n",
-                         image->value_size, ALIGNMENT);
+                         "@replay.value = global %%replay.value zeroinitializer, align %u\n",
+                         image->value_size, image->alignment);
 }
 
 // A place in a global, whose type has the same name as it has.
@@ -124,6 +139,8 @@ typedef struct {
 
 static const char *pointer_to(const Image *image, Position position, const char *type) {
   Arena *arena = image->excerpt->module->arena;
+  if (!image->excerpt->module->typed_pointers && position.offset == 0)
+    return intern_printf(arena, "@%s", position.name)->text;
   if (!image->excerpt->module->typed_pointers)
     return intern_printf(arena, "getelementptr (i8, ptr @%s, i64 %" PRIu64 ")", position.name,
                          position.offset)

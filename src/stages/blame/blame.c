@@ -79,12 +79,14 @@ static void choose_half(Checker *checker, Blame *blame, const Translation *trans
 // With nothing else to say what is right, the first build to be run does: the one with least done.
 static void learn_what_is_right(Checker *checker, const Blame *blame,
                                 const Translation *translation) {
-  if (checker->script || checker->right.output || !translation || !translation->optimiser.ir)
+  if (checker->script || checker->right.output || !translation || !translation->optimiser.ir ||
+      blame->commands.reference || translation->optimiser.command->kind != COMMAND_OPT)
     return;
-  g_autoptr(Command) plain =
-      unoptimised(commands_at(&blame->commands, commands_count(&blame->commands) - 1));
+  g_autoptr(Command) plain = unoptimising(translation->optimiser.command);
+  checker->back_end = unoptimised(blame->commands.command);
   g_autoptr(GBytes) object =
       checker_compile(checker, plain, translation->optimiser.ir, &IR_LANGUAGE);
+  g_clear_pointer(&checker->back_end, command_free);
   checker_check(checker, OBJECTS(object));
 }
 

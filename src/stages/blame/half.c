@@ -4,10 +4,15 @@
 #include "stages/optimiser/locate.h"
 #include "stages/optimiser/passes.h"
 
-static Command *without_passes(const Command *opt) {
-  Command *idle = command_copy(opt);
-  opt_set_pipeline(idle, "");
-  return idle;
+static Command *with_pipeline(const Command *opt, const char *pipeline) {
+  Command *copy = command_copy(opt);
+  opt_set_pipeline(copy, pipeline);
+  return copy;
+}
+
+// Even at -O0 some passes must run: without the inliner of `always_inline`, C++ does not link.
+Command *unoptimising(const Command *opt) {
+  return with_pipeline(opt, "default<O0>");
 }
 
 static Behaviour behaviour_under(Checker *checker, const Command *command, GBytes *ir) {
@@ -17,9 +22,9 @@ static Behaviour behaviour_under(Checker *checker, const Command *command, GByte
 
 // The IR itself must still be right, or the faulty pass has already run on it.
 static bool breaks_program(const Commands *commands, GBytes *ir, void *data) {
-  g_autoptr(Command) idle = without_passes(commands->command);
+  g_autoptr(Command) plain = unoptimising(commands->command);
   return behaviour_under(data, commands->command, ir) == MISBEHAVES &&
-         behaviour_under(data, idle, ir) == BEHAVES;
+         behaviour_under(data, plain, ir) == BEHAVES;
 }
 
 bool turn_to_optimiser(Checker *checker, Blame *blame, const Half *optimiser) {
@@ -36,7 +41,7 @@ bool turn_to_optimiser(Checker *checker, Blame *blame, const Half *optimiser) {
     g_clear_error(&work.error);
   else
     checker->error = work.error;
-  commands.reference = without_passes(commands.command);
+  commands.reference = unoptimising(commands.command);
   commands_replace(&blame->commands, &commands);
   g_bytes_unref(blame->guilty.code);
   blame->guilty.code = before;
@@ -44,7 +49,7 @@ bool turn_to_optimiser(Checker *checker, Blame *blame, const Half *optimiser) {
 }
 
 Culprit culprit_in_optimiser(Checker *checker, const Blame *blame) {
-  g_autoptr(Command) idle = without_passes(blame->commands.command);
+  g_autoptr(Command) idle = with_pipeline(blame->commands.command, "");
   g_autofree char *name = optimiser_last_pass(blame->commands.command);
   Work work = {.runner = checker->runner};
   Culprit culprit = {.evidence = name ? EVIDENCE_NEEDED : EVIDENCE_NONE,
