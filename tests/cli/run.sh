@@ -1,0 +1,224 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # The quoted text is the scripts' own code.
+# --run. llc 14 shifts an i37 wrongly if the amount comes from a wider number: by 1, and not by
+# (2^37 + 1) mod 37.
+
+LLC_14=(llc-14 -relocation-model=pic)
+PROGRAMS=$ROOT/tests/data/programs
+
+# write_program BODY [DEFINITIONS]: BODY is main's. In both, SPIN defines %spun from %by.
+write_program() {
+  local spin='%count = trunc i64 %by to i37
+  %narrow = call i37 @llvm.fshl.i37(i37 3, i37 0, i37 %count)
+  %spun = zext i37 %narrow to i64'
+  local text="@amount = global i64 137438953473
+@format = constant [5 x i8] c\"%ld\\0A\\00\"
+declare i37 @llvm.fshl.i37(i37, i37, i37)
+declare i32 @printf(i8*, ...)
+declare i8* @malloc(i64)
+declare void @free(i8*)
+${2:-}
+define i32 @main() {
+$1
+}"
+  text=${text//PRINT/'call i32 (i8*, ...) @printf(i8* getelementptr ([5 x i8], [5 x i8]* @format, i32 0, i32 0),'}
+  echo "${text//SPIN/$spin}" >input.ll
+}
+
+write_simple_program() {
+  write_program '%by = load i64, i64* @amount
+    SPIN
+    PRINT i64 %spun)
+    ret i32 0'
+}
+
+status_under() {
+  "$@" -relocation-model=pic -filetype=obj reduced.ll -o reduced.o
+  cc reduced.o -o reduced
+  ./reduced && echo 0 || echo $?
+}
+
+# The result is one small function and main, uses no library, and shows the bug of llc 14.
+expect_small_result() {
+  expect_equal "$(status_under llc-22 -O0)" 0
+  expect_equal "$(status_under llc-14)" 1
+  expect_equal "$(grep -c '^define' reduced.ll)" 2
+  expect_at_most "$(grep -c '^  ' reduced.ll)" 8
+  expect_no_match reduced.ll '^declare [^@]*@[^l]|undef'
+}
+
+test_a_generated_program_on_the_host() {
+  "$PROGRAMS/generate.py" 6 >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --run --report=bug.md -- "${LLC_14[@]}"
+  expect_small_result
+  expect_match bug.md 'fsh[lr]'
+}
+
+test_a_generated_program_under_qemu() {
+  "$PROGRAMS/generate.py" 11 >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- llc-22 -mtriple=aarch64-linux-gnu
+  expect_at_most "$(grep -c '^  ' reduced.ll)" 15
+  expect_equal "$(status_under llc-22 -mtriple=x86_64-linux-gnu -O0)" 0
+  llc-22 -mtriple=aarch64-linux-gnu -filetype=obj reduced.ll -o reduced.o
+  clang-22 --target=aarch64-linux-gnu -fuse-ld=lld-22 -static reduced.o -o reduced
+  expect_status 1 qemu-aarch64 reduced
+}
+
+test_a_bug_in_main_that_shows_only_in_the_output() {
+  write_simple_program
+  expect_status 0 "$MIR_REDUCE" input.ll --run -j1 -- "${LLC_14[@]}"
+  expect_small_result
+  mv reduced.ll first.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --run -j3 --no-warm -- "${LLC_14[@]}"
+  expect_same reduced.ll first.ll
+  expect_status 0 "$MIR_REDUCE" first.ll --run -- "${LLC_14[@]}"
+  expect_small_result
+}
+
+test_one_late_call_that_only_writes_to_the_heap() {
+  write_program 'entry:
+    %out = alloca i64
+    br label %loop
+  loop:
+    %i = phi i64 [0, %entry], [%next, %loop]
+    %bytes = call i8* @malloc(i64 8)
+    %box = bitcast i8* %bytes to i64*
+    %is_last = icmp eq i64 %i, 11
+    %amount = select i1 %is_last, i64 137438953473, i64 %i
+    store i64 %amount, i64* %box
+    store i64* %box, i64** @slot
+    call void @consume(i64* %out)
+    %next = add i64 %i, 1
+    br i1 %is_last, label %done, label %loop
+  done:
+    %last = load i64, i64* %out
+    PRINT i64 %last)
+    ret i32 0' '@slot = global i64* null
+  define void @consume(i64* %out) {
+    %box = load i64*, i64** @slot
+    %by = load i64, i64* %box
+    %bytes = bitcast i64* %box to i8*
+    call void @free(i8* %bytes)
+    SPIN
+    store i64 %spun, i64* %out
+    ret void
+  }'
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}"
+  expect_match stderr 'a call of consume goes wrong'
+  expect_small_result
+}
+
+test_a_program_that_crashes() {
+  write_program '%by = load i64, i64* @amount
+    SPIN
+    %is_right = icmp eq i64 %spun, 6
+    %address = select i1 %is_right, i64* @amount, i64* null
+    store i64 0, i64* %address
+    ret i32 0'
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}"
+  expect_small_result
+}
+
+# With -enable-ipra, llc 19 lets an internal function call another without saving its return address.
+test_a_program_that_never_ends_and_needs_two_functions() {
+  write_program '%sum = call i64 @outer(i64 5)
+    PRINT i64 %sum)
+    ret i32 0' 'define i64 @inner(i64 %x) {
+    %y = mul i64 %x, 3
+    ret i64 %y
+  }
+  define internal i64 @outer(i64 %x) norecurse nounwind {
+    %y = call i64 @inner(i64 %x)
+    %z = add i64 %y, 1
+    ret i64 %z
+  }'
+  expect_status 0 "$MIR_REDUCE" input.ll --run --timeout=0.5 -- \
+    llc-19 -mtriple=riscv64-linux-gnu -mattr=+m,+a,+f,+d,+c -target-abi=lp64d -enable-ipra
+  expect_match stderr 'a call of outer goes wrong'
+  expect_equal "$(grep -c '^define' reduced.ll)" 3
+  expect_match reduced.ll '^define internal .* norecurse'
+}
+
+test_the_second_command_must_be_right() {
+  write_simple_program
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}" --vs llc-15 -relocation-model=pic
+  expect_small_result
+  expect_status 2 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}" --vs "${LLC_14[@]}" -O1
+  expect_match stderr 'misbehaves under the command after --vs too'
+}
+
+test_a_runner_whose_library_cannot_fork() {
+  write_simple_program
+  printf '#!/bin/sh\n! grep -q fork "$@" && cc "$@" -o p || exit 125\n./p\n' >runner.sh
+  chmod +x runner.sh
+  expect_status 0 "$MIR_REDUCE" input.ll --run --runner=runner.sh -- "${LLC_14[@]}"
+  expect_small_result
+}
+
+test_a_runner_that_always_fails_is_not_believed() {
+  write_simple_program
+  expect_status 1 "$MIR_REDUCE" input.ll --run --runner=false -- llc-22
+  expect_match stderr 'a program that does nothing .* with --runner gives exit status 1'
+}
+
+test_a_right_program() {
+  expect_status 2 "$MIR_REDUCE" --run -- clang-22 -O2 -DSEED=7 "$PROGRAMS/mixed.c" -lm
+  expect_match stderr 'behaves rightly'
+  expect_no_match stderr 'undefined|poison'
+}
+
+# expect_excused SOURCE MESSAGE FLAG...: SOURCE starts on line 2 of its file.
+expect_excused() {
+  printf 'int printf(const char *, ...);\n%s\n' "$1" >own.c
+  expect_status 2 "$MIR_REDUCE" --run -- clang-22 -O2 -g "${@:3}" own.c
+  expect_match stderr "$2"
+  [ ! -e reduced.ll ] || fail "a result was written"
+}
+
+test_the_programs_own_undefined_behaviour() {
+  expect_excused '__attribute__((noinline)) static unsigned mask(int bits) {
+      return (1u << bits) - 1;
+    }
+    int main(void) { printf("%x\n", mask(32)); }' 'a shift is by the width .* in @mask at own\.c:3'
+  expect_match stderr '= shl i32 1,'
+  expect_excused '__attribute__((noinline)) int pun(int *i, float *f) { *i = 1; *f = 0;
+      return *i; }
+    int main(void) { int x; printf("%d\n", pun(&x, (float *)&x)); }' 'strict aliasing.* at own\.c:3'
+  expect_excused '__attribute__((noinline)) int both(int *restrict a, int *b) { *a = 1;
+      *b = 2; return *a; }
+    int main(void) { int x; printf("%d\n", both(&x, &x)); }' "'restrict'.* at own\\.c:3"
+  expect_excused 'int x; int main(void) { printf("%lu\n", (unsigned long)&x); }' 'depends on addresses'
+}
+
+test_a_difference_that_fast_math_allows() {
+  expect_excused 'volatile float big = 1e8f, one = 1;
+    int main(void) { float b = big; printf("%f\n", (one + b) - b); }' 'is allowed.* at own\.c:3' -ffast-math
+}
+
+test_undefined_behaviour_elsewhere_excuses_no_miscompile() {
+  write_program '%by = load i64, i64* @amount
+    %got = call i64 @spin(i64 %by)
+    %poison = shl i64 %got, 64
+    PRINT i64 %poison)
+    ret i32 0' 'define i64 @spin(i64 %by) {
+    SPIN
+    ret i64 %spun
+  }'
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}"
+  expect_match stderr 'warning: .*undefined behaviour'
+  expect_small_result
+}
+
+test_the_calls_of_a_rust_program_are_tried() {
+  cat >main.rs <<'END'
+#[inline(never)]
+fn total(all: &[u64]) -> u64 { all.iter().sum() }
+fn main() {
+    let mut all = Vec::new();
+    for i in 1..10 { all.push(i); }
+    println!("{}", total(std::hint::black_box(&all)));
+}
+END
+  expect_status 2 "$MIR_REDUCE" --run --verbose -- rustc -O main.rs
+  expect_match stderr 'call [0-9]+, of .*total.*: not wrong'
+}
