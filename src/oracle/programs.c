@@ -8,7 +8,7 @@
 #define SECONDS_PER_STEP 2e-8
 // A member of a batch gets this much CPU time at least, and more for each byte of its text, since
 // an emulator must first translate that.
-enum { LEAST_MILLISECONDS = 64, BYTES_PER_MILLISECOND = 1000, STEPS_PER_MILLISECOND = 5000 };
+enum { LEAST_MILLISECONDS = 24, BYTES_PER_MILLISECOND = 1000, STEPS_PER_MILLISECOND = 5000 };
 enum { SHOWN_LINES = 10 };
 
 Programs *programs_new(Runner *runner, const char *script, GBytes *input,
@@ -173,13 +173,13 @@ static bool try_optimiser(Programs *programs, const Command *opt, const GPtrArra
 
 // A power of two, so that few drivers are ever compiled.
 static unsigned time_for(const GPtrArray *members) {
-  uint64_t longest = LEAST_MILLISECONDS;
+  uint64_t longest = 0;
   for (size_t i = 0; i < members->len; i++) {
     const Program *program = members->pdata[i];
     longest = MAX(longest, program->expected->steps / STEPS_PER_MILLISECOND +
                                g_bytes_get_size(program->text) / BYTES_PER_MILLISECOND);
   }
-  return 1U << g_bit_storage(longest);
+  return 1U << g_bit_storage(LEAST_MILLISECONDS + longest);
 }
 
 // The objects of the members and of their driver. A member that llc fails on gets that of a blank

@@ -79,6 +79,7 @@ void stage_reduce_call(Work *work, Reproducer *call) {
   if (call->language != &CALL_LANGUAGE)
     return;
   first.passes = CALL_FIRST_PASSES;
+  first.keep_names = true;
   if (work->config->search.passes || search(work, call, first, WITH_DRAFTS)) {
     call->is_renamed = false;
     search(work, call, work->config->search, WITH_DRAFTS);

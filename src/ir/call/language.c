@@ -25,10 +25,10 @@ typedef struct {
 
 // clang-format off
 static const CallPass PASSES[] = {
-  {{"path", LIKELY | LEAVES_DEAD_CODE, "cut the edges that the run did not take", ""}, call_reduce_path},
-  {.pass.name = "merge"},
-  {{"checks", 0, "stop looking at memory after the call", ""}, call_reduce_checks},
+  {{"path", WAYS | LIKELY | LEAVES_DEAD_CODE, "cut the edges that the run did not take", ""}, call_reduce_path},
   {{"result", PASS_SINGLE_ITEMS | LEAVES_DEAD_CODE, "return an inner value", ""}, call_reduce_result},
+  {{"checks", 0, "stop looking at memory after the call", ""}, call_reduce_checks},
+  {.pass.name = "merge"},
   {{"effects", LIKELY | LEAVES_DEAD_CODE, "delete stores and calls", ""}, call_reduce_effects},
   {{"depth", PASS_SINGLE_ITEMS | LEAVES_DEAD_CODE, "keep only the last few steps towards each result", ""}, call_reduce_depth},
   {{"inputs", WAYS | LEAVES_DEAD_CODE, "pass the value that an instruction had as an argument", ""}, call_reduce_inputs},

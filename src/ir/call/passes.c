@@ -59,8 +59,14 @@ static void follow_path(IrEdit *ir, IrFunction *function, void *data) {
   }
 }
 
+// Alternative 0 also runs the blocks of the path together, which saves a link.
 void call_reduce_path(CallEdit *edit) {
-  ir_edit_functions(&edit->ir, follow_path, edit, (IrRepair){0});
+  const Choice *choice = edit->ir.choice;
+  if (choice->alternative <= 1)
+    ir_edit_functions(&edit->ir, follow_path, edit, (IrRepair){0});
+  if (choice->alternative == 0 && choice->changed)
+    ir_reduce_by_merging(
+        &(IrEdit){edit->ir.module, edit->ir.index, &(Choice){.chosen = {0, SIZE_MAX}}});
 }
 
 void call_reduce_checks(CallEdit *edit) {

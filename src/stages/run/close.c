@@ -40,10 +40,17 @@ typedef struct {
   bool offers_drafts;
 } Descent;
 
-// Each function once, the shortest call first; then each a second time, and so on.
+static bool is_of_main(const IrCall *call) {
+  return phrase_is(call->function, "@main");
+}
+
+// Each function once, the shortest call first; then each a second time, and so on. Main is the last
+// resort.
 static int compare_calls(const void *first, const void *second) {
   const IrCall *a = first;
   const IrCall *b = second;
+  if (is_of_main(a) != is_of_main(b))
+    return is_of_main(a) - is_of_main(b);
   if (a->rank != b->rank)
     return a->rank < b->rank ? -1 : 1;
   return (a->steps > b->steps) - (a->steps < b->steps);
@@ -66,6 +73,10 @@ static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first
 static void level_clear(void *level) {
   ir_module_unref(((Level *)level)->module);
   g_array_unref(((Level *)level)->calls);
+}
+
+static const IrCall *call_of(const Closing *closing) {
+  return &g_array_index(closing->level->calls, IrCall, closing->index);
 }
 
 static void closing_free(Step *step) {
@@ -92,14 +103,17 @@ static Closing start_after(const Descent *descent, const Closing *last, bool acc
 static Step *follow(const Step *last, bool accepted, void *data) {
   const Descent *descent = data;
   const Stop *stop = runner_context(descent->work->runner)->stop;
-  Closing next = start_after(descent, (const Closing *)last, accepted);
+  const Closing *previous = (const Closing *)last;
+  if (accepted && is_of_main(call_of(previous)))
+    return NULL;
+  Closing next = start_after(descent, previous, accepted);
   const Level *level = next.level;
   for (; next.index < level->calls->len && !stop_requested(stop) &&
          !runner_is_late(descent->work->runner);
        next.index++) {
-    const IrCall *call = &g_array_index(level->calls, IrCall, next.index);
+    const IrCall *call = call_of(&next);
     if (call->rank > 0 && (next.steps > level->step_budget || next.bytes > level->byte_budget))
-      break;
+      continue;
     next.steps += call->start + call->steps;
     next.call = call_close(level->module, call->serial, stop);
     if (next.call) {
@@ -116,7 +130,7 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
   const Descent *descent = data;
   const Closing *closing = (const Closing *)step;
   Work *work = descent->work;
-  const IrCall *call = &g_array_index(closing->level->calls, IrCall, closing->index);
+  const IrCall *call = call_of(closing);
   bool is_wrong = trial_verdict(trial) == VERDICT_INTERESTING;
   note(work->notes, NOTE_DETAIL, "call %" G_GUINT64_FORMAT ", of %s: %s", call->serial,
        call->function->text, is_wrong ? "goes wrong" : "not wrong");
