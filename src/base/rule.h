@@ -15,5 +15,6 @@ const GRegex *rule_regex(Rule *rule);
 bool rule_matches(Rule *rule, const char *text);
 // The first group of the first match, which the caller frees; NULL without a match.
 char *rule_capture(Rule *rule, const char *text);
-// `text` with every match replaced. The caller frees it.
+// `text` with every match replaced. The caller frees it. Not for whole files: each match takes time
+// by the length of the rest.
 char *rule_replace(Rule *rule, const char *text, const char *replacement);

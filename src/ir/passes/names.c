@@ -47,9 +47,13 @@ static bool is_users_string(const Phrase *text, size_t index) {
 
 // As long as `data`, and with its zeros, so that c"key\00" becomes c"xxx\00".
 static const Phrase *blank_data(Arena *arena, const Phrase *data) {
-  static Rule byte = {.source = "\\\\00(*SKIP)(*FAIL)|\\\\\\\\|\\\\..|[^\"]"};
-  g_autofree char *blank = rule_replace(&byte, data->text, "x");
-  return intern(arena, blank);
+  g_autoptr(GString) blank = g_string_new("\"");
+  for (const char *at = data->text + 1; at < data->text + data->length - 1;) {
+    g_string_append(blank, strncmp(at, "\\00", strlen("\\00")) == 0 ? "\\00" : "x");
+    // A backslash is followed by another, or by two hex digits.
+    at += *at != '\\' ? 1 : at[1] == '\\' ? 2 : 3;
+  }
+  return intern(arena, g_string_append_c(blank, '"')->str);
 }
 
 static const Phrase *blank_strings(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
