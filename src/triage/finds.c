@@ -45,7 +45,7 @@ GBytes *find_with_run_line(const Triage *triage, const Input *input, const Find 
   if (!candidate)
     return NULL;
   g_autoptr(Command) command = command_parse(as_words(find->command));
-  // A wrapper stays out, so that the line starts with the llc for whose flags triage looks.
+  // A wrapper stays out, so that the line starts with the llc or opt that triage looks for.
   g_ptr_array_remove_range(command->program, 0, command->program->len - 1);
   g_autofree char *line = lit_command(command);
   GString *text = g_string_new(NULL);

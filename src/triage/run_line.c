@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "llc/command.h"
+#include "llc/find.h"
 
 #include <string.h>
 
@@ -108,10 +109,10 @@ static bool has_separate_value(const char *const *flag) {
 }
 
 // Inputs come from fuzzers and strangers, so their flags may neither write files nor run code.
-static GStrv build_command(const char *const *words, const char *llc, const char *folder,
+static GStrv build_command(const char *const *words, const char *program, const char *folder,
                            GError **error) {
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-  g_strv_builder_add(command, llc);
+  g_strv_builder_add(command, program);
   for (; *words; words++) {
     const char *flag = *words;
     const char *value = has_separate_value(words) ? *++words : "";
@@ -132,7 +133,12 @@ static GStrv build_command(const char *const *words, const char *llc, const char
   return g_strv_builder_end(command);
 }
 
-GStrv run_line_command(GBytes *text, const char *llc, const char *folder, GError **error) {
+static bool names_llc(const char *program) {
+  return is_llc_name(program) || g_str_has_prefix(program, "%llc");
+}
+
+// The words after the program of the first command that runs such a program on the file; or NULL.
+static GStrv find_arguments(GBytes *text, bool (*is_wanted)(const char *program)) {
   size_t size;
   const char *cursor = g_bytes_get_data(text, &size);
   const char *end = size ? cursor + size : cursor;
@@ -143,11 +149,24 @@ GStrv run_line_command(GBytes *text, const char *llc, const char *folder, GError
     for (const char *rest = line; *rest;) {
       g_auto(GStrv) words = next_command(&rest);
       const char *const *program = words ? find_program((const char *const *)words) : NULL;
-      if (program && *program && (is_llc_name(*program) || g_str_has_prefix(*program, "%llc")) &&
-          g_strv_contains(program, "%s"))
-        return build_command(program + 1, llc, folder, error);
+      if (program && *program && is_wanted(*program) && g_strv_contains(program, "%s"))
+        return words_join(program + 1, NULL);
     }
   }
-  fail(error, ERROR_INPUT, "it has no RUN line that runs llc on %%s, and no command was given");
+  return NULL;
+}
+
+GStrv run_line_command(GBytes *text, const char *llc, const char *folder, GError **error) {
+  g_auto(GStrv) for_llc = find_arguments(text, names_llc);
+  if (for_llc)
+    return build_command(as_words(for_llc), llc, folder, error);
+  g_auto(GStrv) for_opt = find_arguments(text, is_opt_name);
+  g_autofree char *opt = for_opt ? tool_beside("opt", llc) : NULL;
+  if (opt)
+    return build_command(as_words(for_opt), opt, folder, error);
+  if (for_opt)
+    fail(error, ERROR_INPUT, "its RUN line runs opt, and there is no opt beside %s", llc);
+  else
+    fail(error, ERROR_INPUT, "it has no RUN line that runs llc on %%s, and no command was given");
   return NULL;
 }

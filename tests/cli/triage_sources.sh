@@ -34,6 +34,11 @@ test_c_files_fail_in_both_halves_and_are_followed() {
   expect_summary '[.passing, .unreadable, ([.reasons[].reason] | sort)]' \
     '[["fine.c"],["wide.h","wrong.c"],["its name is not that of a source file","the compiler rejects it: error: expected expression"]]'
   for test in out/buckets/*/test.ll; do expect_lit 22 "$test"; done
+  # Their RUN lines lead back to the same two programs.
+  mkdir tests
+  for test in out/buckets/*/test.ll; do cp "$test" "tests/$(basename "$(dirname "$test")")"; done
+  expect_status 0 "$MIR_REDUCE" triage tests -o again --per-bucket=0 --llc=llc-22
+  expect_equal "$(jq -c '[.buckets[].command[0]] | sort' again/summary.json)" '["llc-22","opt-22"]'
   expect_equal "$(echo ./*.o in/*.o)" './*.o in/*.o'
 
   # The reproducers run under llc and opt, and still count as the bugs of these inputs.
