@@ -110,6 +110,8 @@ bool wrong_result_judge(Criterion *criterion, const Commands *commands, const GP
                        CONDUCT_UNKNOWN};
     g_ptr_array_add(all, g_memdup2(&program, sizeof program));
   }
+  if (stop_requested(options.stop))
+    return fail(error, ERROR_STOPPED, "stopped");
   if (!programs_try(programs, commands->command, all, start, error))
     return false;
   g_autoptr(GPtrArray) wrong = select_programs(all, CONDUCT_WRONG);

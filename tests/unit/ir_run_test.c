@@ -153,6 +153,7 @@ static void each_undefined_behaviour_has_a_defined_twin(G_GNUC_UNUSED void **sta
 
 static void each_lapse_has_a_defined_twin(G_GNUC_UNUSED void **state) {
   static const Twins LAPSES[] = {
+      {"%p = alloca i32  %r = tail call i32 @take(ptr $)", "%p", "tail call", "@two", 0},
       {"%p = getelementptr i8, ptr @two, i64 2  %r = load i32, ptr %p, align $", "4",
        "less aligned", "2", 0},
       {"store i32 1, ptr @two, !tbaa !6  %r = load i32, ptr @two, !tbaa $", "!7", "strict aliasing",
@@ -187,7 +188,8 @@ static void what_cannot_be_run_is_named(G_GNUC_UNUSED void **state) {
       {"%x = add i8 0, 0  %r = extractelement <4 x i32> %x, i32 3", IR_UNSUPPORTED, "%x"},
       {"br label %a\na: br label %a\nb:", IR_PAST_LIMIT, "100000 steps"},
       {"%r = call i32 @forever()", IR_PAST_LIMIT, "nest"},
-      {"%p = alloca [1000000000 x i8]  store i8 0, ptr %p", IR_PAST_LIMIT, "MiB"},
+      {"%p = call ptr @malloc(i64 100000000)  store i8 0, ptr %p", IR_PAST_LIMIT, "memory"},
+      {"%p = alloca [8000000 x i8]", IR_PAST_LIMIT, "stack"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
     g_autoptr(IrRun) run = run_body(CASES[i].body, "", (IrRunOptions){.step_limit = 100000});
@@ -211,6 +213,14 @@ static void a_mirrored_run_differs_in_all_that_is_left_open(G_GNUC_UNUSED void *
     assert_int_equal(plain->ending, IR_EXITED);
     assert_int_not_equal(plain->status, mirrored->status);
   }
+}
+
+static void the_end_of_one_object_may_be_the_start_of_another(G_GNUC_UNUSED void **state) {
+  const char *body = "%p = getelementptr i32, ptr @two, i64 $  %b = icmp eq ptr %p, @fixed" WIDENED;
+  g_autoptr(IrRun) open = run_body(body, "2", (IrRunOptions){0});
+  g_autoptr(IrRun) fixed = run_body(body, "1", (IrRunOptions){0});
+  assert_true(open->rests_on_choice);
+  assert_false(fixed->rests_on_choice);
 }
 
 static void the_data_layout_counts(G_GNUC_UNUSED void **state) {
@@ -240,6 +250,7 @@ int main(void) {
       cmocka_unit_test(each_lapse_has_a_defined_twin),
       cmocka_unit_test(what_cannot_be_run_is_named),
       cmocka_unit_test(a_mirrored_run_differs_in_all_that_is_left_open),
+      cmocka_unit_test(the_end_of_one_object_may_be_the_start_of_another),
       cmocka_unit_test(the_data_layout_counts),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

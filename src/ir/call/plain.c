@@ -17,7 +17,8 @@
 #define PROMISES                                                                                   \
   "noalias nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "  \
   "inaccessiblemem_or_argmemonly initializes writable dead_on_unwind dead_on_return returned "     \
-  "nofree noreturn speculatable nofpclass dereferenceable dereferenceable_or_null allocsize "      \
+  "unnamed_addr nofree noreturn speculatable nofpclass dereferenceable dereferenceable_or_null "   \
+  "allocsize "                                                                                     \
   "allockind allocalign "                                                                          \
   "allocptr !tbaa !tbaa.struct !alias.scope !noalias !invariant.load !invariant.group "            \
   "!llvm.access.group !llvm.loop !callees !dereferenceable_or_null"
@@ -83,6 +84,12 @@ static const Phrase *without_hints(const Phrase *text, const IrInstruction *line
   if (calls(line, "@llvm.experimental.noalias.scope.decl") ||
       (calls(line, "@llvm.assume") && word_is(text, text->count - 1, "]")))
     return NULL;
+  if (calls(line, "@llvm.is.constant."))
+    return intern(arena, "or i1 false, false");
+  if (calls(line, "@llvm.objectsize.") && line->count > 2)
+    return intern_printf(arena, "sext i1 %s to %s",
+                         phrase_is(line->operands[2].value, "true") ? "false" : "true",
+                         phrase_slice(arena, text, line->type)->text);
   Patch patch = {.phrase = text};
   for (size_t i = 1; i < text->count; i++) {
     if (!word_is(text, i, "undef"))

@@ -9,6 +9,8 @@
 #include "ir/run/promises.h"
 #include "ir/run/recorder.h"
 
+#include <string.h>
+
 static void keep_value(Vm *vm, Op *op, const Cell *value) {
   uint64_t cells = op->type->cells;
   if (!op->kept) {
@@ -85,7 +87,7 @@ static void run_frame(Vm *vm, Frame *frame) {
   Routine *routine = frame->routine;
   Frame *caller = vm->frame;
   Op *call = vm->op;
-  uint64_t serial = ++vm->calls;
+  uint64_t serial = frame->serial = ++vm->calls;
   uint64_t steps = vm->run->steps;
   uint64_t blocks_reached = vm->blocks_reached;
   if (++vm->depth > IR_CALL_DEPTH_LIMIT)
@@ -252,12 +254,25 @@ static void call_operation(Vm *vm, Op *op, Cell *result) {
   operation_action(op->operation)(vm, op, result);
 }
 
+// A tail call may give up its caller's frame before it starts.
+static void check_tail_call(Vm *vm, const Op *op) {
+  for (size_t i = 0; i < op->count; i++) {
+    const Object *object = op->inputs[i].type->kind == TYPE_POINTER
+                               ? memory_find(vm, vm_input(vm, op, i)->bits)
+                               : NULL;
+    if (object && object->kind == OBJECT_STACK && object->born >= vm->frame->serial)
+      vm_lapse(vm, NULL, "a tail call gets a local variable of its caller");
+  }
+}
+
 static void call(Vm *vm, Op *op, Cell *result) {
   uint64_t address = vm_known(vm, vm_value(vm, &op->callee), "the callee");
   if (address != op->checked_callee || address == 0)
     check_callee(vm, op, address);
   if (vm->ended)
     return;
+  if (op->flags & FLAG_TAIL)
+    check_tail_call(vm, op);
   (op->called ? call_routine : call_operation)(vm, op, result);
   promise_check(vm, op->promise, result, "the result");
   vm->frame->next = op->normal_successor;
@@ -265,6 +280,8 @@ static void call(Vm *vm, Op *op, Cell *result) {
 
 static bool prepare_call(Vm *vm, Op *op) {
   const IrInstruction *source = op->source;
+  if (word_in(source->text, 0, "tail musttail") && !strstr(source->text->text, " byval("))
+    op->flags |= FLAG_TAIL;
   op->promise = promise_read(vm, op->type, source->text, (Span){1, source->type.start});
   if (!op->promise)
     op->promise = promise_read(vm, op->type, source->text,

@@ -190,6 +190,11 @@ static void to_unsigned(Lane *lane) {
   to_integer(lane, false);
 }
 
+static void round_to_signed(Lane *lane) {
+  mpz_set_ui(lane->in[0], float_encode(lane->operation->unary(operand(lane, 0)), lane->bits));
+  to_signed(lane);
+}
+
 static void to_signed_saturating(Lane *lane) {
   to_signed(lane);
   saturate(lane->out, lane->result_bits, true);
@@ -238,6 +243,8 @@ const Operation FLOAT_OPERATIONS[] = {
   {"@llvm.round @round @roundf", 1, .rule = unary, SPREAD_FLOAT, .unary = round},
   {"@llvm.rint @llvm.nearbyint @llvm.roundeven @rint @rintf @nearbyint @nearbyintf", 1,
    .rule = unary, SPREAD_FLOAT, .unary = nearbyint},
+  {"@llvm.lround @llvm.llround @lround @lroundf", 1, .rule = round_to_signed, SPREAD_FLOAT, .unary = round},
+  {"@llvm.lrint @llvm.llrint @lrint @lrintf", 1, .rule = round_to_signed, SPREAD_FLOAT, .unary = nearbyint},
   {"@llvm.minnum @fmin @fminf", 2, .rule = choose_number, SPREAD_FLOAT, .binary = fmin},
   {"@llvm.maxnum @fmax @fmaxf", 2, .rule = choose_number, SPREAD_FLOAT, .binary = fmax},
   {"@llvm.minimum", 2, .rule = binary, SPREAD_FLOAT, .binary = minimum},

@@ -1,5 +1,6 @@
 // The rules for integers of any width. See ir/run/lanes.h.
 #include "ir/run/lanes.h"
+#include "ir/run/memory.h"
 
 static bool has_flag(const Lane *lane, Flag flag) {
   return lane->op->flags & flag;
@@ -161,6 +162,15 @@ static void compare(Lane *lane) {
   mpz_set_ui(lane->out, (lane->op->number & outcome) != 0);
 }
 
+static void run_comparison(Vm *vm, Op *op, Cell *result) {
+  lanes_run(vm, op, result);
+  if (op->inputs[0].type->kind == TYPE_POINTER &&
+      memory_may_coincide(vm, vm_input(vm, op, 0)->bits, vm_input(vm, op, 1)->bits)) {
+    result->unknown = 1;
+    vm->has_open_bits = true;
+  }
+}
+
 static bool read_predicate(G_GNUC_UNUSED Vm *vm, Op *op) {
   const Phrase *text = op->source->text;
   size_t word = op->source->operands[0].start - 1;
@@ -168,7 +178,7 @@ static bool read_predicate(G_GNUC_UNUSED Vm *vm, Op *op) {
                (word_in(text, word, "ne ugt uge sgt sge") ? IF_GREATER : 0U) |
                (word_in(text, word, "ne ult ule slt sle") ? IF_LESS : 0U) |
                (word_in(text, word, "sgt sge slt sle") ? IF_SIGNED : 0U);
-  return op->number != 0;
+  return op->number != 0 && lanes_fit(op);
 }
 
 static void absolute(Lane *lane) {
@@ -230,7 +240,7 @@ const Operation INTEGER_OPERATIONS[] = {
   {"shl", 2, .rule = shift_left, SPREAD_MOVED},
   {"lshr", 2, .rule = shift_right, SPREAD_MOVED},
   {"ashr", 2, .rule = shift_right, SPREAD_MOVED, .is_signed = true},
-  {"icmp", 2, .prepare = read_predicate, .rule = compare, SPREAD_COMPARED},
+  {"icmp", 2, run_comparison, read_predicate, .rule = compare, SPREAD_COMPARED},
   {"trunc zext ptrtoint ptrtoaddr inttoptr", 1, .rule = resize, SPREAD_MOVED},
   {"sext", 1, .rule = resize, SPREAD_MOVED, .is_signed = true},
 

@@ -225,9 +225,15 @@ static void release_guard(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
   fill(vm, vm_number(vm, op, 0), 1, (Cell){.bits = 1});
 }
 
-// Code generation takes the size of the object to be unknown.
+// Both give what they do where nothing is known, but a compiler may know more.
 static void object_size(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, vm_number(vm, op, 1) ? 0 : UINT64_MAX);
+  vm->run->rests_on_choice = true;
+}
+
+static void is_constant(Vm *vm, Op *op, Cell *result) {
+  vm_give(op, result, false);
+  vm->run->rests_on_choice = true;
 }
 
 // clang-format off
@@ -253,9 +259,10 @@ const Operation LIBRARY_OPERATIONS[] = {
   {IR_ABORTING_FUNCTIONS " @llvm.trap @llvm.ubsantrap", 0, .action = run_abort},
   {"@__cxa_guard_acquire", 1, .action = acquire_guard},
   {"@__cxa_guard_release", 1, .action = release_guard},
+  {"@llvm.is.constant", 1, .action = is_constant},
   {"@llvm.objectsize", 2, .action = object_size},
   {"fence @llvm.prefetch @llvm.donothing @llvm.sideeffect @llvm.experimental.noalias.scope.decl "
-   "@llvm.invariant.start @llvm.invariant.end @llvm.is.constant @llvm.fake.use @llvm.va_end @fflush",
+   "@llvm.invariant.start @llvm.invariant.end @llvm.fake.use @llvm.va_end @fflush",
    0, .action = give_zero},
   {0},
 };

@@ -20,6 +20,7 @@ struct Memory {
   size_t released;     // how many of those are over
   size_t hints[HINTS]; // where an address was last found
   GPtrArray *stack;
+  uint64_t stack_size;
   GHashTable *globals; // name -> address
 };
 
@@ -88,6 +89,8 @@ Object *memory_allocate(Vm *vm, ObjectKind kind, uint64_t size, uint64_t align) 
   uint64_t unit = MAX(GAP, 2 * align);
   if (size > memory->room || 3 * unit > memory->room - size)
     vm_end(vm, IR_PAST_LIMIT, "it allocates more than there are addresses for");
+  else if (kind == OBJECT_STACK && size > IR_STACK_LIMIT - memory->stack_size)
+    vm_end(vm, IR_PAST_LIMIT, "it needs more than %d MiB of stack", IR_STACK_LIMIT >> 20);
   size = memory_take(vm, sizeof(Object)) ? size : 0;
   uint64_t address = memory->mirrored ? (memory->next - GAP - size) / unit * unit
                                       : round_up(memory->next, unit) + 2 * unit - align;
@@ -96,8 +99,10 @@ Object *memory_allocate(Vm *vm, ObjectKind kind, uint64_t size, uint64_t align) 
   Object *object = g_new(Object, 1);
   *object = (Object){kind, LIFE_LIVE, address, size, align, .born = vm->calls};
   g_ptr_array_add(memory->objects, object);
-  if (kind == OBJECT_STACK)
+  if (kind == OBJECT_STACK) {
     g_ptr_array_add(memory->stack, object);
+    memory->stack_size += size;
+  }
   return object;
 }
 
@@ -114,8 +119,11 @@ size_t memory_stack_height(const Vm *vm) {
 
 void memory_unwind(Vm *vm, size_t height) {
   GPtrArray *stack = vm->memory->stack;
-  while (stack->len > height)
-    memory_release(vm, g_ptr_array_steal_index(stack, stack->len - 1));
+  while (stack->len > height) {
+    Object *object = g_ptr_array_steal_index(stack, stack->len - 1);
+    vm->memory->stack_size -= object->size;
+    memory_release(vm, object);
+  }
 }
 
 // The C library's variables for its streams. Here each holds its own address.
@@ -186,6 +194,17 @@ Object *memory_find(const Vm *vm, uint64_t address) {
       high = *hint;
   }
   return NULL;
+}
+
+bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
+  const Object *one = memory_find(vm, first);
+  const Object *other = memory_find(vm, second);
+  if (!one || !other || one == other)
+    return false;
+  bool touch = (first == one->address + one->size && second == other->address) ||
+               (second == other->address + other->size && first == one->address);
+  bool have_sizes = one->size > 0 && other->size > 0; // not so a function
+  return (touch && have_sizes) || one->life != LIFE_LIVE || other->life != LIFE_LIVE;
 }
 
 static void fill_object(Vm *vm, Object *object) {

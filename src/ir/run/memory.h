@@ -54,6 +54,10 @@ uint64_t memory_global(Vm *vm, const Phrase *name);
 // The object that `address` is in or just past, or NULL. One whose life is over may be forgotten.
 Object *memory_find(const Vm *vm, uint64_t address);
 
+// Whether two addresses in different objects may be equal on a real machine: if one object ends
+// where the other starts, or has taken its place.
+bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second);
+
 // The bytes from `address` on, if the program may access `size` of them. If not, the run ends and
 // the result's `bits` is NULL.
 Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access);

@@ -100,6 +100,9 @@ static void run_program(Vm *vm) {
     vm_end(vm, IR_UNSUPPORTED, "it does not define @main");
     return;
   }
+  const Routine *routine = decode_routine(vm, main);
+  if (routine && routine->result->kind != TYPE_INTEGER)
+    vm_end(vm, IR_UNSUPPORTED, "its @main returns no exit status");
   g_autoptr(GArray) constructors = read_structors(vm, "@llvm.global_ctors");
   g_autoptr(GArray) destructors = read_structors(vm, "@llvm.global_dtors");
   for (size_t i = 0; i < destructors->len; i++)

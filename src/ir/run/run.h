@@ -19,6 +19,7 @@ typedef enum {
 enum {
   IR_STEP_LIMIT = 200 * 1000 * 1000,
   IR_MEMORY_LIMIT = 512 << 20,
+  IR_STACK_LIMIT = 7 << 20, // a program that needs more may well crash when it is compiled rightly
   IR_OUTPUT_LIMIT = 8 << 20,
   IR_CALL_DEPTH_LIMIT = 4000,
 };
@@ -56,7 +57,8 @@ typedef struct {
   GString *output; // what it wrote to stdout
   char *message;   // unless it exited: the cause, the place and the instruction, on several lines
   uint64_t steps;
-  bool rests_on_choice; // a branch, an address or the output took bits that LLVM leaves open
+  bool rests_on_choice; // it went by something that LLVM leaves open, as in a branch on a frozen
+                        // value
   char *loose_math;     // the place of the first instruction whose rounding was left open, or NULL
   // The first *lapse*, as a message, or NULL: an access that is misaligned, or that breaks the
   // rules on aliasing. That is undefined too, but common and mostly harmless, so the run goes on.

@@ -71,6 +71,7 @@ typedef enum {
   FLAG_VOLATILE = 1 << 10,
   FLAG_DORMANT = 1 << 11, // an alloca whose life begins only at llvm.lifetime.start
   FLAG_NOALIAS = 1 << 12, // of a parameter
+  FLAG_TAIL = 1 << 13,    // of a call that passes nothing `byval`
 } Flag;
 
 typedef void Action(Vm *vm, Op *op, Cell *result);
@@ -124,6 +125,7 @@ struct Routine {
 
 typedef struct {
   Routine *routine;
+  uint64_t serial; // of the call
   Cell *cells;
   CodeBlock *next; // where the terminator has chosen to go
   Cell *result;

@@ -38,7 +38,7 @@ static void floats(void) {
   for (size_t i = 0; i < sizeof all / sizeof *all; i++)
     show(all[i]);
   if (fabs(x) < 1e9)
-    printf("%d %llu\n", (int)x, (unsigned long long)fabs(x));
+    printf("%d %ld %ld %llu\n", (int)x, lround(x), lrint(x), (unsigned long long)fabs(x));
 }
 
 static void wide(void) {
