@@ -66,8 +66,9 @@ static bool plan(Classifier *classifier, const GPtrArray *inputs, const char *wh
     Input *input = inputs->pdata[i];
     if (!input_load(triage, input, error))
       return false;
-    // Otherwise one bug could be in two buckets: under its old id, and under today's.
-    if (input->result.outdated)
+    // An outdated result could put one bug in two buckets: under its old id, and under today's. A
+    // flaky witness would leave its bug unchecked until llc changes.
+    if (input->result.outdated || (input->witness && input->result.status == RESULT_FLAKY))
       result_clear(&input->result);
     if (input->result.status == RESULT_PENDING)
       g_queue_push_tail(&classifier->waiting, input);

@@ -190,8 +190,8 @@ test_a_reproducer_that_cannot_be_run_fixes_nothing() {
   wrap_llc 'mkdir once && exit 0'
   night ./llc
   expect_summary '[.gone[], .unchecked[].reason | test("flaky")]' '[true]'
-  # It is run again the next night.
-  night llc-22 --per-bucket=0
+  # It is run again, even by the same llc in the same folder.
+  expect_status 0 "$MIR_REDUCE" triage in -o out --llc=./llc --per-bucket=0 --known=out/summary.json
   expect_states "open $CYCLES"
 }
 
