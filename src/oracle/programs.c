@@ -153,6 +153,7 @@ static Conduct conduct_of_optimised(const Programs *programs, const Program *pro
                           .stop = runner_context(programs->runner)->stop};
   g_autoptr(IrRun) run = ir ? ir_run_text("", ir, options, NULL) : NULL;
   if (!run || run->ending == IR_UNSUPPORTED ||
+      (run->ending == IR_UNDEFINED && !programs->counts_undefined) ||
       (run->ending == IR_PAST_LIMIT && run->steps <= options.step_limit))
     return CONDUCT_UNKNOWN;
   return is_same(run, program->expected) ? CONDUCT_RIGHT : conduct_of_differing(programs, program);

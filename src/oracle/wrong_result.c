@@ -36,7 +36,14 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
   programs_free(criterion->programs);
   criterion->programs = programs_new(criterion->runner, criterion->test->runner, program,
                                      link_words, run_seconds(criterion->original->run));
-  return command->kind == COMMAND_OPT || programs_calibrate(criterion->programs, command, error);
+  if (command->kind != COMMAND_OPT)
+    return programs_calibrate(criterion->programs, command, error);
+  const GString *printed = criterion->original->run->out;
+  g_autoptr(GBytes) optimised = g_bytes_new(printed->str, printed->len);
+  IrRunOptions options = {.stop = runner_context(criterion->runner)->stop};
+  g_autoptr(IrRun) run = ir_run_text("", optimised, options, NULL);
+  criterion->programs->counts_undefined = run && run->ending == IR_UNDEFINED;
+  return true;
 }
 
 Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint64_t steps,

@@ -160,6 +160,9 @@ test_a_miscompile_of_the_optimiser_is_reduced_to_its_pass() {
   expect_match bug.md '^# Wrong code from loop-vectorize$'
   expect_match bug.ll '^; RUN: opt .*-passes=loop-vectorize'
   expect_match bug.ll '^; CHECK.*vector.body'
+  opt-22 -passes=loop-vectorize reduced.ll | llc-22 -filetype=obj -relocation-model=pic -o wrong.o
+  cc wrong.o -o wrong
+  expect_status 1 ./wrong
   expect_lit 22 bug.ll
 }
 

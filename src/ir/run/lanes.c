@@ -92,7 +92,7 @@ static bool is_unknown(Scalar scalar, Spread spread) {
   return false;
 }
 
-// The bits of `result` stay unknown only where this operand is unknown or is not `decisive`.
+// A bit of the result is known where the operand has a known bit of the `decisive` value.
 static void let_decide(Lane *lane, size_t operand, bool decisive) {
   mpz_ptr open = lane->spare[0];
   if (decisive)
