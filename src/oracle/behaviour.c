@@ -136,7 +136,8 @@ bool checker_recheck(Checker *checker, GBytes *const *objects) {
 
 static const char *cause_of(const Checker *checker, Behaviour good, Behaviour bad) {
   if (!checker->script)
-    return good == CANNOT_TELL || bad == CANNOT_TELL ? "does not link"
+    return good == CANNOT_TELL || bad == CANNOT_TELL
+               ? "does not link; give --runner, or --check if this is only a part of it"
            : bad == BEHAVES
                ? "behaves: there is no wrong code to be seen"
                : "misbehaves in the good build too: name a compiler that gets it right after --vs";

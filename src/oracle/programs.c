@@ -60,6 +60,12 @@ static GPtrArray *objects_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 }
 
+double programs_seconds(const Programs *programs, uint64_t steps) {
+  return steps && programs->launch_seconds > 0
+             ? programs->launch_seconds + (double)steps * SECONDS_PER_STEP
+             : 0;
+}
+
 Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Start start,
                        uint64_t steps, bool *built, GError **error) {
   *built = false;
@@ -73,8 +79,8 @@ Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Sta
   Execution execution = {programs->script, g_bytes_equal(text, programs->input)
                                                ? as_words(programs->link_words)
                                                : NULL};
-  double expected = steps ? programs->launch_seconds + (double)steps * SECONDS_PER_STEP : 0;
-  return execute(programs->runner, &execution, objects, expected, built, error);
+  return execute(programs->runner, &execution, objects, programs_seconds(programs, steps), built,
+                 error);
 }
 
 bool programs_calibrate(Programs *programs, const Command *llc, GError **error) {

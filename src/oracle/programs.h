@@ -38,6 +38,8 @@ Command *programs_compiler(const Command *command);
 // Fails with ERROR_USAGE if not even a program that does nothing can be linked and run.
 bool programs_calibrate(Programs *programs, const Command *llc, GError **error);
 
+// As wrong_result_seconds().
+double programs_seconds(const Programs *programs, uint64_t steps);
 // One program by itself, which took the interpreter so many steps (0: unknown). Unless `*built`,
 // the response is that of the tool that failed.
 Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Start start,

@@ -61,6 +61,10 @@ Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint6
   return NULL;
 }
 
+double wrong_result_seconds(const Criterion *criterion, uint64_t steps) {
+  return programs_seconds(criterion->programs, steps);
+}
+
 bool behaves_as(const Run *native, const IrRun *expected) {
   // What was printed before an abort may still have been in a buffer.
   if (expected->ending == IR_ABORTED)

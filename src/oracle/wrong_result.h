@@ -20,6 +20,9 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
 Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint64_t steps,
                                  GError **error);
 
+// What a program of so many steps should take to link and run; 0 if that is not known.
+double wrong_result_seconds(const Criterion *criterion, uint64_t steps);
+
 // Whether the interpreter came to the program's end.
 static inline bool is_complete(const IrRun *run) {
   return run->ending == IR_EXITED || run->ending == IR_ABORTED;

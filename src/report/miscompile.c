@@ -144,9 +144,13 @@ bool miscompile_add(GString *page, const Reproduction *reproduction, const char 
     page_add_code(page, "text", summary);
   g_string_append(page, "\n## To reproduce\n\nSave this as ");
   page_add_text(page, name);
-  g_string_append(page, *symptom_of(reproduction)
-                            ? ". It exits with 0 exactly when it is compiled rightly.\n"
-                            : ":\n");
+  if (!*symptom_of(reproduction))
+    g_string_append(page, ":\n");
+  else if (reproduction->blame->is_only_undefined)
+    g_string_append(page,
+                    ". It is free of undefined behaviour, and the output of the pass is not.\n");
+  else
+    g_string_append(page, ". It exits with 0 exactly when it is compiled rightly.\n");
   g_autofree char *ir = g_utf8_make_valid(g_bytes_get_data(program.text, NULL),
                                           (gssize)g_bytes_get_size(program.text));
   page_add_code(page, program.file->fence, ir);

@@ -81,7 +81,7 @@ END
 }
 
 # The IR calls a load invariant, though the loop writes there. So the load may leave the loop.
-test_a_load_that_is_hoisted() {
+write_hoisting() {
   cat >input.ll <<'END'
 target triple = "x86_64-unknown-linux-gnu"
 @counter = internal global i32 0
@@ -113,8 +113,24 @@ define i32 @main() {
   ret i32 %status
 }
 END
+}
+
+test_a_load_that_is_hoisted() {
+  write_hoisting
   expect_blame total early-machinelicm input.ll -- llc-22 -relocation-model=pic
   expect_match blame/pass.diff '^\+ .*MOV32rm .*@counter'
+}
+
+# No restart from MIR can catch the exception, and no flag is named after this pass.
+test_a_load_that_is_hoisted_after_a_catch() {
+  write_hoisting
+  sed -i 's/@total(i32 %count) noinline/& personality ptr @__gxx_personality_v0/
+    s/^entry:/  invoke void @throw() to label %entry unwind label %pad\npad:\n  landingpad { ptr, i32 } catch ptr null\n  br label %entry\n&/' input.ll
+  printf 'declare void @throw()\ndeclare i32 @__gxx_personality_v0(...)\n' >>input.ll
+  c++ -xc++ -c -o throw.o - <<<'void f() asm("throw"); void f() { throw 1; }'
+  write_check
+  sed -i 's/^cc /c++ throw.o /' check.sh
+  expect_blame total early-machinelicm input.ll -- llc-22 -relocation-model=pic
 }
 
 # LLVM 14 takes these shifts for a byte swap, and loses bits 16 to 23: llvm-project issue 55484.

@@ -180,3 +180,9 @@ END
   expect_match stderr 'has undefined behaviour'
   expect_match stderr 'mask\.c:2'
 }
+
+test_a_program_that_does_not_link_is_refused_once() {
+  echo 'define void @f() { ret void }' >input.ll
+  expect_status 2 "$MIR_REDUCE" input.ll --run -- llc-22
+  expect_equal "$(grep -c 'does not link; give --runner, or --check' stderr)" 1
+}

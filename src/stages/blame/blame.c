@@ -1,7 +1,6 @@
 #include "stages/blame/blame.h"
 
 #include "base/error.h"
-#include "ir/run/batch.h"
 #include "ir/tools.h"
 #include "stages/blame/good.h"
 #include "stages/blame/half.h"
@@ -148,13 +147,6 @@ static void set_main_aside(Checker *checker, Blame *blame) {
   }
 }
 
-// A program that does nothing sets the time limit for one that may never end.
-static void time_a_blank(Checker *checker, const Command *llc, GBytes *ir) {
-  g_autoptr(GBytes) blank = batch_blank(ir);
-  g_autoptr(GBytes) object = checker_compile(checker, llc, blank, &IR_LANGUAGE);
-  checker_check(checker, OBJECTS(object));
-}
-
 Blame *blame_call(Checker *checker, const Commands *commands, GBytes *ir) {
   runner_enter(checker->runner, "finding the pass");
   Blame *blame = blame_new(checker, commands, (Sample){ir, &IR_LANGUAGE});
@@ -163,8 +155,6 @@ Blame *blame_call(Checker *checker, const Commands *commands, GBytes *ir) {
     blame->culprit = culprit_in_optimiser(checker, blame);
     blame->culprit.evidence = blame->culprit.name ? EVIDENCE_INTERPRETED : EVIDENCE_NONE;
   } else {
-    checker->right.output = g_bytes_new(NULL, 0);
-    time_a_blank(checker, bad, ir);
     if (!blame->commands.reference)
       blame->commands.reference = find_good_command(checker, bad, ir);
     if (blame->commands.reference)
@@ -172,7 +162,7 @@ Blame *blame_call(Checker *checker, const Commands *commands, GBytes *ir) {
     blame->culprit = find_culprit(checker, &blame->commands,
                                   (Sample){blame->guilty.code, &IR_LANGUAGE}, blame->guilty.rest);
   }
-  blame->symptom = describe_symptom(checker, bad, ir);
+  blame->symptom = describe_symptom(checker, bad, ir, &blame->is_only_undefined);
   blame->checks = checker->checks;
   return blame;
 }

@@ -11,8 +11,9 @@ typedef struct Blame {
   const Language *language;
   Guilty guilty;
   Culprit culprit;
-  char *symptom; // from describe_symptom(); NULL unless the program is one call
-  size_t checks; // how often the program was run
+  char *symptom;          // from describe_symptom(); NULL unless the program is one call
+  bool is_only_undefined; // an opt makes the call undefined, which a native run need not show
+  size_t checks;          // how often the program was run
 } Blame;
 
 void blame_free(Blame *blame);

@@ -162,19 +162,26 @@ static void add_native_run(GString *out, const Reader *reader, Checker *checker,
                                                               : "it does not");
 }
 
-static void add_interpreted_run(GString *out, const Reader *reader, Checker *checker,
+// Returns whether the run was undefined before any value was wrong.
+static bool add_interpreted_run(GString *out, const Reader *reader, Checker *checker,
                                 const Command *command, GBytes *program) {
   g_autoptr(Command) printer = command_copy(command);
   command_print_text(printer);
   g_autoptr(GBytes) optimised =
       print_with(checker->runner, printer, program, IR_LANGUAGE.suffix, NULL);
   g_autoptr(IrRun) run = optimised ? ir_run_text("", optimised, (IrRunOptions){0}, NULL) : NULL;
-  if (!run || !add_values(out, reader, run->output->str))
-    g_string_append_printf(out, "right: main returns 0\nwrong: %s\n",
-                           run && run->message ? run->message : "it does not");
+  if (run && add_values(out, reader, run->output->str))
+    return false;
+  bool is_undefined = run && run->ending == IR_UNDEFINED;
+  g_string_append_printf(
+      out, "right: main returns 0\nwrong: %s%s\n",
+      is_undefined ? "the pass adds undefined behaviour, which a native run need not show: " : "",
+      run && run->message ? run->message : "it does not");
+  return is_undefined;
 }
 
-char *describe_symptom(Checker *checker, const Command *command, GBytes *ir) {
+char *describe_symptom(Checker *checker, const Command *command, GBytes *ir,
+                       bool *is_only_undefined) {
   g_autoptr(IrModule) module = ir_parse_file("", ir, NULL);
   g_autoptr(IrIndex) index = module ? ir_index_new(module) : NULL;
   size_t main =
@@ -192,7 +199,9 @@ char *describe_symptom(Checker *checker, const Command *command, GBytes *ir) {
   GString *out = g_string_new(NULL);
   if (reader.call)
     g_string_append_printf(out, "call:  %s\n", reader.call->text);
-  (command->kind == COMMAND_OPT ? add_interpreted_run : add_native_run)(out, &reader, checker,
-                                                                        command, program);
+  if (command->kind == COMMAND_OPT)
+    *is_only_undefined = add_interpreted_run(out, &reader, checker, command, program);
+  else
+    add_native_run(out, &reader, checker, command, program);
   return g_string_free(out, false);
 }

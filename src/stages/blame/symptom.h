@@ -10,5 +10,7 @@
 //     right: %got is 2
 //     wrong: %got is 0
 //
-// `command`, an llc or an opt, compiles `ir` wrongly. The checker runs programs itself.
-char *describe_symptom(Checker *checker, const Command *command, GBytes *ir);
+// `command`, an llc or an opt, compiles `ir` wrongly. The checker runs programs itself. Sets
+// `*is_only_undefined` if an opt leaves no wrong value, but undefined behaviour.
+char *describe_symptom(Checker *checker, const Command *command, GBytes *ir,
+                       bool *is_only_undefined);

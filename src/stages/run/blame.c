@@ -23,6 +23,11 @@ bool take_error(Work *work, Checker *checker) {
   return !work->error;
 }
 
+void tell_why_not_interpreted(const Work *work, const GError *why) {
+  if (why && !(work->error && g_str_has_prefix(work->error->message, DOES_NOT_LINK)))
+    note(work->notes, NOTE_INFO, "%s", why->message);
+}
+
 static Blame *blame_both_steps(Checker *checker, const Reproducer *program,
                                const Translation *translation) {
   Blame *blame = blame_functions(checker, &program->commands, sample_of(program), translation);
@@ -35,17 +40,17 @@ static Blame *blame_both_steps(Checker *checker, const Reproducer *program,
 static Blame *blame_interpreted(Work *work, const Reproducer *program) {
   g_auto(Checker) checker = checker_for(work);
   g_clear_pointer(&checker.script, g_free);
-  g_autoptr(Blame) blame = NULL;
-  if (program->language == &CALL_LANGUAGE) {
-    checker.execution.link_words = NULL;
-    blame = blame_call(&checker, &program->commands, program->text);
-  } else {
-    IrRunOptions options = {.stop = runner_context(work->runner)->stop};
-    g_autoptr(IrRun) run = ir_run_text("", program->text, options, NULL);
-    if (run && run->ending == IR_EXITED)
-      checker.right = (Transcript){run->status, g_bytes_new(run->output->str, run->output->len)};
-    blame = blame_both_steps(&checker, program, NULL);
+  IrRunOptions options = {.stop = runner_context(work->runner)->stop};
+  g_autoptr(IrRun) run = ir_run_text("", program->text, options, NULL);
+  if (run && run->ending == IR_EXITED) {
+    checker.right = (Transcript){run->status, g_bytes_new(run->output->str, run->output->len)};
+    checker.check_seconds = wrong_result_seconds(work->criterion, run->steps);
   }
+  bool is_call = program->language == &CALL_LANGUAGE;
+  if (is_call)
+    checker.execution.link_words = NULL;
+  g_autoptr(Blame) blame = is_call ? blame_call(&checker, &program->commands, program->text)
+                                   : blame_both_steps(&checker, program, NULL);
   if (!error_is(checker.error, ERROR_NOT_INTERESTING) && !error_is(checker.error, ERROR_USAGE))
     return take_error(work, &checker) ? g_steal_pointer(&blame) : NULL;
   note(work->notes, NOTE_DETAIL, "%s", checker.error->message);
@@ -73,6 +78,7 @@ static Blame *blame_by_closing(Work *work, Reproducer *program) {
 }
 
 static Blame *blame_program(Work *work, Reproducer *program) {
+  g_autoptr(GError) doubt = NULL;
   if (!work->config->check && program->language == &IR_LANGUAGE) {
     g_auto(Reproducer) learnt = reproducer_copy(program);
     learn_program(work, &learnt);
@@ -80,12 +86,13 @@ static Blame *blame_program(Work *work, Reproducer *program) {
         work->error || learnt.language == &CALL_LANGUAGE ? NULL : blame_interpreted(work, &learnt);
     if (!error_is(work->error, ERROR_CANNOT_RUN))
       return blame || work->error ? blame : blame_by_closing(work, &learnt);
-    note(work->notes, NOTE_INFO, "%s", work->error->message);
-    g_clear_error(&work->error);
+    doubt = g_steal_pointer(&work->error);
   }
   g_auto(Checker) checker = checker_for(work);
   g_autoptr(Blame) blame = blame_both_steps(&checker, program, work->translation);
-  return take_error(work, &checker) ? g_steal_pointer(&blame) : NULL;
+  take_error(work, &checker);
+  tell_why_not_interpreted(work, doubt);
+  return work->error ? NULL : g_steal_pointer(&blame);
 }
 
 Blame *blame(Runner *runner, const PipelineConfig *config, GError **error) {

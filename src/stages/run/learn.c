@@ -212,14 +212,15 @@ void stage_learn_program(Work *work, Reproducer *first) {
     fail(&work->error, ERROR_USAGE, "--run and --check reduce IR; for MIR, use `mir-reduce blame`");
     return;
   }
+  g_autoptr(GError) doubt = NULL;
   if (!work->config->check) {
     g_auto(Reproducer) input = reproducer_copy(first);
     learn_program(work, first);
     if (!error_is(work->error, ERROR_CANNOT_RUN) || !work->config->unreduced)
       return;
-    note(work->notes, NOTE_INFO, "%s", work->error->message);
-    g_clear_error(&work->error);
+    doubt = g_steal_pointer(&work->error);
     reproducer_replace(first, reproducer_copy(&input));
   }
   learn_from_recording(work, first);
+  tell_why_not_interpreted(work, doubt);
 }
