@@ -131,6 +131,7 @@ test_a_load_that_is_hoisted_after_a_catch() {
   write_check
   sed -i 's/^cc /c++ throw.o /' check.sh
   expect_blame total early-machinelicm input.ll -- llc-22 -relocation-model=pic
+  expect_blame total early-machinelicm input.ll -- llc-19 -relocation-model=pic
 }
 
 # LLVM 14 takes these shifts for a byte swap, and loses bits 16 to 23: llvm-project issue 55484.

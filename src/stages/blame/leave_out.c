@@ -83,12 +83,15 @@ static Behaviour try_limited(const Command *limited, void *data) {
 static size_t find_by_skipping(const Subject *subject) {
   g_auto(Skipped) found = find_needed_run(subject->checker, subject->commands->command,
                                           subject->sample, try_limited, (void *)subject);
-  size_t index = 0;
-  for (size_t seen = 0; index < subject->passes->passes->len; index++)
-    if (g_strcmp0(llc_pass_at(subject->passes, index)->title, found.pass) == 0 && found.pass &&
+  size_t count = subject->passes->passes->len;
+  for (size_t i = 0, seen = 0; found.pass && i < count; i++) {
+    const LlcPass *pass = llc_pass_at(subject->passes, i);
+    // Older releases call a pass by its title here.
+    if ((g_str_equal(pass->name, found.pass) || g_strcmp0(pass->title, found.pass) == 0) &&
         seen++ == found.instance)
-      break;
-  return index;
+      return i;
+  }
+  return count;
 }
 
 // A machine pass that runs even at -O0 is taken to be needed for right code. Without the one that
