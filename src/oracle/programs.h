@@ -11,9 +11,7 @@ struct Programs {
   GBytes *blank;          // see ir/run/batch.h
   double compile_seconds; // of the input
   double launch_seconds;  // of a program that does nothing
-  // An opt has made the input undefined. If not, it must give a candidate a wrong value too: to be
-  // undefined need not show when the program is run.
-  bool counts_undefined;
+  bool counts_undefined;  // see wrong_result_count_undefined()
   bool can_batch;
   bool has_batched;
   GHashTable *verdicts;

@@ -65,6 +65,15 @@ double wrong_result_seconds(const Criterion *criterion, uint64_t steps) {
   return programs_seconds(criterion->programs, steps);
 }
 
+bool wrong_result_count_undefined(Criterion *criterion, bool counts) {
+  Programs *programs = criterion->programs;
+  bool counted = programs->counts_undefined;
+  if (counts != counted)
+    g_hash_table_remove_all(programs->verdicts);
+  programs->counts_undefined = counts;
+  return counted;
+}
+
 bool behaves_as(const Run *native, const IrRun *expected) {
   // What was printed before an abort may still have been in a buffer.
   if (expected->ending == IR_ABORTED)

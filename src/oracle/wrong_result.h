@@ -23,6 +23,10 @@ Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint6
 // What a program of so many steps should take to link and run; 0 if that is not known.
 double wrong_result_seconds(const Criterion *criterion, uint64_t steps);
 
+// Sets whether a program counts as wrong if an opt has only made it undefined, which need not show
+// when it is run. At first it does if that has happened to the input. Gives what held before.
+bool wrong_result_count_undefined(Criterion *criterion, bool counts);
+
 // Whether the interpreter came to the program's end.
 static inline bool is_complete(const IrRun *run) {
   return run->ending == IR_EXITED || run->ending == IR_ABORTED;

@@ -88,6 +88,7 @@ static const Phrase *add_line(Writer *writer, const Phrase *name, const Phrase *
 }
 
 // Adds the lines that turn a value into some that `icmp` can compare with one constant each.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the type, which the layout limits
 static void take_apart(Writer *writer, const Type *type, const Phrase *value) {
   Arena *arena = writer->module->arena;
   const char *text = type->text->text;

@@ -5,7 +5,7 @@
 
 // Lays out the frame and the blocks of a definition. NULL if the run has ended.
 Routine *decode_routine(Vm *vm, const Entity *definition);
-void routine_free(void *routine);
+void routine_free(void *data);
 
 // Fills in an op that has its source, its type and, unless it is a constant, its routine. False if
 // the run has ended.

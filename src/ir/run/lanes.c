@@ -164,7 +164,7 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   const Operation *operation = lane->operation;
   uint32_t poison = 0;
   bool unknown = false;
-  for (size_t i = 0; i < operation->inputs; i++) {
+  for (size_t i = 0; i < MIN(operation->inputs, MOST_LANE_INPUTS); i++) {
     load(lane->in[i], inputs[i], FIELD_BITS, operation->is_signed);
     poison = poison ? poison : inputs[i].cells->poison;
     unknown |= is_unknown(inputs[i], operation->spread);
@@ -176,7 +176,7 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   lane->overflows = lane->rounds_loosely = false;
   operation->rule(lane);
   if (unknown)
-    spread_unknown_bits(lane, inputs, operation->inputs);
+    spread_unknown_bits(lane, inputs, MIN(operation->inputs, MOST_LANE_INPUTS));
   cells_set(result, type->bits, lane->out, unknown ? lane->unknown_out : NULL);
   if (lane->poison && !poison && !unknown)
     vm_poison(vm, result, type->cells, lane->poison);
@@ -216,11 +216,10 @@ void lanes_run(Vm *vm, Op *op, Cell *result) {
   vm->lane->operation = op->operation;
   for (uint64_t lane = 0; lane < type->lanes; lane++) {
     Scalar inputs[MOST_LANE_INPUTS];
-    size_t i = 0;
-    do
-      inputs[i] = (Scalar){op->inputs[i].type->lane,
-                           lane_of(op->inputs[i].type, vm_input(vm, op, i), lane)};
-    while (++i < op->operation->inputs);
+    for (size_t i = 0; i < MOST_LANE_INPUTS; i++) {
+      const Input *input = &op->inputs[MIN(i, op->operation->inputs - 1)];
+      inputs[i] = (Scalar){input->type->lane, lane_of(input->type, vm_value(vm, input), lane)};
+    }
     run_lane(vm, inputs, type->lane, result + lane * type->lane->cells,
              type == op->type ? NULL : result + type->cells + lane);
   }

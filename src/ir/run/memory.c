@@ -246,7 +246,7 @@ Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access) {
     vm_end(vm, IR_UNSUPPORTED, "it %s what may be a device", verb);
   else if (fault)
     vm_end(vm, IR_UNDEFINED, "it %s %s", verb, fault);
-  else if (!object->bytes.bits)
+  else if (object && !object->bytes.bits)
     fill_object(vm, object);
   if (vm->ended || !object)
     return (Bytes){0};

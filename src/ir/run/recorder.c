@@ -137,17 +137,18 @@ static const Phrase *invent_type(const Vm *vm, const Use *use, uint64_t size) {
                     : intern_printf(vm->arena, "<{ %s }>", fields->str);
 }
 
-static Symbol declare(const Object *object, void *data) {
-  Recorder *recorder = data;
+static Symbol name_use(Recorder *recorder, Use *use) {
   const Vm *vm = recorder->vm;
+  if (!use->symbol.name)
+    use->symbol.type = invent_type(vm, use, use->object->size);
+  while (!use->symbol.name || ir_find(vm->index, use->symbol.name))
+    use->symbol.name = intern_printf(vm->arena, "@object%u", recorder->names++);
+  return use->symbol;
+}
+
+static Symbol declare(const Object *object, void *recorder) {
   Use *use = use_of(recorder, object);
-  if (use && !use->symbol.name) {
-    do
-      use->symbol.name = intern_printf(vm->arena, "@object%u", recorder->names++);
-    while (ir_find(vm->index, use->symbol.name));
-    use->symbol.type = invent_type(vm, use, object->size);
-  }
-  return use ? use->symbol : (Symbol){0};
+  return use ? name_use(recorder, use) : (Symbol){0};
 }
 
 static const Phrase *spell(Recorder *recorder, const Type *type, const Cell *cells) {
@@ -185,7 +186,7 @@ static bool can_hold_pointers(const Vm *vm, const Use *use, const Phrase *type) 
 
 // A variable of the module with another content, and unless `size` is 0 with another type too. With
 // typed pointers that cannot be, since each use of the variable spells its type.
-static const Phrase *rewrite_global(Recorder *recorder, const Use *use, uint64_t size) {
+static const Phrase *rewrite_global(Recorder *recorder, Use *use, uint64_t size) {
   const Vm *vm = recorder->vm;
   const Phrase *text = entity_text(use->object->entity);
   GlobalParts parts = {0};
@@ -202,10 +203,10 @@ static const Phrase *rewrite_global(Recorder *recorder, const Use *use, uint64_t
   return phrase_replace(vm->arena, text, (Span){parts.type.start, parts.value.end}, content);
 }
 
-static void write_global(Recorder *recorder, const Use *use) {
+static void write_global(Recorder *recorder, Use *use) {
   IrRecord *record = &recorder->record;
   if (!use->object->entity) {
-    Symbol symbol = declare(use->object, recorder);
+    Symbol symbol = name_use(recorder, use);
     g_ptr_array_add(record->globals,
                     (void *)intern_printf(recorder->vm->arena,
                                           "%s = global %s %s, align %" G_GUINT64_FORMAT,
@@ -270,7 +271,7 @@ void recorder_finish(Recorder *recorder) {
   }
   // To spell an address may add a use.
   for (size_t i = 0; i < recorder->uses->len && !recorder->failed; i++) {
-    const Use *use = recorder->uses->pdata[i];
+    Use *use = recorder->uses->pdata[i];
     write_global(recorder, use);
     record->frees |= use->object->kind == OBJECT_HEAP && use->object->life == LIFE_OVER;
     if (use->object->bytes.bits)

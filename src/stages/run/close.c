@@ -9,6 +9,7 @@
 #include "ir/call/standalone.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
+#include "oracle/wrong_result.h"
 #include "reduce/speculate.h"
 #include "stages/stages.h"
 
@@ -147,7 +148,7 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
   return !*error;
 }
 
-static void descend(Descent *descent, IrModule *module) {
+static void descend_once(Descent *descent, IrModule *module) {
   Work *work = descent->work;
   g_autoptr(IrRun) run = ir_run(module, (IrRunOptions){.stop = runner_context(work->runner)->stop});
   if (run->message)
@@ -160,6 +161,17 @@ static void descend(Descent *descent, IrModule *module) {
                  oracle, &error))
     work->error = error;
   g_rc_box_release_full(descent->top, level_clear);
+}
+
+// A call that gives a wrong value is better than one that the optimiser only makes undefined.
+static void descend(Descent *descent, IrModule *module) {
+  Work *work = descent->work;
+  bool may_be_undefined = wrong_result_count_undefined(work->criterion, false);
+  descend_once(descent, module);
+  if (may_be_undefined && descent->program->language != &CALL_LANGUAGE && !work->error) {
+    wrong_result_count_undefined(work->criterion, true);
+    descend_once(descent, module);
+  }
 }
 
 bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
