@@ -23,12 +23,12 @@ static GBytes *build(Checker *checker, Request request, Response **failure) {
   if (!request.text || checker->error)
     return NULL;
   g_autoptr(GBytes) output = compile_object(checker->runner, request, failure, &checker->error);
-  if (request.command->kind != COMMAND_OPT)
+  if (!output || request.command->kind != COMMAND_OPT)
     return g_steal_pointer(&output);
   request.command = checker->back_end;
   request.text = output;
   request.suffix = ".bc";
-  return build(checker, request, failure);
+  return compile_object(checker->runner, request, failure, &checker->error);
 }
 
 GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
@@ -139,7 +139,8 @@ static const char *cause_of(const Checker *checker, Behaviour good, Behaviour ba
     return good == CANNOT_TELL || bad == CANNOT_TELL
                ? "does not link; give --runner, or --check if this is only a part of it"
            : bad == BEHAVES
-               ? "behaves: there is no wrong code to be seen"
+               ? "does the same in both builds; if both are wrong, name a compiler that gets it "
+                 "right after --vs"
                : "misbehaves in the good build too: name a compiler that gets it right after --vs";
   if (good == CANNOT_TELL || bad == CANNOT_TELL)
     return good == CANNOT_TELL ? "exits with 125 on the good build, so it cannot tell"

@@ -25,12 +25,6 @@ static Blame *blame_new(Checker *checker, const Commands *commands, Sample sampl
                    .guilty.code = plain_text(sample.text)};
   for (size_t i = 0; i < commands_count(commands) && !checker->error; i++) {
     Command *command = commands_at(&blame->commands, i);
-    if (!command_is_llvm(command)) {
-      fail(&checker->error, ERROR_USAGE,
-           "wrong code is looked for in llc, opt or a compiler, not in %s",
-           command_program(command));
-      break;
-    }
     command_tidy(command, false);
     command_remove(command, "filetype");
     target_flags_name_triple(checker->runner, command, sample.text);
@@ -127,7 +121,8 @@ void blame_pass(Checker *checker, Blame *blame) {
   blame->checks = checker->checks;
 }
 
-// Where all but `main` is enough to make the program misbehave, `main` goes into `rest`.
+// If `main` is innocent, it goes into `rest`. That is tried both ways round, since two releases
+// that pass a type differently make any mixed program misbehave.
 static void set_main_aside(Checker *checker, Blame *blame) {
   Guilty *guilty = &blame->guilty;
   g_auto(GStrv) all = ir_defined_functions("", guilty->code, NULL);
@@ -141,7 +136,11 @@ static void set_main_aside(Checker *checker, Blame *blame) {
   ir_split("", guilty->code, as_words(others), SPLIT_WITH_DATA, &code, &main, NULL);
   g_autoptr(GBytes) rest = checker_compile(checker, blame->commands.reference, main, &IR_LANGUAGE);
   g_autoptr(GBytes) bad = checker_compile(checker, blame->commands.command, code, &IR_LANGUAGE);
-  if (rest && checker_check(checker, OBJECTS(bad, rest)) == MISBEHAVES) {
+  g_autoptr(GBytes) bad_main =
+      checker_compile(checker, blame->commands.command, main, &IR_LANGUAGE);
+  g_autoptr(GBytes) good = checker_compile(checker, blame->commands.reference, code, &IR_LANGUAGE);
+  if (rest && good && checker_check(checker, OBJECTS(bad, rest)) == MISBEHAVES &&
+      checker_check(checker, OBJECTS(bad_main, good)) == BEHAVES) {
     guilty_clear(guilty);
     *guilty = (Guilty){.code = g_steal_pointer(&code), .rest = g_steal_pointer(&rest)};
   }

@@ -19,8 +19,9 @@ typedef struct Blame {
 void blame_free(Blame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blame, blame_free)
 
-// The first step. `translation` may be NULL. Gives NULL if the checker has an error: that is
-// ERROR_NOT_INTERESTING, with the cause, if no good build can be told from the bad.
+// The first step. The commands are of llc or of opt. `translation` may be NULL. Gives NULL if the
+// checker has an error: that is ERROR_NOT_INTERESTING, with the cause, if no good build can be told
+// from the bad.
 Blame *blame_functions(Checker *checker, const Commands *commands, Sample sample,
                        const Translation *translation);
 // The second step.

@@ -7,11 +7,12 @@
 #include "stages/run/wrong_code.h"
 
 // A replay knows only roughly where one object ends and the next begins. So what it finds undefined
-// about memory may be its own fault.
+// about memory may be its own fault, and so may anything that follows a read that is not recorded.
 static void explain_replay(Work *work, GBytes *replay, GError **why_not) {
   static Rule memory = {.source =
                             "(?m)^\\s*(?:\\S+ = )?(?:load|store|getelementptr|atomicrmw|cmpxchg)\\b"
                             "|\\bptr\\b|\\*|@llvm\\.mem|address|pointer|bounds|object"};
+  static Rule unrecorded = {.source = "@llvm\\.(?:masked|vp)\\.|\\bva_arg\\b"};
   IrRunOptions options = {.stop = runner_context(work->runner)->stop};
   g_autoptr(IrRun) run = ir_run_text("", replay, options, NULL);
   if (!run || is_complete(run))
@@ -19,7 +20,8 @@ static void explain_replay(Work *work, GBytes *replay, GError **why_not) {
   else if (run->ending != IR_UNDEFINED)
     fail(why_not, ERROR_CANNOT_RUN, "the interpreter cannot run the call that goes wrong: %s",
          run->message);
-  else if (rule_matches(&memory, run->message))
+  else if (rule_matches(&memory, run->message) ||
+           rule_matches(&unrecorded, g_bytes_get_data(replay, NULL)))
     fail(why_not, ERROR_CANNOT_RUN,
          "the call that goes wrong may have undefined behaviour, for its replay has: %s",
          run->message);
@@ -83,11 +85,11 @@ void learn_from_recording(Work *work, Reproducer *program) {
   g_autoptr(Blame) blame =
       blame_functions(&checker, &program->commands, sample_of(program), work->translation);
   g_autoptr(GError) why_not = NULL;
-  if (blame && blame->guilty.is_loose)
+  if (blame && blame->guilty.is_loose && !blame->guilty.has_others)
     fail(&work->error, ERROR_NOT_INTERESTING, "the difference, in %s, is allowed: " LOOSE_MATH,
          *blame->guilty.names);
-  if (!take_error(work, &checker) || close_recording(work, program, &checker, blame, &why_not) ||
-      !take_error(work, &checker))
+  if (!take_error(work, &checker) || !blame ||
+      close_recording(work, program, &checker, blame, &why_not) || !take_error(work, &checker))
     return;
   reproducer_replace(program, reproducer_copy(&input));
   if (learn_as_whole(work, program, why_not))
