@@ -156,6 +156,9 @@ static bool conclude(Classifier *classifier, Subject *subject, GError **error) {
   const Witness *witness = subject->input->witness;
   Result *result = &subject->input->result;
   const Outcome outcome = subject->first->signature->outcome;
+  g_autofree char *ignored = witness ? why_witness_is_moot(witness, subject->first) : NULL;
+  if (ignored)
+    return input_set_aside(triage, subject->input, RESULT_UNREADABLE, ignored, error);
   if (outcome == OUTCOME_SUCCESS &&
       (witness ? failure_is_wrong_code(witness->failure) : triage->config.run)) {
     subject->compiles = true;

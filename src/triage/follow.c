@@ -1,8 +1,8 @@
 // A bucket is an earlier bug by the first of these that holds:
 //
 // 1. It has the bug's id, or the bug's witness is in it and fails for the same reason as before.
-// 2. An input of the bug is in it, unchanged, and fails for the same reason as before.
-// 3. No witness shows the bug today, and the bucket's signature is much like the bug's.
+// 2. An input of the bug is in it, unchanged, and fails for the same reason on the same target.
+// 3. Nothing shows the bug today, and the bucket's signature is much like the bug's.
 //
 // The last two are weaker, so they give no bug a bucket that another has by the first.
 #include "triage/follow.h"
@@ -52,21 +52,36 @@ const Earlier *input_earlier(const Triage *triage, const Input *input) {
              : NULL;
 }
 
+// A bucket of version 1 could hold several targets, unless the command named one for all inputs.
+static bool may_be_for_target(const Triage *triage, const Earlier *earlier, const Failure *then,
+                              const Failure *today) {
+  if (failure_targets_agree(then, today))
+    return true;
+  g_auto(GStrv) words = triage_words(triage);
+  g_autoptr(Command) command = command_parse(as_words(words));
+  const bool is_version_1 = !*earlier->digest.text;
+  return is_version_1 && !target_of(command, NULL);
+}
+
 static void follow_inputs(const Following *following, Bucket *bucket) {
   for (size_t i = 0; i < bucket->inputs->len; i++) {
     const Input *input = bucket->inputs->pdata[i];
     const Earlier *earlier = input_earlier(following->triage, input);
     // A program can hold several miscompiles, and nothing says whether this is the same one.
     const Bug *bug = earlier && !failure_is_wrong_code(input->result.failure) ? earlier->bug : NULL;
-    for (size_t j = 0; bug && j < bug->failures->len; j++)
+    for (size_t j = 0; bug && j < bug->failures->len; j++) {
+      const Failure *then = bug->failures->pdata[j];
       if (!g_ptr_array_find(bucket->earlier, bug, NULL) &&
-          failure_has_same_reason(bug->failures->pdata[j], input->result.failure))
+          failure_has_same_reason(then, input->result.failure) &&
+          may_be_for_target(following->triage, earlier, then, input->result.failure))
         join(bucket, bug);
+    }
   }
 }
 
 static void follow_signature(const Following *following, const Bug *bug, const Failure *failure) {
-  Match match = MATCH_ANY_BUILD;
+  // Where its id is still there, the bug has not moved to another line or address.
+  Match match = bucket_of(following, failure) ? MATCH_SAME_BUILD : MATCH_ANY_BUILD;
   for (size_t i = 0; i < bug->witnesses->len; i++) {
     const Witness *witness = bug->witnesses->pdata[i];
     const Input *input = carried_input(following->triage, witness);

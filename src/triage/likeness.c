@@ -58,11 +58,15 @@ bool failure_has_same_reason(const Failure *earlier, const Failure *today) {
   return is_crash(earlier) && is_crash(today) && passes_agree(earlier, today);
 }
 
+bool failure_targets_agree(const Failure *earlier, const Failure *today) {
+  return !earlier->target || !today->target || earlier->target == today->target;
+}
+
 bool failure_matches(const Failure *earlier, const Failure *today, Match match) {
   static Rule ignored[] = {
       [MATCH_SAME_BUILD] = {.source = WRAPPING},
       [MATCH_ANY_BUILD] = {.source = WRAPPING "|\\.\\w+\\K:\\d+(?=\\))|unnamed\\K\\+\\w+"}};
-  if (earlier->target && today->target && earlier->target != today->target)
+  if (!failure_targets_agree(earlier, today))
     return false;
   if (failure_is_coarse(earlier) && digest_equal(&earlier->id, &today->coarse_id))
     return true;

@@ -8,6 +8,9 @@
 // or are crashes in other places.
 bool failure_has_same_reason(const Failure *earlier, const Failure *today);
 
+// False if each lies in the rules of one target, and those targets differ.
+bool failure_targets_agree(const Failure *earlier, const Failure *today);
+
 typedef enum {
   MATCH_SAME_BUILD, // only the way of ending may differ, such as an exit in place of an abort
   MATCH_ANY_BUILD,  // line numbers and addresses may differ too

@@ -1,6 +1,7 @@
 #include "triage/refusal.h"
 
 #include "base/rule.h"
+#include "triage/likeness.h"
 
 // Of invalid IR, llc's own message says only that it is broken. The verifier has said why before.
 static char *why_unreadable(const Response *response) {
@@ -45,4 +46,16 @@ bool find_refusal(Runner *runner, const Request *request, const Response *respon
   if (signature->bad_flags || (on_empty && signature_equal(signature, on_empty->signature)))
     *reason = g_strdup_printf("llc refuses the command: %.*s", (int)strcspn(said, "\n"), said);
   return signature->bad_flags || on_empty;
+}
+
+char *why_witness_is_moot(const Witness *witness, const Response *response) {
+  static Rule unknown = {.source = "('[^'\\n]*' is not a recognized (?:feature|processor))"};
+  g_autofree char *warning = rule_capture(&unknown, response->run->err->str);
+  if (!warning)
+    return NULL;
+  const bool compiles = response->signature->outcome == OUTCOME_SUCCESS;
+  g_autoptr(Failure) today = compiles ? NULL : failure_new(response, NULL);
+  if (today && failure_has_same_reason(witness->failure, today))
+    return NULL;
+  return g_strconcat("llc ignores a part of it: ", warning, NULL);
 }

@@ -268,3 +268,42 @@ test_the_nightly_recipe_reports_a_bug_once_and_keeps_its_file_through_an_error()
   expect_status 0 "${recipe[@]}" --llc=llc-22
   expect_same out/summary.json 'kept file'
 }
+
+test_the_same_inputs_on_another_target_show_new_bugs() {
+  mkdir in
+  printf '%s\n' 'define i64 @f() {' '%v = call i64 @llvm.readsteadycounter()' 'ret i64 %v }' >in/a.ll
+  local FLAGS=(-mtriple=x86_64 -global-isel) known
+  OUT=first triage --per-bucket=0
+  jq '.version = 1 | del(.digests, .buckets[].witnesses, .buckets[].target)' first/summary.json >old.json
+  FLAGS=(-mtriple=riscv64 -global-isel)
+  for known in first/summary.json old.json; do
+    STATUS=3 triage --per-bucket=0 --known=$known --fail-on-new
+    expect_summary '[.buckets[] | select(.inputs != []) | .target, .state]' '["riscv","new"]'
+  done
+}
+
+test_a_feature_that_llc_no_longer_knows_fixes_nothing() {
+  mkdir in
+  printf '%s\n' '; RUN: llc -mtriple=x86_64 -mattr=+avx512er %s' 'define void @f() {' 'ret void }' >in/a.ll
+  wrap_llc '[[ $* == *avx512er* ]] && grep -q define "$input" && kill -SEGV $$'
+  night ./llc --per-bucket=0
+  inputs
+  night llc-22
+  expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
+  expect_match stderr "'.avx512er' is not a recognized feature"
+}
+
+# As for a bug that clang showed, the witness has another id than the inputs.
+test_a_crash_beside_one_that_has_not_moved_is_new() {
+  inputs cycles.mir
+  wrap_llc "[[ \$* != *-run-pass=none* ]] && grep -q $CYCLES \"\$input\" &&
+    cat \$(grep -o 'other' \"\$input\" || echo first) >&2 && kill -ABRT \$\$"
+  stack_dump Sinking abc llvm::sink >first
+  stack_dump Sinking def llvm::sink >other
+  night ./llc --per-bucket=0
+  jq '.buckets[].witnesses[].id = "0123456789abcdef"' out/summary.json >edited
+  mv edited out/summary.json
+  echo '# other' | cat in/cycles.mir - >in/second.mir
+  STATUS=3 night ./llc --per-bucket=0
+  expect_states 'new llvm::sink, open llvm::sink'
+}
