@@ -15,6 +15,15 @@ static bool save(Work *work, const Reproducer *reproducer, const char *path) {
   return file_replace(path, bytes, work->error ? NULL : &work->error);
 }
 
+// IR that is confirmed may not fail as a MIR document, so that needs a run of its own before it
+// replaces the user's input.
+static void update_document(Work *work, const Reproducer *ir, bool is_new) {
+  const PipelineConfig *config = work->config;
+  g_auto(Reproducer) document = reproducer_as_document(ir);
+  if (!config->in_place || (is_new && confirm(work, &document, config->output, START_COLD)))
+    reproducer_replace(&work->reproduction->mir, reproducer_copy(&document));
+}
+
 void outputs_update(Work *work, const Reproducer *reproducer) {
   const PipelineConfig *config = work->config;
   Reproduction *reproduction = work->reproduction;
@@ -22,8 +31,8 @@ void outputs_update(Work *work, const Reproducer *reproducer) {
   Reproducer *place = is_ir ? &reproduction->ir : &reproduction->mir;
   bool is_new = !place->text || !g_bytes_equal(place->text, reproducer->text);
   reproducer_replace(place, reproducer_copy(reproducer));
-  if (is_ir && !config->ir_result && !config->in_place)
-    reproducer_replace(&reproduction->mir, reproducer_as_document(place));
+  if (is_ir && !config->ir_result)
+    update_document(work, place, is_new);
   bool result_is_ir = config->ir_result && reproduction->ir.text;
   reproduction->result = result_is_ir ? &reproduction->ir : &reproduction->mir;
   if (!is_new)
@@ -54,7 +63,10 @@ void outputs_close(Work *work, const char *path) {
 }
 
 const char *outputs_path_for(const Work *work, const Reproducer *reproducer) {
-  const char *paths[] = {work->config->output, work->config->ir_output};
+  const PipelineConfig *config = work->config;
+  const char *paths[] = {config->output, config->ir_output};
+  if (config->in_place && reproducer->file == &MIR_LANGUAGE && !work->reproduction->ir.text)
+    return config->output;
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
     if (paths[i] && g_str_has_suffix(paths[i], reproducer->file->suffix))
       return paths[i];

@@ -11,6 +11,7 @@ void outputs_update(Work *work, const Reproducer *reproducer);
 void outputs_close(Work *work, const char *path);
 
 // The output that would hold `reproducer` as it is, under a name that tells its language; or NULL.
+// An input of MIR that is reduced in place counts whatever its name.
 const char *outputs_path_for(const Work *work, const Reproducer *reproducer);
 
 // Whether a cold run shows what is kept on the bytes that `path` would hold, under that name.

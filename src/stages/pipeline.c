@@ -135,6 +135,22 @@ static void run_stage(Loop *loop, const Stage *stage) {
   outputs_update(work, &loop->confirmed);
 }
 
+// A script that runs llc needs MIR in a file called *.mir. Better to say so before the first test
+// of a candidate than after the last.
+static void check_name_in_place(Loop *loop) {
+  Work *work = &loop->work;
+  const char *path = work->config->output;
+  const char *suffix = MIR_LANGUAGE.suffix;
+  if (work->error || !work->config->in_place || loop->confirmed.file != &MIR_LANGUAGE ||
+      g_str_has_suffix(path, suffix))
+    return;
+  allow_confirming(work);
+  if (!confirm(work, &loop->confirmed, path, START_COLD) && !work->error)
+    fail(&work->error, ERROR_USAGE,
+         "the test accepts %s only under a name that ends in %s; rename it, or use -o", path,
+         suffix);
+}
+
 // Where no MIR document shows the failure, the output holds plain IR whatever its name. Returns the
 // file that the test accepts the result in.
 static const char *confirm_output(Loop *loop) {
@@ -198,6 +214,7 @@ Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GErr
       (work->criterion = reproduction->criterion =
            criterion_new(runner, &config->test, &work->error)))
     (config->test.runs ? stage_learn_program : stage_learn)(work, &loop.confirmed);
+  check_name_in_place(&loop);
   const PipelineConfig for_opt = without_mir(*config);
   if (!work->error) {
     if (loop.confirmed.commands.command->kind == COMMAND_OPT)

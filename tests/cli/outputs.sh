@@ -134,3 +134,29 @@ test_a_result_is_confirmed_after_the_time_limit() {
   expect_equal "$(tail -n 1 names)" small.mir
   expect_printed_command_fails stderr 'Cannot select'
 }
+
+test_in_place_leaves_an_input_whose_name_the_script_cannot_take() {
+  illegal_mir G_READCYCLECOUNTER >input.txt
+  cp input.txt original
+  write_script test.sh 'llc-22 -mtriple=x86_64 -run-pass=legalizer "$1" -o - 2>&1 | grep -q "unable to"'
+  expect_status 1 "$MIR_REDUCE" input.txt --in-place --test=./test.sh --llc=llc-22 -mtriple=x86_64
+  expect_match stderr 'accepts input.txt only under a name that ends in .mir'
+  expect_same input.txt original
+  expect_status 0 "$MIR_REDUCE" input.txt --in-place -- llc-22 "${LEGALIZER[@]}"
+  expect_no_match input.txt G_IMPLICIT_DEF
+  expect_printed_command_fails stderr 'unable to legalize'
+}
+
+# The script stops the reducer as soon as the file has changed.
+test_a_stop_keeps_what_was_gained_on_ir_in_a_mir_document() {
+  unselectable_ir 40 >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --delta-passes=names -o half.mir -- llc-22 -O2
+  cp half.mir original.mir
+  write_script test.sh 'cmp -s half.mir original.mir || kill -TERM "$(cat pid)"
+    grep -q "call.*workitem" "$1"'
+  expect_status 143 bash -c 'echo $$ >pid; exec "$@"' - "$MIR_REDUCE" half.mir --in-place -j1 \
+    --test=./test.sh --llc=llc-22
+  expect_at_most "$(wc -c <half.mir)" $(($(wc -c <original.mir) - 1))
+  expect_match half.mir '^--- \|'
+  expect_match half.mir 'call.*workitem'
+}
