@@ -7,7 +7,7 @@
 
 typedef struct ColdPlace ColdPlace;
 
-// Starts the first run. `stand_ins` are those of a spec with WARM_CALLS, and else NULL.
+// Starts the first run. `stand_ins` may be NULL.
 ColdPlace *cold_start(const JobSpec *spec, const StandIns *stand_ins, GError **error);
 void cold_free(ColdPlace *place);
 // Starts a later run, of a command that the place is for. False if it is of no more use.

@@ -17,9 +17,11 @@ typedef struct {
 struct Pool {
   size_t jobs;
   Stop *stop;
+  Notes notes;
   bool (*is_llvm)(const char *name);
   Servers *servers;
-  Calls *calls;       // NULL until a script needs it
+  Calls *calls; // NULL until a script needs it
+  bool has_tried_calls;
   GQueue idle_places; // the last used first
   GQueue waiting;     // of Job
   GPtrArray *slots;
@@ -46,6 +48,7 @@ Pool *pool_new(size_t jobs, Stop *stop, Notes notes, bool (*is_llvm)(const char 
   Pool *pool = g_new(Pool, 1);
   *pool = (Pool){.jobs = jobs,
                  .stop = stop,
+                 .notes = notes,
                  .is_llvm = is_llvm,
                  .servers = servers_new(notes),
                  .slots = g_ptr_array_new_with_free_func(slot_free)};
@@ -83,12 +86,18 @@ static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
   return NULL;
 }
 
+// False where there can be no stand-ins, as on a file system without sockets.
+static bool takes_calls(Pool *pool) {
+  g_autoptr(GError) error = NULL;
+  if (!pool->has_tried_calls && !(pool->calls = calls_new(pool->servers, pool->is_llvm, &error)))
+    note(&pool->notes, NOTE_DETAIL, "running the script's llc cold: %s", error->message);
+  pool->has_tried_calls = true;
+  return pool->calls != NULL;
+}
+
 static bool start_cold(Pool *pool, Slot *slot) {
   const JobSpec *spec = &slot->job->spec;
-  bool calls = spec->warmth == WARM_CALLS;
-  if (calls && !pool->calls &&
-      !(pool->calls = calls_new(pool->servers, pool->is_llvm, &pool->error)))
-    return false;
+  bool calls = spec->warmth == WARM_CALLS && takes_calls(pool);
   slot->place = take_place(&pool->idle_places, spec);
   if (slot->place && !cold_restart(slot->place, spec))
     g_clear_pointer(&slot->place, cold_free);
@@ -174,7 +183,7 @@ static bool advance_cold(Pool *pool, Slot *slot, const Events *events, Run **run
   dismiss(pool, slot);
   *run = cold_take_run(slot->place, spec, pool->error ? NULL : &pool->error);
   if (*run && spec)
-    (*run)->warm = spec->warmth == WARM_CALLS;
+    (*run)->warm = spec->warmth == WARM_CALLS && pool->calls;
   if (cold_clear(slot->place))
     g_queue_push_head(&pool->idle_places, g_steal_pointer(&slot->place));
   if (pool->idle_places.length > IDLE_PLACES_PER_JOB * pool->jobs)

@@ -48,6 +48,10 @@ expect_working_prefix() {
   rm prefix/lib/mir-reduce/mir-reduce-shim.so
   MIR_REDUCE=prefix/bin/mir-reduce reduce_case --verbose --time-limit=0.1
   expect_match stderr 'running .* cold'
+  # Without the client, a script still works.
+  rm prefix/lib/mir-reduce/mir-reduce-client
+  expect_status 0 prefix/bin/mir-reduce input.mir --test=true --no-verify --verbose
+  expect_match stderr "running the script's llc cold"
 }
 
 expect_working_package() {
