@@ -35,7 +35,9 @@ static FailureKind choose_kind(const Findings *findings, Outcome outcome) {
 // pass manager names a pass with its parameters, or for a loop pass a whole pipeline. Both change
 // as the command is narrowed, so they are left out.
 static char *find_pass(FailureKind kind, const Findings *findings) {
-  static Rule running = {.source = "Running pass (?|'(.*?)' on |\"([^(<]*)(?:<[^(]*>)?\" on )"};
+  // For the last pass of "globalopt,gvn", opt names only the adaptor: "function(gvn)".
+  static Rule running = {.source = "Running pass (?|'(.*?)' on |\"([^(<]*)(?:<[^(]*>)?\" on "
+                                   "|\"function\\(([^(<,]*)(?:<[^(,]*>)?\\)\" on )"};
   static Rule broken_after = {.source = "after pass \"(.*)\""};
   if (kind == FAILURE_VERIFIER && findings->broken_after)
     return rule_capture(&broken_after, findings->broken_after);

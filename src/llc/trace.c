@@ -104,8 +104,8 @@ static size_t first_after_handler(const Trace *trace) {
 }
 
 static bool is_pass_manager(const char *name) {
-  return strstr(name, "PassManager") || strstr(name, "MachineFunctionPass::") ||
-         g_str_equal(name, "main");
+  return strstr(name, "PassManager") || strstr(name, "PassAdaptor") ||
+         strstr(name, "MachineFunctionPass::") || g_str_equal(name, "main");
 }
 
 char *trace_pass(const Trace *trace) {
