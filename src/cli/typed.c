@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/rule.h"
+#include "llc/command.h"
 #include "stages/front/build_log.h"
 #include "stages/front/front.h"
 #include "stages/front/line.h"
@@ -41,13 +42,20 @@ static bool find_input(Typed *typed, GError **error) {
   if (index == SIZE_MAX)
     return fail(error, ERROR_USAGE,
                 "the command names several inputs; put the failing one before --");
-  if (index == 0 && rule_matches(&build_tool, words[line_program(words)]))
+  const char *program = words[line_program(words)];
+  if (index == 0 && rule_matches(&build_tool, program))
     return fail(error, ERROR_USAGE,
                 "give the compiler's command, not the build's. To see it, use `cargo build -v`, "
                 "`ninja -v` or `make VERBOSE=1`");
+  if (index == 0 && front_is_compiler(words))
+    return true;
+  if (index == 0 && !is_llc_name(program) && !is_opt_name(program))
+    return fail(error, ERROR_USAGE,
+                "no input file before --, and %s is not llc, opt, clang, rustc or ld.lld. If it "
+                "runs one of those, give that command",
+                program);
   if (index == 0)
-    return front_is_compiler(words) ||
-           fail(error, ERROR_USAGE, "no input file, before -- or in the command");
+    return fail(error, ERROR_USAGE, "no input file, before -- or in the command");
   g_autofree char *path = line_path(words, words[index]);
   typed->input = g_intern_string(path);
   return true;

@@ -39,6 +39,36 @@ test_line_in_one_word_goes_to_no_shell() {
   expect_match stderr 'give only the command that fails'
 }
 
+test_operators_need_no_spaces_round_them() {
+  local compile="$CLANG -Iinclude -c ../src/in.c"
+  write_project
+  expect_reduced -- "set -e; cd build&&$compile '-DA=(;|)' -DF(x)=x 2>&1|tee log; echo done"
+  expect_reduced -- "(cd src && true) && (cd build; $compile)"
+  expect_reduced -- "FAILED: in.o
+cd build
+[ 50%] $compile"
+}
+
+test_lines_of_bazel_and_android() {
+  write_project
+  expect_reduced -- "(cd $PWD/build && \\
+  exec env - \\
+    PATH=/bin:/usr/bin \\
+  $CLANG -Iinclude -MD -MF in.d -c ../src/in.c -o in.o)"
+  expect_reduced -- "/bin/bash -c \"PWD=/proc/self/cwd $CLANG -Ibuild/include -c src/in.c\""
+}
+
+test_a_line_that_cannot_be_followed_is_refused_with_the_cause() {
+  write_project
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -c \`test -f 'src/in.c' || echo './'\`src/in.c"
+  expect_match stderr 'only a shell can expand `test'
+  expect_status 1 "$MIR_REDUCE" -- gcc -c src/in.c
+  expect_match stderr 'gcc is not llc, opt, clang, rustc or ld.lld'
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -fno-such-flag -c src/in.c"
+  expect_match stderr 'unknown argument'
+  expect_no_match stderr 'InstalledDir'
+}
+
 test_response_file_in_the_builds_folder() {
   write_project
   echo '-Iinclude -c ../src/in.c' >build/flags.rsp

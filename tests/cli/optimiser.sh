@@ -115,3 +115,29 @@ test_a_pipeline_whose_output_is_kept_is_not_cut() {
   reduce input.ll -o small.ll --match=srem --delta-passes=functions -- opt-22 -O1 -S
   expect_command 'opt-22 -O1 -S -o -'
 }
+
+test_a_function_pass_that_follows_module_passes_is_found() {
+  echo 'define void @f() { ret void }' >input.ll
+  reduce input.ll -o small.ll -- opt-22 '-passes=default<O1>,trigger-crash-function'
+  expect_command 'opt-22 -passes=trigger-crash-function -o /dev/null'
+}
+
+test_a_crash_in_the_optimiser_of_rustc() {
+  echo '#[no_mangle] pub fn triple(x: u32) -> u32 { x * 3 }' >lib.rs
+  reduce -o small.ll -- rustc --crate-type=lib -O -Cpasses=trigger-crash-function lib.rs
+  expect_command 'opt-22 -passes=trigger-crash-function -o /dev/null'
+}
+
+# The loop is in another module, and shows the crash only once it has been imported.
+test_a_crash_in_a_distributed_thinlto_compile() {
+  local clang=(clang-22 --target=x86_64-linux-gnu -O2 -fPIC -fvisibility=hidden)
+  echo 'int ledger(void *, void *, int); __attribute__((visibility("default")))
+        int caller(void *a, void *b, int n) { return ledger(a, b, n); }' >caller.c
+  "${clang[@]}" -flto=thin -c caller.c "$DATA/scalable-loop.c"
+  ld.lld-22 -shared --thinlto-index-only -mllvm -import-instr-limit=1000 caller.o scalable-loop.o
+  reduce -o small.ll --delta-passes=functions -- "${clang[@]}" -x ir -c caller.o -o native.o \
+    -fthinlto-index=caller.o.thinlto.bc -mllvm -force-target-supports-scalable-vectors \
+    -mllvm -scalable-vectorization=on
+  expect_match stderr '^Reproduce with: opt-22 .* -passes=loop-vectorize '
+  expect_equal "$(find . -name 'native*')" ''
+}

@@ -18,54 +18,68 @@ static void shell_clear(Shell *shell) {
   g_free(shell->folder);
   g_strfreev(shell->assignments);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shell, shell_clear)
 
 static bool is_assignment(const char *word) {
   static Rule assignment = {.source = "^[A-Za-z_]\\w*="};
   return word && rule_matches(&assignment, word);
 }
 
-// The lines of a log begin with a mark, such as Ninja's "[3/9]", and cargo puts quotes round them.
-static GStrv split_line(const char *line, GError **error) {
-  static Rule cargo = {.source = "(?s)^.*?(?:Running|exit successfully:) `(.*)`[^`]*$"};
-  static Rule mark = {.source = "^\\s*(?:\\[\\d+/\\d+\\]|libtool: \\w+:|[$+])\\s|\\r"};
-  g_autofree char *quoted = rule_capture(&cargo, line);
-  g_autofree char *bare = rule_replace(&mark, quoted ? quoted : line, "");
+static GStrv split_words(const char *line, GError **error) {
   g_autoptr(GError) cause = NULL;
   GStrv words = NULL;
-  if (!g_shell_parse_argv(bare, NULL, &words, &cause))
+  if (!g_shell_parse_argv(line, NULL, &words, &cause))
     fail(error, ERROR_USAGE, "cannot split the command into words: %s", cause->message);
   return words;
 }
 
-// The commands between the operators, without their redirections. An array of GStrv.
+// An expression that starts with this passes over quotes, escapes and words such as $(pwd) or f(x).
+#define OUTSIDE_QUOTES                                                                             \
+  "(?s)(?:'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\.|(?<=[^\\s;&|(])\\([^()]*+\\))(*SKIP)(*FAIL)|"
+
+// The words of a line, in which each operator is a word and a line end is ";". The lines of a log
+// begin with a mark, such as Ninja's "[3/9]", and cargo puts quotes round them.
+static GStrv split_line(const char *line, GError **error) {
+  static Rule cargo = {.source = "(?s)^.*?(?:Running|exit successfully:) `(.*)`[^`]*$"};
+  static Rule mark = {.source = "(?m)^\\s*(?:\\[[ \\d/%]+\\]|libtool: \\w+:|[$+])\\s|\\r"};
+  static Rule line_end = {.source = OUTSIDE_QUOTES "\\n"};
+  static Rule operators = {.source = OUTSIDE_QUOTES "&&|\\|[|&]?|[;()]"};
+  g_autofree char *quoted = rule_capture(&cargo, line);
+  g_autofree char *bare = rule_replace(&mark, quoted ? quoted : line, "");
+  g_autofree char *joined = rule_replace(&line_end, bare, ";");
+  g_autofree char *spaced = rule_replace(&operators, joined, " \\0 ");
+  return split_words(spaced, error);
+}
+
+// The commands between the operators, without their redirections. The brackets of a subshell are
+// commands of one word. An array of GStrv.
 static GPtrArray *split_commands(const char *const *words) {
-  static Rule separator = {.source = "^(?:&&|\\|\\|?|;)$"};
+  static Rule separator = {.source = "^(?:&&|\\|[|&]?|[;()])$"};
   static Rule redirection = {.source = "^[\\d&]?(?:>>?|<)(.*)"};
   GPtrArray *commands = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-  for (size_t length = 0; *words; words++) {
+  for (bool has_words = false; *words; words++) {
     g_autofree char *file = rule_capture(&redirection, *words);
-    // Elsewhere, as in -DEND=;, a semicolon is part of its word.
-    bool ends_cd = length == 1 && g_str_equal(words[-1], "cd") && g_str_has_suffix(*words, ";");
     bool separates = rule_matches(&separator, *words);
-    g_autofree char *word = g_strndup(*words, strlen(*words) - ends_cd);
     if (file && !*file && words[1])
       words++;
     if (!file && !separates) {
-      g_strv_builder_add(command, word);
-      length++;
+      g_strv_builder_add(command, *words);
+      has_words = true;
     }
-    if (length > 0 && (separates || ends_cd || !words[1])) {
+    if (has_words && (separates || !words[1])) {
       g_ptr_array_add(commands, g_strv_builder_end(command));
-      length = 0;
+      has_words = false;
     }
+    if (separates && strchr("()", **words))
+      g_ptr_array_add(commands, words_join(WORDS(*words), NULL));
   }
   return commands;
 }
 
-// CMake stands in for `env`, and runs a compiler behind its own checks.
-static const char *const *after_cmake(const char *const *words) {
+// Skips the shell's `exec`, and CMake where it stands in for `env` or runs its own checks first.
+static const char *const *after_wrapper(const char *const *words) {
+  if (g_str_equal(words[0], "exec") && words[1])
+    return words + 1;
   if (!g_str_has_suffix(words[0], "cmake") || g_strcmp0(words[1], "-E") != 0 || !words[2])
     return words;
   if (g_str_equal(words[2], "env"))
@@ -88,8 +102,15 @@ static GStrv behind_env(const Shell *shell, const char *const *words) {
   return g_strv_builder_end(all);
 }
 
-static void follow(Shell *shell, const char *const *words) {
-  if (g_str_equal(words[0], "cd") && words[1]) {
+// The last of `shells` is the innermost subshell.
+static void follow(GArray *shells, const char *const *words) {
+  Shell *shell = &g_array_index(shells, Shell, shells->len - 1);
+  if (g_str_equal(words[0], "(")) {
+    g_array_append_vals(shells, &(Shell){g_strdup(shell->folder), g_strdupv(shell->assignments)},
+                        1);
+  } else if (g_str_equal(words[0], ")") && shells->len > 1) {
+    g_array_set_size(shells, shells->len - 1);
+  } else if (g_strv_contains(WORDS("cd", "pushd"), words[0]) && words[1]) {
     g_autofree char *before = shell->folder;
     shell->folder = path_from(before, words[1]);
   } else if (g_str_equal(words[0], "export") && is_assignment(words[1])) {
@@ -103,36 +124,68 @@ static bool runs_llvm(const char *const *words) {
   return line_tool(words) != TOOL_OTHER || is_llc_name(program) || is_opt_name(program);
 }
 
+// Some builds print `sh -c LINE`. A line that takes arguments is the user's own test, and is run.
+static GStrv without_shell(const char *const *words, GError **error) {
+  static Rule shell = {.source = "(?:^|/)(?:ba|da)?sh$"};
+  static Rule argument = {.source = "@@|\\$\\{?[\\d@*]"};
+  bool is_wrapped = rule_matches(&shell, words[0]) && g_strcmp0(words[1], "-c") == 0 && words[2] &&
+                    !words[3] && !rule_matches(&argument, words[2]);
+  return is_wrapped ? split_line(words[2], error) : words_join(words, NULL);
+}
+
+// Those that run a part of LLVM, each behind the `env` that it needs. An array of GStrv.
+static GPtrArray *commands_of_llvm(const char *const *words) {
+  g_autoptr(GPtrArray) commands = split_commands(words);
+  g_autoptr(GArray) shells = g_array_new(false, true, sizeof(Shell));
+  g_array_set_clear_func(shells, (GDestroyNotify)shell_clear);
+  g_array_set_size(shells, 1);
+  GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  for (size_t i = 0; i < commands->len; i++) {
+    g_auto(GStrv) command = behind_env(&g_array_index(shells, Shell, shells->len - 1),
+                                       after_wrapper(commands->pdata[i]));
+    follow(shells, commands->pdata[i]);
+    if (runs_llvm(as_words(command)))
+      g_ptr_array_add(found, g_steal_pointer(&command));
+  }
+  return found;
+}
+
+static bool is_one_plain_command(const GPtrArray *commands, GError **error) {
+  static Rule substitution = {.source = "^(?:`|\\$\\()"};
+  const char *const *first = commands->pdata[0];
+  const char *const *last = commands->pdata[commands->len - 1];
+  if (commands->len > 1)
+    return fail(error, ERROR_USAGE,
+                "the line runs both %s and %s; give only the command that fails",
+                first[line_program(first)], last[line_program(last)]);
+  for (; *first; first++)
+    if (rule_matches(&substitution, *first))
+      return fail(error, ERROR_USAGE,
+                  "only a shell can expand %s. Give the command without quotes round it, so that "
+                  "yours does",
+                  *first);
+  return true;
+}
+
 GStrv build_log_command(const char *const *words, GError **error) {
   g_autofree char *program = g_find_program_in_path(words[0]);
   bool is_line = !words[1] && !program && strpbrk(words[0], " \t");
-  g_auto(GStrv) all = is_line ? split_line(words[0], error) : words_join(words, NULL);
+  g_auto(GStrv) given = is_line ? split_line(words[0], error) : words_join(words, NULL);
+  g_auto(GStrv) all = given ? without_shell(as_words(given), error) : NULL;
   if (!all)
     return NULL;
-  g_autoptr(GPtrArray) commands = split_commands(as_words(all));
-  g_auto(Shell) shell = {0};
-  g_auto(GStrv) found = NULL;
-  for (size_t i = 0; i < commands->len; i++) {
-    g_auto(GStrv) command = behind_env(&shell, after_cmake(commands->pdata[i]));
-    follow(&shell, commands->pdata[i]);
-    if (!runs_llvm(as_words(command)))
-      continue;
-    if (found) {
-      fail(error, ERROR_USAGE, "the line runs both %s and %s; give only the command that fails",
-           found[line_program(as_words(found))], command[line_program(as_words(command))]);
-      return NULL;
-    }
-    found = g_steal_pointer(&command);
-  }
+  g_autoptr(GPtrArray) commands = commands_of_llvm(as_words(all));
   // The words of any other program may mean anything, and are left as they are.
-  return found ? g_steal_pointer(&found) : behind_env(&(Shell){0}, as_words(all));
+  if (commands->len == 0)
+    return behind_env(&(Shell){0}, as_words(given));
+  return is_one_plain_command(commands, error) ? g_strdupv(commands->pdata[0]) : NULL;
 }
 
 static GStrv entry_words(const json_t *entry, GError **error) {
   const char *line = json_string_value(json_object_get(entry, "command"));
   const json_t *arguments = json_object_get(entry, "arguments");
   if (json_array_size(arguments) == 0)
-    return split_line(line ? line : "", error);
+    return split_words(line ? line : "", error);
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   for (size_t i = 0; i < json_array_size(arguments); i++) {
     const char *word = json_string_value(json_array_get(arguments, i));

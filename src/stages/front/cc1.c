@@ -10,6 +10,13 @@ const char *cc1_value(const char *const *cc1, const char *flag) {
   return value;
 }
 
+bool cc1_has_thin_index(const char *const *cc1) {
+  for (; *cc1; cc1++)
+    if (g_str_has_prefix(*cc1, "-fthinlto-index="))
+      return true;
+  return false;
+}
+
 GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const *action) {
   g_auto(GStrv) rest = words_without(cc1, "-emit-(?:obj|llvm|llvm-bc)|-S", "-o");
   g_auto(GStrv) words = words_join(as_words(rest), action);
@@ -135,7 +142,9 @@ void cc1_add_flags(const char *const *cc1, Compilation *compilation) {
 
 char *cc1_usual_pipeline(const char *const *cc1) {
   const char *kind = "default";
-  if (g_strv_contains(cc1, "-flto=thin"))
+  if (cc1_has_thin_index(cc1))
+    kind = "thinlto";
+  else if (g_strv_contains(cc1, "-flto=thin"))
     kind = "thinlto-pre-link";
   else if (g_strv_contains(cc1, "-flto=full") || g_strv_contains(cc1, "-flto"))
     kind = "lto-pre-link";
@@ -167,9 +176,9 @@ static GStrv without_source(const Compilation *compilation) {
   return words_without(
       as_words(words),
       "-[IDUF].+|-std=.*|-f[-a-z]*(?:-dir|-map|-path)=.*|-object-file-name=.*|-sys-header-deps|-MP"
-      "|-disable-llvm-verifier|--show-includes",
-      "-[IDUFx]|-i(?:nclude|macros|quote|sys|dirafter|nternal)[-a-z]*|-MT|-dependency-file|-"
-      "resource-dir|-dumpdir"
+      "|-disable-llvm-verifier|--show-includes|-fthinlto-index=.*",
+      "-[IDUFx]|-i(?:nclude|macros|quote|sys|dirafter|nternal)[-a-z]*|-MT|-dependency-file"
+      "|-resource-dir|-dumpdir"
       "|-main-file-name|-dwarf-debug-flags|-record-command-line|-triple|-o");
 }
 

@@ -6,6 +6,8 @@
 
 // The word after the last `flag`; NULL if there is none.
 const char *cc1_value(const char *const *cc1, const char *flag);
+// Whether it compiles one module of a distributed ThinLTO build.
+bool cc1_has_thin_index(const char *const *cc1);
 
 // `cc1` writing to `output`, with `action` in place of the words that say what to write.
 GStrv cc1_redirect(const char *const *cc1, const char *output, const char *const *action);

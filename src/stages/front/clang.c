@@ -36,6 +36,8 @@ static bool is_link(const char *const *job) {
 }
 
 static GPtrArray *jobs_of_driver(Compilation *compilation) {
+  static Rule banner = {
+      .source = "(?m)^(?:.*clang version |(?:Target|Thread model|InstalledDir): ).*\\n?"};
   // These split a compile into several jobs, and change no code. The second may itself fail.
   const char *unwanted = compilation->config->want == WANT_FAILURE
                              ? "--?save-temps(?:=.*)?"
@@ -49,12 +51,13 @@ static GPtrArray *jobs_of_driver(Compilation *compilation) {
   const char *printed = response ? response->run->err->str : "";
   GPtrArray *jobs = read_jobs(printed);
   g_autofree char *tail = response ? run_output_tail(response->run, SHOWN_LINES) : NULL;
+  g_autofree char *complaint = rule_replace(&banner, tail ? tail : "", "");
   const char *source = compilation->config->name;
   if (strstr(printed, "COLLECT_GCC"))
     refuse(compilation, ERROR_USAGE, "%s is GCC, which has no LLVM back end", compilation->name);
   else if (response && jobs->len == 0)
     refuse(compilation, ERROR_USAGE, "%s would not compile %s:\n%s", compilation->name,
-           source ? source : "anything", tail);
+           source ? source : "anything", g_strchomp(complaint));
   return jobs;
 }
 
@@ -95,7 +98,8 @@ static Response *run_action(Compilation *compilation, const char *name, const ch
 
 // clang 17 and later print the very passes that they would run. Their last one writes the output.
 static GStrv list_pipelines(Compilation *compilation) {
-  static Rule passes = {.source = "(?m)^(\\S+,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
+  static Rule passes = {
+      .source = "(?m)^(?:pipeline-passes: )?(\\S+,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
   g_autoptr(Response) response =
       run_action(compilation, "unused", WORDS("-emit-llvm", "-mllvm", "-print-pipeline-passes"));
   g_autofree char *printed = response ? rule_capture(&passes, response->run->out->str) : NULL;
@@ -103,12 +107,26 @@ static GStrv list_pipelines(Compilation *compilation) {
   return words_join(WORDS(printed), WORDS(usual));
 }
 
+// The compile of a distributed ThinLTO build always runs its passes. But it can save the module as
+// it is before them, with the functions that it has imported.
+static Response *print_imported_module(Compilation *compilation, const char *name) {
+  response_unref(run_action(compilation, "thin", WORDS("-emit-llvm", "-O0", "-save-temps=obj")));
+  g_autofree char *module = scratch_path(compilation->folder, "thin.3.import.bc");
+  g_autofree char *path = scratch_path(compilation->folder, name);
+  const char *triple = cc1_value(as_words(compilation->job), "-triple");
+  return compilation_run(compilation,
+                         WORDS(compilation->job[0], "-cc1", "-emit-llvm", "-disable-llvm-passes",
+                               "-o", path, module, triple ? "-triple" : NULL, triple));
+}
+
 static GPtrArray *clang_units(Compilation *compilation, HalfKind half) {
   bool is_early = half == HALF_OPTIMISER;
   const char *name = is_early ? "before.ll" : "after.ll";
-  g_autoptr(Response) response = run_action(
-      compilation, name,
-      WORDS("-emit-llvm", "-emit-llvm-uselists", is_early ? "-disable-llvm-passes" : NULL));
+  const char *const *action =
+      WORDS("-emit-llvm", "-emit-llvm-uselists", is_early ? "-disable-llvm-passes" : NULL);
+  g_autoptr(Response) response = is_early && cc1_has_thin_index(as_words(compilation->job))
+                                     ? print_imported_module(compilation, name)
+                                     : run_action(compilation, name, action);
   GPtrArray *units = units_new();
   if (response && run_succeeded(response->run)) {
     g_auto(GStrv) pipelines = is_early ? list_pipelines(compilation) : NULL;

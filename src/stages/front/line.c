@@ -33,7 +33,7 @@ static bool is_cache(const char *word) {
 size_t line_program(const char *const *words) {
   static Rule launcher = {.source = "(?:^|/)(?:env|time|nice|ionice|nohup|timeout|taskset)$"};
   static Rule argument = {.source = "^(?:-|\\d|\\w+=)"};
-  static Rule takes_value = {.source = "^-[uC]$"};
+  static Rule takes_value = {.source = "^-[usC]$"};
   size_t i = 0;
   while (words[i + 1] && (is_cache(words[i]) || rule_matches(&launcher, words[i]) ||
                           (i > 0 && (rule_matches(&argument, words[i]) ||
