@@ -63,12 +63,13 @@ static const Stage PROGRAM_STAGES[] = {
 typedef struct {
   Work work;
   Reproducer confirmed;
+  double learning_seconds;
   double next_checkpoint;
 } Loop;
 
-static void allow_confirming(const Work *work) {
-  const Run *first = criterion_original(work->criterion)->run;
-  runner_allow(work->runner, GRACE_SECONDS + 2 * run_seconds(first));
+// The time that learning took shows how long a run may need, also on a busy machine.
+static void allow_confirming(const Loop *loop) {
+  runner_allow(loop->work.runner, GRACE_SECONDS + 3 * loop->learning_seconds);
 }
 
 static void offer_draft(Work *work, const Reproducer *draft) {
@@ -94,12 +95,14 @@ static bool try_stage(Loop *loop, const Stage *stage) {
   stage->run(work, &next);
   if (error_is(work->error, ERROR_OUT_OF_TIME))
     g_clear_error(&work->error);
-  allow_confirming(work);
+  allow_confirming(loop);
   if (work->error || work->is_disputed)
     return false;
-  if (!reproducer_equal(&next, &loop->confirmed) &&
-      !confirm(work, &next, outputs_path_for(work, &next), START_COLD))
-    return false;
+  if (!reproducer_equal(&next, &loop->confirmed)) {
+    runner_enter(work->runner, "confirming the result");
+    if (!confirm(work, &next, outputs_path_for(work, &next), START_COLD))
+      return false;
+  }
   reproducer_replace(&loop->confirmed, reproducer_copy(&next));
   return true;
 }
@@ -144,7 +147,7 @@ static void check_name_in_place(Loop *loop) {
   if (work->error || !work->config->in_place || loop->confirmed.file != &MIR_LANGUAGE ||
       g_str_has_suffix(path, suffix))
     return;
-  allow_confirming(work);
+  allow_confirming(loop);
   if (!confirm(work, &loop->confirmed, path, START_COLD) && !work->error)
     fail(&work->error, ERROR_USAGE,
          "the test accepts %s only under a name that ends in %s; rename it, or use -o", path,
@@ -162,7 +165,7 @@ static const char *confirm_output(Loop *loop) {
     reproduction->result = &reproduction->ir;
   }
   const char *path = config->output;
-  allow_confirming(work);
+  allow_confirming(loop);
   if (!path || file_is_stream(path) || confirm(work, reproduction->result, path, START_COLD) ||
       work->error)
     return path;
@@ -214,6 +217,7 @@ Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GErr
       (work->criterion = reproduction->criterion =
            criterion_new(runner, &config->test, &work->error)))
     (config->test.runs ? stage_learn_program : stage_learn)(work, &loop.confirmed);
+  loop.learning_seconds = runner_seconds(runner);
   check_name_in_place(&loop);
   const PipelineConfig for_opt = without_mir(*config);
   if (!work->error) {
@@ -232,26 +236,4 @@ Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GErr
   if (work->error)
     g_propagate_error(error, work->error);
   return reproduction->result ? g_steal_pointer(&reproduction) : NULL;
-}
-
-void reproduction_free(Reproduction *reproduction) {
-  if (!reproduction)
-    return;
-  reproducer_clear(&reproduction->ir);
-  reproducer_clear(&reproduction->mir);
-  g_free(reproduction->why_no_mir);
-  g_free(reproduction->wrong_function);
-  blame_free(reproduction->blame);
-  g_free(reproduction->first_difference);
-  criterion_free(reproduction->criterion);
-  statistics_clear(&reproduction->statistics);
-  g_free(reproduction);
-}
-
-Size reproduction_before(const Reproduction *reproduction) {
-  return reproduction->ir.text ? reproduction->ir.before : reproduction->mir.before;
-}
-
-bool reproduction_has_machine_code(const Reproduction *reproduction) {
-  return reproduction->mir.language == &MIR_LANGUAGE;
 }
