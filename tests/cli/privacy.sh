@@ -65,3 +65,17 @@ test_names_go_even_when_the_time_limit_ends_the_search() {
   expect_no_match bug.md "acme|$PWD"
   expect_no_match bug.ll "acme|$PWD"
 }
+
+test_comdats_of_constructors_and_strings_of_attributes_lose_their_names() {
+  printf '%s\n' 'template <class T> struct acme { acme(); };' 'template <class T> acme<T>::acme() {}' \
+    'template struct acme<int>;' '#pragma clang section bss = "acme_zeros"' 'int acme_count;' >acme.cpp
+  clang-22 --target=x86_64-linux-gnu -O1 -S -emit-llvm acme.cpp -o input.ll
+  expect_match input.ll 'comdat\(.*acme.*C5'
+  llc-22 -stop-after=finalize-isel input.ll -o input.mir
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=comdat -- llc-22 -o -
+  expect_status 0 "$MIR_REDUCE" input.mir -o small.mir --delta-passes=names --match=comdat \
+    -- llc-22 -run-pass=machine-cse -o -
+  expect_match small.ll 'comdat\([$]c\)'
+  expect_no_match small.ll acme
+  expect_no_match small.mir acme
+}

@@ -31,6 +31,12 @@ static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *
 static bool is_users_string(const Phrase *text, size_t index) {
   if (word_is(text, 0, "source_filename") || word_is(text, index - 1, "section"))
     return !strstr(text->words[index].atom->text, "llvm.");
+  // An attribute whose value is a section, a symbol or a message, as in "bss-section"="mine".
+  static Rule naming = {
+      .source = "^\"(?:[\\w-]+-section(?:-name)?|dontcall-\\w+|wasm-(?:im|ex)port-\\w+)\"$"};
+  if (index >= 2 && word_is(text, index - 1, "=") &&
+      rule_matches(&naming, text->words[index - 2].atom->text))
+    return true;
   // The identifier of a C++ type, wherever it stands.
   if (word_is(text, index - 1, "!") && g_str_has_prefix(text->words[index].atom->text, "\"_Z"))
     return true;
@@ -74,7 +80,33 @@ static const Phrase *blank_strings(const Phrase *text, G_GNUC_UNUSED const IrIns
   return patch_finish(arena, &patch);
 }
 
+// A comdat that is named like a global is renamed with it. The others become $c, $c1 and so on;
+// clang makes one for each pair of constructors or destructors.
+static void rename_lone_comdats(IrEdit *edit) {
+  static Rule neutral = {.source = "^\\$c\\d*$"};
+  IrModule *module = edit->module;
+  Arena *arena = module->arena;
+  g_autoptr(GHashTable) taken = phrase_table_new();
+  g_autoptr(GHashTable) renaming = phrase_table_new();
+  for (size_t i = 0; i < ir_length(module); i++)
+    if (ir_entity(module, i)->name)
+      phrase_set_add(taken, ir_entity(module, i)->name);
+  unsigned number = 0;
+  for (size_t i = 0; i < ir_length(module); i++) {
+    const Phrase *old = ir_entity(module, i)->name;
+    if (ir_entity(module, i)->kind != ENTITY_COMDAT || !old || rule_matches(&neutral, old->text) ||
+        g_hash_table_contains(taken, intern_printf(arena, "@%s", old->text + 1)) || !choose(edit))
+      continue;
+    while (g_hash_table_contains(taken, intern_printf(arena, "$c%.0u", number)) ||
+           g_hash_table_contains(taken, intern_printf(arena, "@c%.0u", number)))
+      number++;
+    phrase_table_put(renaming, old, intern_printf(arena, "$c%.0u", number++));
+  }
+  ir_rename(module, renaming);
+}
+
 void ir_reduce_local_names(IrEdit *edit) {
+  rename_lone_comdats(edit);
   ir_edit_texts(edit, blank_strings);
   ir_edit_texts(edit, unname_parameters);
   ir_edit_functions(edit, rename_locals, NULL, (IrRepair){0});
