@@ -22,9 +22,11 @@ static GBytes *compile_sample(const Subject *subject, const Command *command) {
 }
 
 static char *letters_of(const char *text) {
-  static Rule others = {.source = "[^A-Za-z0-9]"};
-  g_autofree char *letters = rule_replace(&others, text, "");
-  return g_ascii_strdown(letters, -1);
+  GString *letters = g_string_new(NULL);
+  for (; *text; text++)
+    if (g_ascii_isalnum(*text))
+      g_string_append_c(letters, g_ascii_tolower(*text));
+  return g_string_free(letters, false);
 }
 
 static bool pipeline_lacks(const Subject *subject, const Command *command, const LlcPass *pass) {
@@ -44,9 +46,9 @@ static Command *switched_off(const Subject *subject, const LlcPass *pass) {
   g_auto(GStrv) lines = g_strsplit(help ? help->run->out->str : "", "\n", 0);
   g_autofree char *wanted = letters_of(pass->name);
   for (char **line = lines; *line; line++) {
-    g_autofree char *flag = rule_capture(&switch_line, *line);
-    g_autofree char *letters = flag ? letters_of(*line) : NULL;
-    if (!letters || !strstr(letters, wanted))
+    g_autofree char *letters = letters_of(*line);
+    g_autofree char *flag = strstr(letters, wanted) ? rule_capture(&switch_line, *line) : NULL;
+    if (!flag)
       continue;
     g_autoptr(Command) command = command_copy(subject->commands->command);
     command_set(command, flag, strstr(flag, "disable") ? "true" : "false");
