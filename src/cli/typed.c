@@ -45,7 +45,7 @@ static bool find_input(Typed *typed, GError **error) {
   const char *program = words[line_program(words)];
   if (index == 0 && rule_matches(&build_tool, program))
     return fail(error, ERROR_USAGE,
-                "give the compiler's command, not the build's. To see it, use `cargo build -v`, "
+                "give the compiler's command, not the build's. To see it, use `cargo build -vv`, "
                 "`ninja -v` or `make VERBOSE=1`");
   if (index == 0 && front_is_compiler(words))
     return true;

@@ -128,5 +128,21 @@ END
 
 test_a_build_tool_is_no_compiler() {
   expect_status 1 "$MIR_REDUCE" -- cargo build --release
-  expect_match stderr 'cargo build -v'
+  expect_match stderr 'cargo build -vv'
+}
+
+test_a_compile_that_never_reaches_llvm_is_refused_with_the_cause() {
+  write_project
+  expect_status 1 "$MIR_REDUCE" --match=lea -- "$CLANG -fsyntax-only src/other.c"
+  expect_match stderr 'would compile no IR with these flags'
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -mllvm -no-such-flag -c src/other.c"
+  expect_match stderr 'does not take one of its flags for LLVM'
+  expect_status 1 "$MIR_REDUCE" -- "$CLANG -Ibuild/include -x c -c - <src/in.c"
+  expect_match stderr 'needs its input as a file'
+  echo 'pub const NAME: &str = env!("CARGO_PKG_NAME");' >src/lib.rs
+  expect_status 1 "$MIR_REDUCE" -- rustc --crate-type=lib src/lib.rs
+  expect_match stderr 'cargo build -vv'
+  echo '__asm__("no_such_instruction");' >src/asm.c
+  expect_status 2 "$MIR_REDUCE" -- clang-22 -fno-integrated-as -c src/asm.c
+  expect_match stderr 'assembler-rejects.sh'
 }

@@ -199,3 +199,9 @@ test_commands_that_do_not_differ() {
   expect_status 1 "$MIR_REDUCE" input.ll --count=x -- llc-22
   expect_status 1 "$MIR_REDUCE" input.ll --passing-test=t.ll -- llc-22
 }
+
+test_a_flag_that_only_changes_the_ir_is_said_not_to_count() {
+  echo 'int f(int x) { return x / 3; }' >in.c
+  expect_status 2 "$MIR_REDUCE" in.c -- clang-22 -O2 -c --vs clang-22 -Oz -c
+  expect_match stderr 'both sides get the IR of the first command'
+}

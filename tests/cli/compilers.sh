@@ -66,8 +66,8 @@ test_crash_in_the_optimiser_of_a_link() {
 
 test_crash_in_the_optimiser_of_rustc() {
   echo '#[no_mangle] pub fn f(x: u32) -> u32 { x ^ 1 }' >in.rs
-  reduce --delta-passes=functions -- rustc -O --crate-type=lib in.rs -Cpasses=trigger-crash-module
-  expect_match command.txt '^opt-22 .*trigger-crash-module'
+  reduce --delta-passes=functions -- rustc -O --crate-type=lib in.rs -Cpasses=trigger-crash-function
+  expect_match command.txt '^opt-22 .*-passes=trigger-crash-function '
 }
 
 test_invalid_ir_from_the_optimiser() {

@@ -122,12 +122,6 @@ test_a_function_pass_that_follows_module_passes_is_found() {
   expect_command 'opt-22 -passes=trigger-crash-function -o /dev/null'
 }
 
-test_a_crash_in_the_optimiser_of_rustc() {
-  echo '#[no_mangle] pub fn triple(x: u32) -> u32 { x * 3 }' >lib.rs
-  reduce -o small.ll -- rustc --crate-type=lib -O -Cpasses=trigger-crash-function lib.rs
-  expect_command 'opt-22 -passes=trigger-crash-function -o /dev/null'
-}
-
 # The loop is in another module, and shows the crash only once it has been imported.
 test_a_crash_in_a_distributed_thinlto_compile() {
   local clang=(clang-22 --target=x86_64-linux-gnu -O2 -fPIC -fvisibility=hidden)
@@ -140,4 +134,11 @@ test_a_crash_in_a_distributed_thinlto_compile() {
     -mllvm -scalable-vectorization=on
   expect_match stderr '^Reproduce with: opt-22 .* -passes=loop-vectorize '
   expect_equal "$(find . -name 'native*')" ''
+}
+
+test_a_fatal_warning_of_the_optimiser_gets_a_short_pipeline() {
+  printf '%s\n' 'void f(int *a, int n) {' '#pragma clang loop vectorize(enable)' \
+    'for (int i = 0; i < n; i++) a[a[i]] += a[i + 1]; }' >in.c
+  reduce -o small.ll --delta-passes=functions -- clang-22 -O2 -Werror -c in.c
+  expect_match stderr "^Reproduce with: opt-22 .*'-passes=default<O2>' "
 }

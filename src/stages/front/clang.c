@@ -26,9 +26,14 @@ bool is_cc1(const char *const *job) {
 }
 
 // With -flto, clang leaves the back end to the linker.
+static bool prints_ir(const char *const *job) {
+  return is_cc1(job) &&
+         (g_strv_contains(job, "-emit-llvm") || g_strv_contains(job, "-emit-llvm-bc"));
+}
+
 static bool runs_back_end(const char *const *job) {
   return is_cc1(job) && (g_strv_contains(job, "-emit-obj") || g_strv_contains(job, "-S")) &&
-         !g_strv_contains(job, "-emit-llvm");
+         !prints_ir(job);
 }
 
 static bool is_link(const char *const *job) {
@@ -97,6 +102,8 @@ static Response *run_action(Compilation *compilation, const char *name, const ch
 }
 
 // clang 17 and later print the very passes that they would run. Their last one writes the output.
+// That list fills a screen, so a short name such as "default<O2>" is tried first, unless the code
+// must be exactly the compiler's.
 static GStrv list_pipelines(Compilation *compilation) {
   static Rule passes = {
       .source = "(?m)^(?:pipeline-passes: )?(\\S+,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
@@ -104,7 +111,8 @@ static GStrv list_pipelines(Compilation *compilation) {
       run_action(compilation, "unused", WORDS("-emit-llvm", "-mllvm", "-print-pipeline-passes"));
   g_autofree char *printed = response ? rule_capture(&passes, response->run->out->str) : NULL;
   g_autofree char *usual = cc1_usual_pipeline(as_words(compilation->job));
-  return words_join(WORDS(printed), WORDS(usual));
+  return compilation->config->want == WANT_BOTH_HALVES ? words_join(WORDS(printed), WORDS(usual))
+                                                       : words_join(WORDS(usual), WORDS(printed));
 }
 
 // The compile of a distributed ThinLTO build always runs its passes. But it can save the module as
@@ -224,9 +232,15 @@ static void drop_idle_jobs(const Compilation *compilation, GPtrArray *jobs, size
 
 static void take_failure(Compilation *compilation, const char *const *job,
                          const Response *outcome) {
+  static Rule assembler = {.source = "(?:^|[-/])(?:as|ptxas)$"};
   g_autofree char *tail = run_output_tail(outcome->run, SHOWN_LINES);
   if (is_cc1(job))
     choose(compilation, job, outcome);
+  else if (rule_matches(&assembler, job[0]) || g_str_equal(job[1], "-cc1as"))
+    refuse(compilation, ERROR_NOT_INTERESTING,
+           "the failure is in the assembler, which compiles no IR. If it rejects what the back end "
+           "wrote, reduce the IR with the ready script assembler-rejects.sh:\n%s",
+           tail);
   else
     refuse(compilation, ERROR_NOT_INTERESTING,
            "the failure is in `%s %s`, which %s runs and which compiles no IR:\n%s", job[0], job[1],
@@ -258,7 +272,7 @@ void start_clang(Compilation *compilation) {
     if (i == wanted)
       wanted_outcome = g_steal_pointer(&outcome);
   }
-  if (is_cc1(jobs->pdata[wanted]))
+  if (runs_back_end(jobs->pdata[wanted]) || prints_ir(jobs->pdata[wanted]))
     choose(compilation, jobs->pdata[wanted], wanted_outcome);
   else
     refuse(compilation, ERROR_USAGE, "%s would compile no IR with these flags", compilation->name);

@@ -150,13 +150,23 @@ static char *quote_failure(const Response *response) {
 }
 
 static void refuse_before_any_ir(Compilation *compilation) {
+  static Rule crash = {.source = "PLEASE submit a bug report|compiler unexpectedly panicked"
+                                 "|internal compiler error"};
+  static Rule cargo_variable = {.source =
+                                    "environment variable `(?:CARGO\\w*|OUT_DIR)` not defined"};
   const Response *outcome = compilation->outcome;
+  const char *messages = outcome->run->err->str;
   g_autofree char *quoted = quote_failure(outcome);
-  bool crashes = outcome->signature->outcome != OUTCOME_ERROR ||
-                 strstr(outcome->run->err->str, "PLEASE submit a bug report") ||
-                 strstr(outcome->run->err->str, "compiler unexpectedly panicked") ||
-                 strstr(outcome->run->err->str, "internal compiler error");
-  if (compilation->links)
+  bool crashes = outcome->signature->outcome != OUTCOME_ERROR || rule_matches(&crash, messages);
+  if (strstr(messages, "Unknown command line argument") || outcome->signature->bad_flags)
+    refuse(compilation, ERROR_USAGE, "%s does not take one of its flags for LLVM:\n%s",
+           compilation->name, quoted);
+  else if (rule_matches(&cargo_variable, messages))
+    refuse(compilation, ERROR_USAGE,
+           "the source needs a variable that cargo sets. Give the line of `cargo build -vv`, which "
+           "has them all:\n%s",
+           quoted);
+  else if (compilation->links)
     refuse(compilation, ERROR_NOT_INTERESTING, "the link fails, but not while it compiles IR:\n%s",
            quoted);
   else if (crashes)

@@ -49,6 +49,11 @@ static GStrv expand_arguments(const char *const *words) {
   return g_strv_builder_end(arguments);
 }
 
+static bool reads_standard_input(const char *const *words) {
+  g_auto(GStrv) rest = words_without(words, "", "-o|-MF|-dependency-file|-main-file-name");
+  return g_strv_contains(as_words(rest), "-");
+}
+
 // The source is compiled where it is, because of what it includes.
 static void split_words(Compilation *compilation) {
   const FrontConfig *config = compilation->config;
@@ -61,6 +66,9 @@ static void split_words(Compilation *compilation) {
   g_autofree char *source = is_source ? line_name(config->words, config->name) : NULL;
   g_auto(GStrv) arguments = expand_arguments(config->words);
   g_auto(GStrv) words = words_join(WORDS(program), as_words(arguments));
+  if (reads_standard_input(as_words(words)))
+    refuse(compilation, ERROR_USAGE, "%s needs its input as a file: name that in place of `-`",
+           compilation->name);
   // A response file may have named the source already.
   bool lacks_source = source && !g_strv_contains(as_words(words), source);
   compilation->words =

@@ -117,6 +117,12 @@ Command *front_reference(Runner *runner, const FrontConfig *config, Translation 
     g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
   }
+  if (!g_bytes_equal(own->ir, other->ir))
+    note(
+        &runner_context(runner)->notes, NOTE_INFO,
+        "both sides get the IR of the %s command, so what only changes the IR, as -Os does, is not "
+        "compared",
+        takes_own ? "first" : "second");
   GBytes *base = takes_own ? own->ir : other->ir;
   GBytes *shared = with_shared_target(base, takes_own ? other->ir : own->ir);
   shared = shared ? shared : g_bytes_ref(base);
