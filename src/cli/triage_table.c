@@ -40,7 +40,7 @@ static void print_bug(const Summary *summary, const Bug *bug, const char *inputs
     print("  became %s: %s", bug->became->id.text, bug->became->signature);
   if (bug->reason)
     print("  %s", bug->reason);
-  if (bug->note)
+  if (bug->note && *bug->note)
     print("  note: %s", bug->note);
 }
 

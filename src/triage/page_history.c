@@ -30,7 +30,7 @@ void page_add_failure_cells(GString *page, const Failure *failure, GStrv command
   if (failure->target)
     html_add(page, "<span class=\"quiet\">%s</span> ", failure->target);
   html_add(page, "%s", failure->message);
-  if (note)
+  if (note && *note)
     add_note(page, note);
   html_add(page, "</td>");
 }

@@ -164,6 +164,11 @@ test_a_note_is_carried_on_and_shown() {
   expect_match out/index.html '<a href="https://example.org/issues/1\?a=&lt;b&gt;&amp;&quot;c&quot;">'
   night llc-22 --per-bucket=0 --note="$(jq -r '.buckets[0].id' out/summary.json)="
   expect_summary '[.buckets[].note]' '[null]'
+  # A note that the user empties in the earlier summary does not return from the one in `out`.
+  night llc-22 --per-bucket=0 --note="$(jq -r '.buckets[0].id' out/summary.json)=old"
+  jq '.buckets[].note = ""' out/summary.json >edited.json
+  expect_status 0 "$MIR_REDUCE" triage in -o out --llc=llc-22 --per-bucket=0 --known=edited.json
+  expect_no_match stderr note:
   STATUS=1 night llc-22 --note=words
   expect_match stderr "a bucket's id"
 }
@@ -258,15 +263,15 @@ test_the_summaries_of_both_releases_are_followed_without_their_folders() {
 }
 
 test_the_nightly_recipe_reports_a_bug_once_and_keeps_its_file_through_an_error() {
-  local recipe=("$ROOT/recipes/triage-nightly" 'kept file' in out --per-bucket=0)
+  local recipe=("$ROOT/recipes/triage-nightly" 'cache/kept file' in out --per-bucket=0)
   inputs cycles.mir
   expect_status 3 "${recipe[@]}" --llc=llc-19
-  cp 'kept file' first
+  cp 'cache/kept file' first
   expect_status 1 "${recipe[@]}" -- llc-22 -no-such-flag
-  expect_same first 'kept file'
+  expect_same first 'cache/kept file'
   rm -r out
   expect_status 0 "${recipe[@]}" --llc=llc-22
-  expect_same out/summary.json 'kept file'
+  expect_same out/summary.json 'cache/kept file'
 }
 
 test_the_same_inputs_on_another_target_show_new_bugs() {
