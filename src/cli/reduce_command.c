@@ -43,6 +43,9 @@ static bool check_outputs(const Session *session, GError **error) {
     if (input && file_is_same(paths[i], input) && !(i == 0 && invocation->in_place))
       return fail(error, ERROR_USAGE, "the output %s is the input; name another file%s", paths[i],
                   i == 0 ? " with -o, or use --in-place" : "");
+    if (session->config.script && file_is_same(paths[i], session->config.script))
+      return fail(error, ERROR_USAGE, "the output %s is the test script; name another file",
+                  paths[i]);
     for (size_t j = 0; j < i; j++)
       if (paths[j] && file_is_same(paths[i], paths[j]))
         return fail(error, ERROR_USAGE, "two outputs would be written to %s", paths[i]);

@@ -160,3 +160,12 @@ test_a_stop_keeps_what_was_gained_on_ir_in_a_mir_document() {
   expect_match half.mir '^--- \|'
   expect_match half.mir 'call.*workitem'
 }
+
+test_no_output_replaces_the_script() {
+  illegal_mir G_READCYCLECOUNTER >input.mir
+  write_script test.sh 'grep -q G_READ "$1"'
+  cp test.sh original
+  expect_status 1 "$MIR_REDUCE" input.mir --test=./test.sh --llc=llc-22 -o test.sh
+  expect_match stderr 'the output test.sh is the test script'
+  expect_same test.sh original
+}
