@@ -44,7 +44,7 @@ test_operators_need_no_spaces_round_them() {
   write_project
   expect_reduced -- "set -e; cd build&&$compile '-DA=(;|)' -DF(x)=x 2>&1|tee log; echo done"
   expect_reduced -- "(cd src && true) && (cd build; $compile)"
-  expect_reduced -- "FAILED: in.o
+  expect_reduced -- "FAILED: in.o # a comment
 cd build
 [ 50%] $compile"
 }

@@ -45,8 +45,9 @@ static GStrv split_line(const char *line, GError **error) {
   static Rule operators = {.source = OUTSIDE_QUOTES "&&|\\|[|&]?|[;()]"};
   g_autofree char *quoted = rule_capture(&cargo, line);
   g_autofree char *bare = rule_replace(&mark, quoted ? quoted : line, "");
-  g_autofree char *joined = rule_replace(&line_end, bare, ";");
-  g_autofree char *spaced = rule_replace(&operators, joined, " \\0 ");
+  // The line end stays, since it ends a comment.
+  g_autofree char *separated = rule_replace(&line_end, bare, "\n;");
+  g_autofree char *spaced = rule_replace(&operators, separated, " \\0 ");
   return split_words(spaced, error);
 }
 

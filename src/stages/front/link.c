@@ -76,48 +76,79 @@ static GPtrArray *link_codes(Compilation *compilation) {
   return compilation_products(compilation, "code*");
 }
 
-static void add_flags(Compilation *compilation) {
-  static Rule code_level = {.source = "^--?lto-CGO(\\d)$"};
-  static Rule cpu_flag = {.source = "^--?plugin-opt=mcpu=(.*)"};
-  static Rule output_kind = {.source = "^--?(shared|Bshareable|(?:no-)?(?:pie|pic-executable))$"};
-  static Rule for_llvm = {.source = "^--?(?:mllvm=|plugin-opt=(?=-))(.*)"};
+// Those that the link hands on to LLVM.
+static GStrv llvm_flags(const char *const *link) {
+  static Rule joined = {.source = "^--?(?:mllvm=|plugin-opt=(?=-))(.*)"};
+  g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+  for (; *link; link++) {
+    bool is_pair = link[1] && g_strv_contains(WORDS("-mllvm", "--mllvm"), *link);
+    g_autofree char *flag = is_pair ? g_strdup(*++link) : rule_capture(&joined, *link);
+    if (flag)
+      g_strv_builder_add(flags, flag);
+  }
+  return g_strv_builder_end(flags);
+}
+
+// How the link generates code.
+typedef struct {
+  const char *level; // as a flag, such as -O2
+  const char *relocation;
+  const char *cpu; // may be NULL
+  const char *const *llvm_flags;
+} Settings;
+
+static void add_tool_flags(Compilation *compilation, const Settings *settings) {
   static Rule for_llc = {.source = "^--?lto(-basic-block-(?:sections=.*|address-map)"
                                    "|-unique-basic-block-section-names)$"};
-  g_autofree char *level = optimisation_level(compilation);
-  // Unless it is told otherwise, lld generates code at level 2 or 3.
-  g_autofree char *code = last_value(compilation, &code_level, *level == '3' ? "3" : "2");
-  g_autofree char *cpu = last_value(compilation, &cpu_flag, NULL);
-  g_autofree char *kind = last_value(compilation, &output_kind, "no-pie");
-  const char *relocation = g_str_has_prefix(kind, "no-") ? "static" : "pic";
-  compilation_add_flag(compilation, FOR_LLC, "-O%s", code);
-  compilation_add_flag(compilation, FOR_BOTH, "-relocation-model=%s", relocation);
-  if (cpu)
-    compilation_add_flag(compilation, FOR_BOTH, "-mcpu=%s", cpu);
+  compilation_add_flag(compilation, FOR_LLC, "%s", settings->level);
+  compilation_add_flag(compilation, FOR_BOTH, "-relocation-model=%s", settings->relocation);
+  if (settings->cpu)
+    compilation_add_flag(compilation, FOR_BOTH, "-mcpu=%s", settings->cpu);
   for (const char *const *flag =
            WORDS("-function-sections", "-data-sections", "-addrsig", "-filetype=obj");
        *flag; flag++)
     compilation_add_flag(compilation, FOR_LLC, "%s", *flag);
-
-  // Toolchains that come without llc, such as Android's, do have a clang beside the linker.
-  g_autofree char *clang = tool_beside("clang", compilation->job[0]);
-  g_autofree char *level_flag = g_strconcat("-O", code, NULL);
-  g_autoptr(GStrvBuilder) cc1 = g_strv_builder_new();
-  g_strv_builder_add_many(cc1, clang ? clang : "", "-cc1", "-emit-obj", level_flag,
-                          "-mrelocation-model", relocation, "-ffunction-sections",
-                          "-fdata-sections", "-vectorize-loops", "-vectorize-slp",
-                          cpu ? "-target-cpu" : NULL, cpu, NULL);
   for (char **word = compilation->job; *word; word++) {
-    bool is_pair = word[1] && g_strv_contains(WORDS("-mllvm", "--mllvm"), *word);
-    g_autofree char *own = rule_capture(&for_llc, *word);
-    g_autofree char *flag = is_pair ? g_strdup(*++word) : rule_capture(&for_llvm, *word);
-    if (own)
-      compilation_add_flag(compilation, FOR_LLC, "%s", own);
-    if (flag) {
-      compilation_add_flag(compilation, FOR_BOTH, "%s", flag);
-      g_strv_builder_add_many(cc1, "-mllvm", flag, NULL);
-    }
+    g_autofree char *flag = rule_capture(&for_llc, *word);
+    if (flag)
+      compilation_add_flag(compilation, FOR_LLC, "%s", flag);
   }
-  compilation->cc1 = clang ? g_strv_builder_end(cc1) : NULL;
+  for (const char *const *flag = settings->llvm_flags; *flag; flag++)
+    compilation_add_flag(compilation, FOR_BOTH, "%s", *flag);
+}
+
+// Toolchains that come without llc, such as Android's, do have a clang beside the linker. NULL if
+// this one does not.
+static GStrv cc1_beside(const char *linker, const Settings *settings) {
+  g_autofree char *clang = tool_beside("clang", linker);
+  if (!clang)
+    return NULL;
+  g_autoptr(GStrvBuilder) cc1 = g_strv_builder_new();
+  g_strv_builder_add_many(cc1, clang, "-cc1", "-emit-obj", settings->level, "-mrelocation-model",
+                          settings->relocation, "-ffunction-sections", "-fdata-sections",
+                          "-vectorize-loops", "-vectorize-slp", NULL);
+  if (settings->cpu)
+    g_strv_builder_add_many(cc1, "-target-cpu", settings->cpu, NULL);
+  for (const char *const *flag = settings->llvm_flags; *flag; flag++)
+    g_strv_builder_add_many(cc1, "-mllvm", *flag, NULL);
+  return g_strv_builder_end(cc1);
+}
+
+static void read_settings(Compilation *compilation) {
+  static Rule code_level = {.source = "^--?lto-CGO(\\d)$"};
+  static Rule cpu_flag = {.source = "^--?plugin-opt=mcpu=(.*)"};
+  static Rule output_kind = {.source = "^--?(shared|Bshareable|(?:no-)?(?:pie|pic-executable))$"};
+  g_autofree char *level = optimisation_level(compilation);
+  // Unless it is told otherwise, lld generates code at level 2 or 3.
+  g_autofree char *code = last_value(compilation, &code_level, *level == '3' ? "3" : "2");
+  g_autofree char *level_flag = g_strconcat("-O", code, NULL);
+  g_autofree char *cpu = last_value(compilation, &cpu_flag, NULL);
+  g_autofree char *kind = last_value(compilation, &output_kind, "no-pie");
+  g_auto(GStrv) flags = llvm_flags(as_words(compilation->job));
+  Settings settings = {level_flag, g_str_has_prefix(kind, "no-") ? "static" : "pic", cpu,
+                       as_words(flags)};
+  add_tool_flags(compilation, &settings);
+  compilation->cc1 = cc1_beside(compilation->job[0], &settings);
 }
 
 void start_link(Compilation *compilation, const char *const *linker) {
@@ -138,5 +169,5 @@ void start_link(Compilation *compilation, const char *const *linker) {
   g_auto(GStrv) words = saving(compilation, "code", NULL);
   compilation->outcome = compilation_run(compilation, as_words(words));
   compilation_find_tools(compilation, linker[0]);
-  add_flags(compilation);
+  read_settings(compilation);
 }

@@ -206,8 +206,7 @@ static void add_flags(Compilation *compilation) {
   }
 }
 
-// Those of rustup's llvm-tools are built from the very same source. Else any of that release will
-// do.
+// rustup's llvm-tools are built from the very same source. Else any of that release will do.
 void find_rustc_tools(Compilation *compilation) {
   static Rule host_line = {.source = "(?m)^host: (\\S+)"};
   static Rule release_line = {.source = "(?m)^LLVM version: (\\d+)"};
