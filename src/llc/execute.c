@@ -8,6 +8,8 @@
 
 // The runner allows ten times as long, so a program that never ends is stopped after a minute.
 #define FIRST_GUESS_SECONDS 6.0
+#define SMALL_FLOOR_SECONDS 0.5
+enum { SMALL_PROGRAM_BYTES = 16 << 10, SMALL_FACTOR = 4 };
 enum { LARGEST_FILE = 1 << 30, SHOWN_LINES = 5 };
 
 // A warm llc can write to its standard output alone, and a large object does not fit there.
@@ -44,7 +46,7 @@ GStrv write_objects(const Scratch *folder, const GPtrArray *objects, GError **er
 }
 
 static Response *run_confined(Runner *runner, const Scratch *folder, const char *const *first,
-                              const char *const *rest, double expected, GError **error) {
+                              const char *const *rest, Request request, GError **error) {
   size_t chosen = runner_context(runner)->memory_limit;
   g_autofree char *here = scratch_path(folder, ".");
   g_autofree char *memory = g_strdup_printf("--data=%zu:", chosen ? chosen : machine_memory() / 2);
@@ -53,9 +55,7 @@ static Response *run_confined(Runner *runner, const Scratch *folder, const char 
   g_auto(GStrv) words =
       words_join(WORDS("env", "-C", here, "prlimit", memory, files, "--"), as_words(program));
   g_autoptr(Command) command = command_verbatim(as_words(words));
-  Request request = {.command = command,
-                     .start = START_FRESH,
-                     .expected = expected > 0 ? expected : FIRST_GUESS_SECONDS};
+  request.command = command;
   return runner_run(runner, &request, error);
 }
 
@@ -69,6 +69,21 @@ static bool needs_cxx_library(const GPtrArray *objects) {
                  STARTS[j], strlen(STARTS[j])))
         return true;
   return false;
+}
+
+// A miscompiled call often never ends, and is run many times. It has little to link and to load, so
+// it is given less room than other programs.
+static Request request_to_run(const Execution *execution, const GPtrArray *objects,
+                              double expected) {
+  size_t bytes = 0;
+  for (size_t i = 0; i < objects->len; i++)
+    bytes += g_bytes_get_size(objects->pdata[i]);
+  bool is_small =
+      bytes <= SMALL_PROGRAM_BYTES && !execution->link_words && !needs_cxx_library(objects);
+  return (Request){.start = START_FRESH,
+                   .expected = expected > 0 ? expected : FIRST_GUESS_SECONDS,
+                   .limit = is_small && expected > 0 ? SMALL_FLOOR_SECONDS + SMALL_FACTOR * expected
+                                                     : 0};
 }
 
 static Response *link_program(Runner *runner, const Toolchain *toolchain, const char *const *inputs,
@@ -91,6 +106,7 @@ static Response *link_program(Runner *runner, const Toolchain *toolchain, const 
 Response *execute(Runner *runner, const Execution *execution, const GPtrArray *objects,
                   double expected, bool *linked, GError **error) {
   *linked = false;
+  Request request = request_to_run(execution, objects, expected);
   g_autoptr(Scratch) folder = scratch_new(error);
   g_auto(GStrv) paths = folder ? write_objects(folder, objects, error) : NULL;
   if (!paths)
@@ -101,7 +117,7 @@ Response *execute(Runner *runner, const Execution *execution, const GPtrArray *o
         is_here ? g_canonicalize_filename(execution->script, NULL) : g_strdup(execution->script);
     g_autofree char *script = program_find(name, error);
     Response *response =
-        script ? run_confined(runner, folder, WORDS(script), as_words(paths), expected, error)
+        script ? run_confined(runner, folder, WORDS(script), as_words(paths), request, error)
                : NULL;
     *linked = response &&
               !(response->run->ending == ENDING_EXIT && response->run->code == STATUS_CANNOT_TELL);
@@ -117,6 +133,6 @@ Response *execute(Runner *runner, const Execution *execution, const GPtrArray *o
       link_program(runner, &toolchain, as_words(inputs), WORDS("-o", program, "-lm", cxx), error);
   *linked = link && run_succeeded(link->run);
   return *linked ? run_confined(runner, folder, as_words(toolchain.emulator), WORDS("./program"),
-                                expected, error)
+                                request, error)
                  : g_steal_pointer(&link);
 }

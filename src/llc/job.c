@@ -18,6 +18,8 @@ static double timeout_for(const Context *context, const Request *request) {
     return CHECK_FLOOR + MAX(chosen, fitted);
   if (chosen > 0 || request->expected == 0)
     return chosen;
+  if (request->limit > 0)
+    return request->limit;
   if (request->purpose == PURPOSE_PROBE)
     return PROBE_FLOOR + fitted;
   const Command *command = request->command;
@@ -67,7 +69,7 @@ JobSpec spec_for(const Context *context, const Request *request, const Program *
                   .remember_names = !request->plain_heap};
   if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
     spec.options.debugging = DEBUGGING_ALL;
-  if (program && context->timeout == 0)
+  if (program && context->timeout == 0 && request->limit == 0)
     spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
   return spec;
 }

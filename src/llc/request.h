@@ -25,6 +25,7 @@ typedef struct {
   Purpose purpose;
   Start start;
   double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit
+  double limit;       // seconds, in place of those that would be fitted to `expected`; 0: none
   bool plain_heap;    // a warm run must allocate as a cold one does, since the bug may notice
   bool wants_product; // the file that -o names becomes the run's product; implies a cold run
   bool compiles;      // the words run a compiler or a linker, so guard the user's files as from llc

@@ -5,7 +5,7 @@
 #include "llc/execute.h"
 
 // What a step of the interpreter may take natively, with room for an emulator.
-#define SECONDS_PER_STEP 2e-8
+#define SECONDS_PER_STEP 5e-8
 // A member of a batch gets this much CPU time at least, and more for each byte of its text, since
 // an emulator must first translate that.
 enum { LEAST_MILLISECONDS = 24, BYTES_PER_MILLISECOND = 1000, STEPS_PER_MILLISECOND = 5000 };

@@ -195,7 +195,7 @@ static const Phrase *rewrite_global(Recorder *recorder, Use *use, uint64_t size)
   size = size || can_hold_pointers(vm, use, type) ? size : use->object->size;
   if (size > 0 && !vm->module->typed_pointers) {
     type = invent_type(vm, use, size);
-    if (!ir_has_attribute(text, "align"))
+    if (!ir_has_attribute(text, "align") && use->object->align > 1)
       text =
           intern_printf(vm->arena, "%s, align %" G_GUINT64_FORMAT, text->text, use->object->align);
   }
