@@ -4,7 +4,7 @@
 CASES ?= *
 LIMIT ?= 180
 
-bench: bench-flags ## compare with llvm-reduce (about 20 minutes); CASES='wasm-*' chooses some
+bench: bench-flags bench-wrong-code ## compare with llvm-reduce (about 20 minutes); CASES='wasm-*' chooses some
 	@scripts/need build cases
 	@$(MAKE) $(PARALLEL) --silent all
 	set -f; BUILD=$(BUILD) bench/compare.py --limit=$(LIMIT) -o bench/comparison.json $(CASES)
@@ -16,6 +16,11 @@ bench-scaling: ## measure how time and memory grow with the input
 	@$(MAKE) $(PARALLEL) --silent all $(BUILD)/bench/phases
 	set -f; BUILD=$(BUILD) bench/scaling.py docs $(CASES)
 
+bench-wrong-code: ## reduce generated programs that are miscompiled
+	@scripts/need build cases test
+	@$(MAKE) $(PARALLEL) --silent all
+	BUILD=$(BUILD) bench/wrong_code.py --limit=$(LIMIT) docs
+
 bench-flags: ## check the opt and llc commands that are derived from a compiler's flags
 	@scripts/need build cases test
 	@$(MAKE) $(PARALLEL) --silent all $(BUILD)/bench/flags/same_code
@@ -24,4 +29,4 @@ bench-flags: ## check the opt and llc commands that are derived from a compiler'
 $(BUILD)/bench/phases $(BUILD)/bench/flags/same_code: %: %.o $(LIBRARY)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-.PHONY: bench bench-flags bench-scaling
+.PHONY: bench bench-flags bench-wrong-code bench-scaling
