@@ -24,6 +24,7 @@ bool search_selects(const SearchOptions *options, const Pass *pass);
 typedef struct {
   const char *name; // of the input, for messages
   GBytes *input;
+  const void *model; // of the input; NULL: it is parsed
   const Language *language;
   Criterion *criterion;
   Commands commands;

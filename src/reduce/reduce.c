@@ -90,7 +90,10 @@ Reduction *reduce(const ReduceConfig *config, GError **error) {
   Runner *runner = criterion_runner(config->criterion);
   Setup setup = criterion_setup(config->criterion, &config->commands, config->language);
   g_autoptr(Verifier) verifier = verifier_new(runner, &config->verifier, &setup, error);
-  const void *input = verifier ? config->language->parse(config->name, config->input, error) : NULL;
+  if (!verifier)
+    return NULL;
+  const void *input = config->model ? config->language->ref(config->model)
+                                    : config->language->parse(config->name, config->input, error);
   if (!input)
     return NULL;
   g_autoptr(Oracle) oracle = oracle_new(config->criterion, &setup, verifier);

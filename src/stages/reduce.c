@@ -33,8 +33,10 @@ static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Dr
     options.passes = as_words(with_names);
   Drafting drafting = {work, reproducer_copy(reproducer)};
   bool is_printed = reproducer->file == &MIR_LANGUAGE && work->reproduction->ir.text;
+  bool is_parsed = reproducer->parsed.language == reproducer->language;
   ReduceConfig reducing = {.name = is_printed ? reproducer->language->name : config->name,
                            .input = reproducer->text,
+                           .model = is_parsed ? reproducer->parsed.model : NULL,
                            .language = reproducer->language,
                            .criterion = work->criterion,
                            .commands = reproducer->commands,

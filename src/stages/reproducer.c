@@ -2,9 +2,17 @@
 
 #include "mir/document.h"
 
+static void forget_model(Reproducer *reproducer) {
+  if (reproducer->parsed.model)
+    reproducer->parsed.language->unref(reproducer->parsed.model);
+  reproducer->parsed = (Parsed){0};
+}
+
 Reproducer reproducer_copy(const Reproducer *reproducer) {
   Reproducer copy = *reproducer;
   copy.text = g_bytes_ref(reproducer->text);
+  if (copy.parsed.model)
+    copy.parsed.language->ref(copy.parsed.model);
   copy.commands = commands_copy(&reproducer->commands);
   copy.control = reproducer->control ? g_bytes_ref(reproducer->control) : NULL;
   copy.all_flags = commands_copy(&reproducer->all_flags);
@@ -13,6 +21,7 @@ Reproducer reproducer_copy(const Reproducer *reproducer) {
 
 void reproducer_clear(Reproducer *reproducer) {
   g_bytes_unref(reproducer->text);
+  forget_model(reproducer);
   commands_clear(&reproducer->commands);
   g_bytes_unref(reproducer->control);
   commands_clear(&reproducer->all_flags);
@@ -27,6 +36,7 @@ void reproducer_replace(Reproducer *reproducer, Reproducer next) {
 void reproducer_set_text(Reproducer *reproducer, GBytes *text, Size size) {
   g_autoptr(GBytes) old = reproducer->text;
   reproducer->text = g_bytes_ref(text);
+  forget_model(reproducer);
   reproducer->after = size;
   reproducer->after.bytes = g_bytes_get_size(text);
   g_clear_pointer(&reproducer->control, g_bytes_unref);

@@ -5,11 +5,18 @@
 #include "mir/passes/language.h"
 #include "oracle/test.h"
 
+// What a language has made of a text. Both are NULL if it has not been parsed.
+typedef struct {
+  const Language *language;
+  const void *model;
+} Parsed;
+
 // A text, and the commands under which it shows what is kept.
 typedef struct {
   GBytes *text;             // NULL if there is no such reproducer
   const Language *language; // of its code
   const Language *file;     // of its file, which differs for IR in a MIR document
+  Parsed parsed;            // spares the next search a second parse of a large input
   Commands commands;
   Size before; // of the first text in this language
   Size after;

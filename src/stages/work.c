@@ -21,8 +21,8 @@ bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sampl
     return false;
   Size size = language->weigh(model, g_bytes_get_size(sample.text)).size;
   g_auto(GStrv) pins = language->describe_pins ? language->describe_pins(model) : NULL;
-  language->unref(model);
   if (pins && *pins && work->config->search.strict) {
+    language->unref(model);
     g_autofree char *all = g_strjoinv("\n", pins);
     return fail(error, ERROR_INPUT, "%s: %s", name, all);
   }
@@ -33,6 +33,7 @@ bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sampl
   reproducer->language = reproducer->file = language;
   g_autoptr(GBytes) plain = plain_text(sample.text);
   reproducer_set_text(reproducer, plain, size);
+  reproducer->parsed = (Parsed){language, model};
   return true;
 }
 
