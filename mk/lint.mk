@@ -4,7 +4,9 @@ CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 
 CODE_FOLDERS = $(wildcard .ci bench examples include interestingness packaging recipes scripts src tests)
-find_code = $(sort $(shell find $(CODE_FOLDERS) \( -path tests/cases -o -path tests/data/programs \) -prune -o -type f $(1) -print))
+# The C in these folders is input to the compilers under test, often for another target.
+INPUTS = -path tests/cases -o -path tests/data/programs -o -path tests/data/optimiser
+find_code = $(sort $(shell find $(CODE_FOLDERS) \( $(INPUTS) \) -prune -o -type f $(1) -print))
 C_FILES = $(call find_code,-name '*.[ch]')
 PYTHON_FILES = $(call find_code,-name '*.py') $(wildcard tests/cases/*/*.py tests/data/programs/*.py)
 SHELL_FILES = $(sort $(call find_code,-name '*.sh') \

@@ -70,7 +70,9 @@ static GStrv cross_linker(const Processor *processor) {
   g_autofree char *lld = newest("ld.lld");
   g_autofree char *target = g_strconcat("--target=", processor->triple, NULL);
   g_autofree char *linker = g_strconcat("--ld-path=", lld, NULL);
-  return clang && lld ? words_join(WORDS(clang, target, linker, "-static"), NULL) : NULL;
+  // The C library for MIPS needs an executable stack, and lld refuses that unless it is told.
+  const char *stack = processor->machine == EM_MIPS ? "-Wl,-z,execstack" : NULL;
+  return clang && lld ? words_join(WORDS(clang, target, linker, "-static", stack), NULL) : NULL;
 }
 
 bool toolchain_find(Toolchain *toolchain, GBytes *object, GError **error) {
