@@ -8,8 +8,9 @@ bool driver_check_start(const Driver *driver, GError **error) {
 
 bool driver_accept(Driver *driver, const Accepted *result, GError **error) {
   const ReduceConfig *config = driver->config;
-  g_autoptr(GBytes) old = driver->best.text;
-  driver->best = (Accepted){g_bytes_ref(result->text), result->size};
+  g_bytes_ref(result->text);
+  g_bytes_unref(driver->best.text);
+  driver->best = *result;
   return !config->improved || config->improved(result->text, result->size, config->data, error);
 }
 

@@ -34,8 +34,9 @@ void reproducer_replace(Reproducer *reproducer, Reproducer next) {
 }
 
 void reproducer_set_text(Reproducer *reproducer, GBytes *text, Size size) {
-  g_autoptr(GBytes) old = reproducer->text;
-  reproducer->text = g_bytes_ref(text);
+  g_bytes_ref(text);
+  g_bytes_unref(reproducer->text);
+  reproducer->text = text;
   forget_model(reproducer);
   reproducer->after = size;
   reproducer->after.bytes = g_bytes_get_size(text);
