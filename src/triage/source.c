@@ -76,7 +76,7 @@ bool source_find_refusal(const Triage *triage, const Input *input, GBytes *conte
   const FrontConfig config = {
       .name = path, .input = content, .words = words, .llc = triage->config.llc};
   g_autoptr(GError) problem = NULL;
-  g_autoptr(Translation) translation = front_translate(triage->runner, &config, &problem);
+  translation_free(front_translate(triage->runner, &config, &problem));
   if (error_is(problem, ERROR_NOT_INTERESTING))
     *reason = g_strconcat("the compiler rejects it: ", failure->message, NULL);
   return triage_can_go_on(problem, error);

@@ -51,6 +51,11 @@ static bool is_users_string(const Phrase *text, size_t index) {
   return rule_matches(&users, text->text);
 }
 
+// A section of Mach-O is "segment,section". Without its comma, llc would fail for that alone.
+static const Phrase *blank_name(Arena *arena, const Phrase *name) {
+  return intern(arena, strchr(name->text, ',') ? "\"x,x\"" : "\"x\"");
+}
+
 // As long as `data`, and with its zeros, so that c"key\00" becomes c"xxx\00".
 static const Phrase *blank_data(Arena *arena, const Phrase *data) {
   g_autoptr(GString) blank = g_string_new("\"");
@@ -72,7 +77,7 @@ static const Phrase *blank_strings(const Phrase *text, G_GNUC_UNUSED const IrIns
     if (string->kind != TOKEN_STRING || string->length == strlen("\"\""))
       continue;
     const Phrase *blank = word_is(text, i - 1, "c")  ? blank_data(arena, string)
-                          : is_users_string(text, i) ? intern(arena, "\"x\"")
+                          : is_users_string(text, i) ? blank_name(arena, string)
                                                      : string;
     if (blank != string && choose(edit))
       patch_replace_word(&patch, i, blank);

@@ -64,11 +64,14 @@ GPtrArray *record_wrong_call(Checker *checker, const Blame *blame, const char **
     return g_ptr_array_new();
   g_autofree char *path = scratch_path(folder, "log");
   Search search = {.checker = checker, .blame = blame, .path = path};
-  g_autoptr(GBytes) earlier = search.earlier =
+  search.earlier =
       checker_compile(checker, blame->commands.command, recorder.earlier, &IR_LANGUAGE);
-  g_autoptr(GBytes) recording = search.recorder = good_object(&search, recorder.recorder);
-  g_autoptr(GBytes) later = search.later = good_object(&search, recorder.later);
+  search.recorder = good_object(&search, recorder.recorder);
+  search.later = good_object(&search, recorder.later);
   *why_not = search_calls(&search);
+  g_bytes_unref(search.earlier);
+  g_bytes_unref(search.recorder);
+  g_bytes_unref(search.later);
   g_autoptr(GBytes) log = search.log;
   if (*why_not)
     return g_ptr_array_new();

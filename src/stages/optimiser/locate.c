@@ -24,10 +24,13 @@ static bool adopt(Locator *locator, const char *pipeline, GBytes *ir) {
   if (!locator->shows(&commands, ir, locator->data))
     return false;
   commands_replace(locator->commands, &commands);
-  g_autofree char *old_pipeline = locator->pipeline;
-  g_autoptr(GBytes) old_ir = locator->ir;
-  locator->pipeline = g_strdup(pipeline);
-  locator->ir = g_bytes_ref(ir);
+  // Both may be the very ones that they replace.
+  char *kept = g_strdup(pipeline);
+  g_bytes_ref(ir);
+  g_free(locator->pipeline);
+  g_bytes_unref(locator->ir);
+  locator->pipeline = kept;
+  locator->ir = ir;
   return true;
 }
 
