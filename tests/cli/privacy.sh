@@ -82,6 +82,7 @@ test_comdats_of_constructors_and_strings_of_attributes_lose_their_names() {
 
 test_a_blanked_section_of_mach_o_keeps_its_form() {
   printf '%s\n' '@key = global i32 1, section "__ACME,__secret"' >input.ll
-  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --match='\.section' -- llc-22 -mtriple=arm64-apple-macos -o -
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match='\.globl' \
+    -- llc-22 -mtriple=arm64-apple-macos -o -
   expect_match small.ll 'section "x,x"'
 }

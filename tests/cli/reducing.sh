@@ -9,7 +9,7 @@ expect_small() {
   expect_status 0 "$MIR_REDUCE" check reduced.mir
   expect_at_most "$(jq .after.instructions stats.json)" "$2"
   expect_at_most "$(jq .after.blocks stats.json)" "$3"
-  expect_at_most "$(jq .after.bytes stats.json)" "$4"
+  expect_at_most "$(unmarked reduced.mir | wc -c)" "$4"
 
   mv reduced.mir input.mir
   reduce_case
