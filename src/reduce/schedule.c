@@ -4,7 +4,7 @@ enum { FEW_ITEMS = 4 };
 
 // Takes over the reference to `model`.
 static Measured measure(const Language *language, const void *model, GBytes *text) {
-  return (Measured){model, language->weigh(model, g_bytes_get_size(text))};
+  return (Measured){model, language->weigh(model, g_bytes_get_size(text)), words_of(text)};
 }
 
 // Negative if `first` is the smaller.
@@ -19,6 +19,7 @@ void candidate_free(Candidate *candidate) {
   g_clear_pointer(&candidate->step.text, g_bytes_unref);
   g_clear_pointer(&candidate->result.model, candidate->language->unref);
   candidate->language->unref(candidate->best.model);
+  g_clear_pointer(&candidate->hunches, g_ptr_array_unref);
   g_bytes_unref(candidate->best_text);
   g_clear_pointer(&candidate->counts, g_array_unref);
   g_free(candidate);
@@ -31,7 +32,7 @@ static void count_items(const Schedule *schedule, Candidate *candidate) {
 }
 
 static unsigned traits_of(const Schedule *schedule, size_t pass) {
-  return schedule->passes[pass]->traits;
+  return pass < schedule->count ? schedule->passes[pass]->traits : 0;
 }
 
 static bool is_likely(const Schedule *schedule, const Candidate *candidate) {
@@ -49,6 +50,8 @@ static void start_sweep(const Schedule *schedule, Candidate *candidate) {
                                                 : sweep_start(count, schedule->granularity + halve);
   candidate->had_items = count > 0;
   candidate->step.likely = likely && candidate->round == 0;
+  if (!(traits & PASS_SURE))
+    candidate->batch = BATCH_DUE;
 }
 
 // Each sweep starts from the text of the best result, and not from the edits that led there. So the
@@ -88,6 +91,7 @@ static bool go_to_next_pass(const Schedule *schedule, Candidate *candidate) {
   candidate->pass = cycle.end;
   candidate->round -= out_of_rounds;
   candidate->idle_passes = 0;
+  candidate->batch = BATCH_DUE;
   return candidate->pass < schedule->count;
 }
 
@@ -106,29 +110,72 @@ static bool start_next_sweep(const Schedule *schedule, Candidate *candidate) {
   return true;
 }
 
-// Makes the edit that the sweep asks for. False if it is refused, or its result is no smaller.
-static bool make_edit(const Schedule *schedule, Candidate *candidate) {
-  const Language *language = schedule->language;
-  Span chosen = {sweep_first(&candidate->sweep), candidate->sweep.end};
-  const void *model = language->apply(schedule->passes[candidate->pass], candidate->alternative,
-                                      candidate->best.model, candidate->counts, chosen);
+typedef enum { EDIT_TO_TEST, EDIT_USELESS, EDIT_UNPROMISING } EditValue;
+
+// Takes over `model`, and makes it the candidate's result if it is worth a run. Hunches count only
+// against a group, whose parts are still to be tried.
+static EditValue offer(const Schedule *schedule, Candidate *candidate, const void *model,
+                       bool group) {
   if (!model)
-    return false;
-  g_autoptr(GBytes) text = language->print(model);
-  Measured result = measure(language, model, text);
+    return EDIT_USELESS;
+  g_autoptr(GBytes) text = schedule->language->print(model);
+  Measured result = measure(schedule->language, model, text);
   int order = compare(&result.weight, &candidate->best.weight);
   bool renamed = (traits_of(schedule, candidate->pass) & PASS_RENAMES) &&
                  !g_bytes_equal(text, candidate->best_text);
-  if (order > 0 || (order == 0 && !renamed)) {
-    language->unref(model);
-    return false;
+  bool smaller = order < 0 || (order == 0 && renamed);
+  if (!smaller || (group && hunches_reject(candidate->hunches, &result.words))) {
+    schedule->language->unref(model);
+    return smaller ? EDIT_UNPROMISING : EDIT_USELESS;
   }
   candidate->result = result;
   candidate->step.text = g_steal_pointer(&text);
   bool removes =
       candidate->result.weight.size.instructions < candidate->best.weight.size.instructions;
   candidate->step.margin = removes ? MARGIN_WIDE : MARGIN_NARROW;
-  return true;
+  return EDIT_TO_TEST;
+}
+
+// Applies the rest of the row of sure passes to all their items. NULL unless two have any.
+static const void *apply_batch(const Schedule *schedule, const Candidate *candidate) {
+  const Language *language = schedule->language;
+  const void *model = language->ref(candidate->best.model);
+  size_t applied = 0;
+  for (size_t i = candidate->pass; traits_of(schedule, i) & PASS_SURE; i++) {
+    const void *next = language_apply_all(language, schedule->passes[i], model);
+    if (next) {
+      language->unref(model);
+      model = next;
+      applied++;
+    }
+  }
+  if (applied < 2)
+    g_clear_pointer(&model, language->unref);
+  return model;
+}
+
+static bool make_batch(const Schedule *schedule, Candidate *candidate) {
+  if (candidate->batch != BATCH_DUE || candidate->alternative > 0 || schedule->granularity > 0 ||
+      !(traits_of(schedule, candidate->pass) & PASS_SURE))
+    return false;
+  bool made = offer(schedule, candidate, apply_batch(schedule, candidate), true) == EDIT_TO_TEST;
+  candidate->batch = made ? BATCH_ON_TRIAL : BATCH_DONE;
+  return made;
+}
+
+// Makes the edit that the sweep asks for. If that is not to be tested, the sweep moves on.
+static bool make_edit(const Schedule *schedule, Candidate *candidate) {
+  Span chosen = {sweep_first(&candidate->sweep), candidate->sweep.end};
+  const void *model =
+      schedule->language->apply(schedule->passes[candidate->pass], candidate->alternative,
+                                candidate->best.model, candidate->counts, chosen);
+  EditValue value =
+      offer(schedule, candidate, model, chosen.end - chosen.start > candidate->sweep.grain);
+  if (value == EDIT_UNPROMISING)
+    sweep_narrow(&candidate->sweep);
+  else if (value != EDIT_TO_TEST)
+    sweep_reject(&candidate->sweep);
+  return value == EDIT_TO_TEST;
 }
 
 static bool is_cut_short(const Schedule *schedule) {
@@ -141,10 +188,8 @@ static Candidate *find_candidate(const Schedule *schedule, Candidate *candidate)
     if (sweep_is_done(&candidate->sweep)) {
       if (!start_next_sweep(schedule, candidate))
         break;
-    } else if (make_edit(schedule, candidate)) {
+    } else if (make_batch(schedule, candidate) || make_edit(schedule, candidate)) {
       return candidate;
-    } else {
-      sweep_reject(&candidate->sweep);
     }
   }
   candidate_free(candidate);
@@ -168,9 +213,15 @@ Candidate *schedule_next(const Schedule *schedule, const Candidate *last, bool a
   schedule->language->ref(candidate->best.model);
   candidate->best_text = g_bytes_ref(accepted ? last->step.text : last->best_text);
   g_array_ref(candidate->counts);
+  candidate->hunches =
+      accepted ? hunches_after_acceptance(last->hunches, &last->result.words)
+               : hunches_after_rejection(last->hunches, &last->best.words, &last->result.words);
   candidate->result = (Measured){0};
   candidate->accepted_in_pass |= accepted;
-  if (accepted) {
+  if (candidate->batch == BATCH_ON_TRIAL) {
+    candidate->batch = BATCH_DONE;
+    start_sweep(schedule, candidate);
+  } else if (accepted) {
     count_items(schedule, candidate);
     sweep_accept(&candidate->sweep, item_total(candidate->counts));
   } else {

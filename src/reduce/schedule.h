@@ -4,6 +4,7 @@
 // verdict.
 #pragma once
 
+#include "reduce/hunches.h"
 #include "reduce/speculate.h"
 #include "reduce/sweep.h"
 #include "text/language.h"
@@ -22,7 +23,11 @@ typedef struct {
 typedef struct {
   const void *model;
   Weight weight;
+  Words words;
 } Measured;
+
+// Whether the row of sure passes that the schedule is in has been tried in one candidate.
+typedef enum { BATCH_DUE, BATCH_ON_TRIAL, BATCH_DONE } Batch;
 
 typedef struct {
   Step step;
@@ -37,8 +42,10 @@ typedef struct {
   size_t idle_passes; // how many passes in a row have had nothing accepted
   bool accepted_in_pass;
   bool had_items; // when the sweep started
+  Batch batch;
   GArray *counts;
   Sweep sweep;
+  Hunches *hunches;
 } Candidate;
 
 // NULL if there is no candidate.

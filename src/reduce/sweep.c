@@ -27,7 +27,8 @@ Sweep sweep_start_singly(size_t count) {
 static size_t trial_size(const Sweep *sweep) {
   if (sweep->singly)
     return 1;
-  return sweep->suspects ? sweep->suspects / 2 : MIN(sweep->group, sweep->end);
+  size_t size = sweep->suspects ? sweep->suspects / 2 : MIN(sweep->group, sweep->end);
+  return sweep->limit ? MIN(size, sweep->limit) : size;
 }
 
 size_t sweep_first(const Sweep *sweep) {
@@ -43,6 +44,7 @@ static void keep_suspects(Sweep *sweep) {
 }
 
 static void move_on(Sweep *sweep) {
+  sweep->limit = 0;
   if (sweep->suspects > 0 && sweep->suspects <= sweep->grain)
     keep_suspects(sweep);
   if (sweep->end > 0 || sweep->grain == 1)
@@ -70,4 +72,8 @@ void sweep_accept(Sweep *sweep, size_t count) {
 void sweep_reject(Sweep *sweep) {
   sweep->suspects = trial_size(sweep);
   move_on(sweep);
+}
+
+void sweep_narrow(Sweep *sweep) {
+  sweep->limit = trial_size(sweep) / 2;
 }

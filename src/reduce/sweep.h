@@ -20,6 +20,7 @@ typedef struct {
   size_t suspects; // of so many items before `end`, one must stay; 0 if nothing is known
   size_t group;    // how many to try when there are no suspects
   size_t run;      // how many have gone since the last that had to stay
+  size_t limit;    // if not 0, the next group has no more items than this
   bool singly;     // no groups are tried
 } Sweep;
 
@@ -38,3 +39,5 @@ size_t sweep_first(const Sweep *sweep);
 // `count` is how many items there are now.
 void sweep_accept(Sweep *sweep, size_t count);
 void sweep_reject(Sweep *sweep);
+// Passes over a group of several items, with no verdict on it, and goes on to half of it.
+void sweep_narrow(Sweep *sweep);

@@ -16,6 +16,9 @@ enum {
   // for each number, over the items that have so many, until a number after 0 has none.
   PASS_ALTERNATIVES = 1 << 2,
   PASS_SINGLE_ITEMS = 1 << 3, // its items exclude one another, so they are tried one at a time
+  // All its items nearly always go, in its alternative 0. Such passes that stand in a row are first
+  // tried together, in one candidate.
+  PASS_SURE = 1 << 4,
   PASS_OWN_TRAITS = 1 << 8,
 };
 

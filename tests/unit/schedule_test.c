@@ -84,6 +84,7 @@ static void expect_candidates(const unsigned *traits, const char *input, const c
 
 #define TRAITS(...) ((const unsigned[]){__VA_ARGS__, 0})
 
+// A text that starts with "%" has no words, and so gives no hunches.
 static void each_alternative_gets_a_sweep(G_GNUC_UNUSED void **state) {
   expect_candidates(TRAITS(PASS_ALTERNATIVES), "%zyz", "%cyc",
                     "%aaa %zya %zaz %ayz %byb %zyb %byz %cyc %cac");
@@ -97,6 +98,17 @@ static void single_items_are_never_grouped(G_GNUC_UNUSED void **state) {
   expect_candidates(TRAITS(PASS_SINGLE_ITEMS), "%yyyy", "", "%yyya %yyaa %yaaa %aaaa");
 }
 
+// The first candidate loses only "y". The next group would lose it too, so it is split untested.
+static void a_hunch_skips_a_group_but_no_single_item(G_GNUC_UNUSED void **state) {
+  expect_candidates(TRAITS(PASS_LIKELY), "%z,%z,%z,y", "y",
+                    "%a,%a,%a,a %z,%z,%z,a %z,%a,%a,y %a,%a,%a,y %a,%a,%a,a");
+}
+
+static void sure_passes_are_first_tried_together(G_GNUC_UNUSED void **state) {
+  expect_candidates(TRAITS(PASS_SURE, PASS_SURE), "%yx", "", "%aw");
+  expect_candidates(TRAITS(PASS_SURE, PASS_SURE), "%yx", "y", "%aw %ax %yw %aw");
+}
+
 static void renaming_waits_for_the_fixed_point(G_GNUC_UNUSED void **state) {
   expect_candidates(TRAITS(PASS_SINGLE_ITEMS, PASS_RENAMES), "%yyx", "a.[xw]|yy",
                     "%yax %ayx %aax %aaw");
@@ -107,6 +119,8 @@ int main(void) {
       cmocka_unit_test(each_alternative_gets_a_sweep),
       cmocka_unit_test(only_the_first_alternative_without_the_trait),
       cmocka_unit_test(single_items_are_never_grouped),
+      cmocka_unit_test(a_hunch_skips_a_group_but_no_single_item),
+      cmocka_unit_test(sure_passes_are_first_tried_together),
       cmocka_unit_test(renaming_waits_for_the_fixed_point),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
