@@ -4,7 +4,7 @@
 #include "oracle/goal.h"
 
 // Long enough to measure, and far longer than any pass takes on a small function.
-#define LEAST_SECONDS 0.05
+#define LEAST_SECONDS 0.02
 // On the input. Two passes may well be slow together.
 #define LEAST_SHARE (1.0 / 3)
 // Of its share on the input, the pass must keep so much.
@@ -16,7 +16,7 @@
 static const struct {
   double seconds;
   double share;
-} MARGINS[] = {[MARGIN_WIDE] = {1, 1}, [MARGIN_NARROW] = {0.5, 0.75}, [MARGIN_NONE] = {0.25, 0.5}};
+} MARGINS[] = {[MARGIN_WIDE] = {1, 1}, [MARGIN_NARROW] = {0.75, 0.9}, [MARGIN_NONE] = {0.25, 0.5}};
 
 static bool applies(const Criterion *criterion, G_GNUC_UNUSED const Setup *setup, const Run *run) {
   return criterion->test->slow && run_succeeded(run);
