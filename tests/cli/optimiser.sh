@@ -142,3 +142,10 @@ test_a_fatal_warning_of_the_optimiser_gets_a_short_pipeline() {
   reduce -o small.ll --delta-passes=functions -- clang-22 -O2 -Werror -c in.c
   expect_match stderr "^Reproduce with: opt-22 .*'-passes=default<O2>' "
 }
+
+# Release 14 takes any promise for an alloca, so an argument in its place gives the same message.
+test_a_crash_does_not_slip_to_a_promise_that_is_no_alloca() {
+  unoptimised 14 coroutine-alloca.cpp -std=c++20
+  reduce input.ll -o small.ll -- opt-14 -O2
+  expect_match small.ll 'alloca i8, i[0-9]+ %'
+}
