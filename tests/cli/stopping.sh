@@ -99,3 +99,43 @@ test_two_reductions_share_a_folder() {
   wait $!
   expect_same one.mir two.mir
 }
+
+# The command for MIR is of our own making, and is printed only at the end.
+test_a_draft_names_the_command_to_go_on_with() {
+  cat >input.ll <<'END'
+declare void @use(ptr)
+define i64 @f(i64 %a) {
+  %array = alloca [600 x i8]
+  call void @use(ptr %array)
+  %b = mul i64 %a, %a
+  ret i64 %b
+}
+END
+  cat >llc-stalling <<'END'
+#!/bin/sh
+if grep -qs '^body:' reduced.mir; then touch hanging && exec sleep 600; fi
+exec llc-22 "$@"
+END
+  chmod +x llc-stalling
+  "$MIR_REDUCE" input.ll -j1 --timeout=600 -- ./llc-stalling -mtriple=bpfel 2>stderr &
+  until [[ -e hanging ]]; do
+    kill -0 $! || fail "the reduction ended: $(cat stderr)"
+    sleep 0.02
+  done
+  kill -KILL $!
+  wait $! || true
+  local command
+  read -ra command < <(sed -n 's|^# Not finished. The command so far: ./llc-stalling|llc-22|p' reduced.mir)
+  expect_equal "$(grep -o -- -run-pass=prologepilog <<<"${command[*]}")" -run-pass=prologepilog
+  expect_status 0 "$MIR_REDUCE" --in-place --narrow -- "${command[@]}"
+  expect_match stderr 'BPF stack limit'
+  expect_no_match reduced.mir 'Not finished'
+  rm -rf "${TMPDIR:?}"/*
+}
+
+test_a_result_is_no_draft() {
+  printf 'declare void @use(ptr)\ndefine void @f() {\n%%a = alloca [600 x i8]\ncall void @use(ptr %%a)\nret void\n}\n' >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -- llc-22 -mtriple=bpfel
+  expect_no_match reduced.ll 'Not finished'
+  expect_no_match reduced.mir 'Not finished'
+}
