@@ -76,7 +76,7 @@ static gssize excess(const Tally *tally) {
 // The one that the user named, or else the one that got worst; NULL if the former is not there. A
 // function that only one side has, such as an outlined one, is not compared.
 static const Tally *choose_tally(const Criterion *criterion, const Tallies *tallies) {
-  const char *function = criterion->test->function;
+  const char *function = criterion->test.function;
   if (function) {
     const Tally *named = g_hash_table_lookup(tallies->by_name, function);
     if (!named && criterion->function_may_be_renamed)
@@ -97,7 +97,7 @@ static char *describe(const Criterion *criterion, const Tally *tally) {
   return g_strdup_printf(
       "%s%s%s'%s' matches %zu time%s in the first command's output, and %zu in the second's",
       *tally->function ? "in the function " : "", tally->function, *tally->function ? ", " : "",
-      criterion->test->count, tally->counts[FIRST], tally->counts[FIRST] == 1 ? "" : "s",
+      criterion->test.count, tally->counts[FIRST], tally->counts[FIRST] == 1 ? "" : "s",
       tally->counts[SECOND]);
 }
 
@@ -119,17 +119,18 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
   const Tally *tally = choose_tally(criterion, &tallies);
   if (!tally)
     return fail(error, ERROR_USAGE, "the two outputs do not both have a function named %s",
-                criterion->test->function);
+                criterion->test.function);
   if (excess(tally) > 0)
     return true;
   Tally total = sum_of(&tallies);
-  g_autofree char *counts = describe(criterion, criterion->test->function ? tally : &total);
+  g_autofree char *counts = describe(criterion, criterion->test.function ? tally : &total);
   return fail(error, ERROR_NOT_INTERESTING, "%s%s",
-              criterion->test->function ? "" : "no function has more matches; in all, ", counts);
+              criterion->test.function ? "" : "no function has more matches; in all, ", counts);
 }
 
-void count_learn(Criterion *criterion, const Run *run, const Run *reference) {
-  g_auto(Tallies) tallies = count_matches(criterion, run, reference);
+// Says which function got worse on the input, and makes it the suspect.
+static void learn_contrast(Criterion *criterion, const Run *reference) {
+  g_auto(Tallies) tallies = count_matches(criterion, criterion->original->run, reference);
   const Tally *tally = choose_tally(criterion, &tallies);
   g_autofree char *counts = describe(criterion, tally);
   note(&runner_context(criterion->runner)->notes, NOTE_INFO, "keeping this difference: %s", counts);
@@ -147,4 +148,5 @@ const GoalRules COUNT_RULES = {.goal = GOAL_COUNT,
                                .applies = applies,
                                .check_input = match_check_input,
                                .accepts = match_accepts,
-                               .check_contrast = check_contrast};
+                               .check_contrast = check_contrast,
+                               .learn_contrast = learn_contrast};

@@ -27,10 +27,12 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error) {
   g_autoptr(Criterion) criterion = g_new(Criterion, 1);
   *criterion =
       (Criterion){.runner = runner,
-                  .test = test,
+                  .test = *test,
+                  .match = g_strdupv((GStrv)test->match),
                   .wanted = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
                   .unwanted = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
                   .other_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  criterion->test.match = as_words(criterion->match);
   if (!add_patterns(criterion->wanted, test->match, stop, error) ||
       !add_patterns(criterion->unwanted, test->no_match, stop, error) ||
       (test->count && !(criterion->counted = pattern_new(test->count, stop, error))))
@@ -38,26 +40,10 @@ Criterion *criterion_new(Runner *runner, const Test *test, GError **error) {
   return g_steal_pointer(&criterion);
 }
 
-void criterion_match(Criterion *criterion, const char *pattern) {
-  criterion->own_match[0] = g_intern_string(pattern);
-  criterion->own_test = *criterion->test;
-  criterion->own_test.match = criterion->own_match;
-  criterion->test = &criterion->own_test;
-  add_patterns(criterion->wanted, criterion->own_match, runner_context(criterion->runner)->stop,
-               NULL);
-}
-
-Criterion *criterion_new_slow(const Criterion *other) {
-  Criterion *criterion = criterion_new(other->runner, other->test, NULL);
-  criterion->own_test = *other->test;
-  criterion->own_test.slow = true;
-  criterion->test = &criterion->own_test;
-  return criterion;
-}
-
 void criterion_free(Criterion *criterion) {
   if (!criterion)
     return;
+  g_strfreev(criterion->match);
   g_ptr_array_unref(criterion->wanted);
   g_ptr_array_unref(criterion->unwanted);
   pattern_free(criterion->counted);
@@ -74,7 +60,7 @@ Runner *criterion_runner(const Criterion *criterion) {
 }
 
 const Test *criterion_test(const Criterion *criterion) {
-  return criterion->test;
+  return &criterion->test;
 }
 
 Goal criterion_goal(const Criterion *criterion) {
@@ -122,9 +108,13 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
                            GError **error) {
   if (!run_succeeded(reference))
     return fail(error, ERROR_NOT_INTERESTING, "%s fails%s",
-                criterion->test->debug_invariance ? "without debug info, the command"
-                                                  : "the command after --vs",
+                criterion->test.debug_invariance ? "without debug info, the command"
+                                                 : "the command after --vs",
                 run_succeeded(run) ? "" : " too");
+  if (criterion->test.of_pass && !run_succeeded(run))
+    return fail(error, ERROR_USAGE,
+                "the pass fails, or makes code that the verifier rejects, so --passing-test needs "
+                "a fixed llc after --vs");
   return !criterion->rules->check_contrast ||
          criterion->rules->check_contrast(criterion, run, reference, error);
 }
@@ -156,7 +146,7 @@ bool criterion_lacks(const Criterion *criterion, const Response *response) {
 
 void criterion_notice(Criterion *criterion, const Command *command, GBytes *candidate,
                       const Response *response) {
-  const Test *test = criterion->test;
+  const Test *test = &criterion->test;
   const Signature *signature = response->signature;
   bool failed = signature->outcome == OUTCOME_ERROR || signature->outcome == OUTCOME_SIGNAL;
   if (test->other_failure && failed && criterion_reading(criterion, response) != READING_FAILED &&
@@ -176,7 +166,7 @@ static bool may_be_memory_error(const Signature *signature) {
 
 Setup criterion_setup(const Criterion *criterion, const Commands *commands,
                       const Language *language) {
-  return (Setup){*commands, language, criterion->test->debug_invariance};
+  return (Setup){*commands, language, criterion->test.debug_invariance};
 }
 
 Request criterion_request(Criterion *criterion, const Setup *setup, GBytes *text) {
@@ -225,7 +215,7 @@ static bool refuse(const Criterion *criterion, const Command *command, const cha
     g_clear_error(error);
     return fail(error, ERROR_STOPPED, "stopped");
   }
-  explain_refusal(&(Refusal){context, criterion->test, command, name, run}, error);
+  explain_refusal(&(Refusal){context, &criterion->test, command, name, run}, error);
   return false;
 }
 
@@ -233,9 +223,7 @@ static void conclude(Criterion *criterion, const Setup *setup, Task *on_empty) {
   const Notes *notes = &runner_context(criterion->runner)->notes;
   const char *function = criterion->original->signature->function;
   if (!criterion->suspect)
-    criterion->suspect = function || criterion_goal(criterion) != GOAL_PATTERNS
-                             ? g_strdup(function)
-                             : match_suspect(criterion);
+    criterion->suspect = g_strdup(function);
   if (setup->commands.reference || function)
     return;
   const Response *empty = task_await(on_empty, NULL);
@@ -284,8 +272,8 @@ bool criterion_learn(Criterion *criterion, const Setup *setup, const char *name,
     if (!check_contrast(criterion, original->run, reference->run, error))
       return !run_succeeded(reference->run) &&
              refuse(criterion, commands->reference, name, reference->run, error);
-    if (criterion_goal(criterion) == GOAL_COUNT)
-      count_learn(criterion, original->run, reference->run);
+    if (criterion->rules->learn_contrast)
+      criterion->rules->learn_contrast(criterion, reference->run);
   }
   conclude(criterion, setup, on_empty);
   return true;

@@ -18,15 +18,10 @@ typedef enum {
   GOAL_MEMORY,       // one pass runs out of memory
 } Goal;
 
-// Borrows both. Fails with ERROR_USAGE for a bad pattern.
+// Copies `test` and its `match`, and borrows the rest. Fails with ERROR_USAGE for a bad pattern.
 Criterion *criterion_new(Runner *runner, const Test *test, GError **error);
-// The same as `other` was before it had learnt, but with --slow. It does not borrow `other`.
-Criterion *criterion_new_slow(const Criterion *other);
 void criterion_free(Criterion *criterion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Criterion, criterion_free)
-
-// Acts as if the test, which has no `match`, had this one valid pattern. Comes before learning.
-void criterion_match(Criterion *criterion, const char *pattern);
 
 // Borrows `commands`.
 Setup criterion_setup(const Criterion *criterion, const Commands *commands,

@@ -13,9 +13,9 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
     return fail(error, ERROR_INPUT, "the output is too large to compare; split the input first");
   return code_differs(run->out->str, reference->out->str) ||
          fail(error, ERROR_NOT_INTERESTING, "the instructions are the same %s",
-              criterion->test->debug_invariance ? "without debug info"
-              : criterion->test->of_pass        ? "without the pass"
-                                                : "under both commands");
+              criterion->test.debug_invariance ? "without debug info"
+              : criterion->test.of_pass        ? "without the pass"
+                                               : "under both commands");
 }
 
 const GoalRules DIFFERENCE_RULES = {.goal = GOAL_DIFFERENCE,

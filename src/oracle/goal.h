@@ -22,6 +22,8 @@ typedef struct {
   // The rest may be NULL.
   // Takes from the input's run what the other rules need, and says what is kept.
   void (*learn)(Criterion *criterion);
+  // The same from the reference's run, once that has shown the contrast.
+  void (*learn_contrast)(Criterion *criterion, const Run *reference);
   // See criterion_has_margin() and criterion_cost().
   bool (*has_margin)(const Criterion *criterion, const Response *response, Margin margin);
   double (*cost)(const Criterion *criterion, const Run *run);
@@ -32,9 +34,8 @@ extern const GoalRules SCRIPT_RULES, COUNT_RULES, MATCH_RULES, DIFFERENCE_RULES,
 
 struct Criterion {
   Runner *runner;
-  const Test *test;
-  Test own_test; // `test` points here if the criterion has changed the user's
-  const char *own_match[2];
+  Test test;
+  GStrv match;       // the test's
   GPtrArray *wanted; // of Pattern
   GPtrArray *unwanted;
   Pattern *counted;
@@ -56,11 +57,6 @@ bool match_check_input(const Criterion *criterion, const Setup *setup, const Res
                        GError **error);
 // The run ends as the input's did, is no less valid, and fits the patterns.
 bool match_accepts(const Criterion *criterion, const Response *response);
-// The function whose own output fits the patterns and is shortest, or NULL. The caller frees it.
-char *match_suspect(const Criterion *criterion);
-
-// From count.c. Says which function got worse on the input, and makes it the suspect.
-void count_learn(Criterion *criterion, const Run *run, const Run *reference);
 
 // Whether llc found the debug info broken in this run, and not in the input's.
 bool broke_debug_info(const Criterion *criterion, const Response *response);

@@ -70,19 +70,13 @@ static bool pass_adds_match(const Criterion *criterion, const Run *run, const Ru
 
 static bool check_contrast(const Criterion *criterion, const Run *run, const Run *reference,
                            GError **error) {
-  bool of_pass = criterion->test->of_pass;
+  bool of_pass = criterion->test.of_pass;
   return !run_succeeded(run) || !patterns_hold(criterion, reference) ||
          (of_pass && pass_adds_match(criterion, run, reference)) ||
          fail(error, ERROR_NOT_INTERESTING, "%s",
               of_pass ? "the output fits the patterns just as well without the pass"
                       : "the output of both commands fits the patterns");
 }
-
-const GoalRules MATCH_RULES = {.goal = GOAL_PATTERNS,
-                               .applies = applies,
-                               .check_input = match_check_input,
-                               .accepts = match_accepts,
-                               .check_contrast = check_contrast};
 
 static int compare_sizes(const void *a, const void *b) {
   size_t first = ((const CodePart *)a)->size;
@@ -110,8 +104,18 @@ static char *function_showing(const GPtrArray *patterns, const char *output) {
   return NULL;
 }
 
-char *match_suspect(const Criterion *criterion) {
+// Unless llc blames a function, the suspect is the shortest one whose own output fits the patterns.
+static void learn(Criterion *criterion) {
   const Run *run = criterion->original->run;
+  if (criterion->original->signature->function)
+    return;
   char *name = function_showing(criterion->wanted, run->out->str);
-  return name ? name : function_showing(criterion->wanted, run->err->str);
+  criterion->suspect = name ? name : function_showing(criterion->wanted, run->err->str);
 }
+
+const GoalRules MATCH_RULES = {.goal = GOAL_PATTERNS,
+                               .applies = applies,
+                               .check_input = match_check_input,
+                               .accepts = match_accepts,
+                               .check_contrast = check_contrast,
+                               .learn = learn};

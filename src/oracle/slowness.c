@@ -19,7 +19,7 @@ static const struct {
 } MARGINS[] = {[MARGIN_WIDE] = {1, 1}, [MARGIN_NARROW] = {0.75, 0.9}, [MARGIN_NONE] = {0.25, 0.5}};
 
 static bool applies(const Criterion *criterion, G_GNUC_UNUSED const Setup *setup, const Run *run) {
-  return criterion->test->slow && run_succeeded(run);
+  return criterion->test.slow && run_succeeded(run);
 }
 
 static bool check_input(const Criterion *criterion, const Setup *setup, const Response *response,

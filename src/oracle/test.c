@@ -20,14 +20,27 @@ bool commands_equal(const Commands *first, const Commands *second) {
          (!first->reference || command_equal(first->reference, second->reference));
 }
 
+bool commands_are(const Commands *commands, CommandKind kind) {
+  return commands->command->kind == kind &&
+         (!commands->reference || commands->reference->kind == kind);
+}
+
+void commands_tidy(Commands *commands, bool keep_stdout) {
+  for (size_t i = 0; i < commands_count(commands); i++)
+    command_tidy(commands_at(commands, i), keep_stdout);
+}
+
+void commands_remove(Commands *commands, const char *pattern) {
+  for (size_t i = 0; i < commands_count(commands); i++)
+    command_remove(commands_at(commands, i), pattern);
+}
+
 bool commands_add_timers(Commands *commands) {
-  if (!command_is_llvm(commands->command) ||
-      (commands->reference && !command_is_llvm(commands->reference)))
+  if (!commands_are_llvm(commands))
     return false;
-  for (size_t i = 0; i < commands_count(commands); i++) {
-    command_remove(commands_at(commands, i), "info-output-file");
+  commands_remove(commands, "info-output-file");
+  for (size_t i = 0; i < commands_count(commands); i++)
     command_set(commands_at(commands, i), "time-passes", NULL);
-  }
   return true;
 }
 

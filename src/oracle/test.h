@@ -18,6 +18,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Commands, commands_clear)
 bool commands_equal(const Commands *first, const Commands *second);
 // Clears `commands` and moves `others` there.
 void commands_replace(Commands *commands, Commands *others);
+// Whether both are an llc, or both an opt. The words of any other program cannot be taken for
+// flags.
+bool commands_are(const Commands *commands, CommandKind kind);
+static inline bool commands_are_llvm(const Commands *commands) {
+  return commands_are(commands, COMMAND_LLC) || commands_are(commands, COMMAND_OPT);
+}
+// As command_tidy() and command_remove(), for both.
+void commands_tidy(Commands *commands, bool keep_stdout);
+void commands_remove(Commands *commands, const char *pattern);
 // Has llc or opt time its passes. False, and no change, if a command is neither.
 bool commands_add_timers(Commands *commands);
 // For a change to both: 1 or 2, and each by its index.

@@ -34,8 +34,8 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
   response_unref(criterion->original);
   criterion->original = g_steal_pointer(&response);
   programs_free(criterion->programs);
-  criterion->programs = programs_new(criterion->runner, criterion->test->runner, program,
-                                     link_words, run_seconds(criterion->original->run));
+  criterion->programs = programs_new(criterion->runner, criterion->test.runner, program, link_words,
+                                     run_seconds(criterion->original->run));
   if (command->kind != COMMAND_OPT)
     return programs_calibrate(criterion->programs, command, error);
   const GString *printed = criterion->original->run->out;

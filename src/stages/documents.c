@@ -6,8 +6,8 @@ void stage_unwrap_ir(Work *work, Reproducer *mir) {
     return;
   g_autoptr(GBytes) text = ir_of_mir_document("", mir->text, NULL);
   g_auto(Reproducer) ir = reproducer_copy(mir);
-  for (size_t i = 0; commands_run_llc(&ir.commands) && i < commands_count(&ir.commands); i++)
-    command_tidy(commands_at(&ir.commands, i), true);
+  if (commands_are(&ir.commands, COMMAND_LLC))
+    commands_tidy(&ir.commands, true);
   if (text && work_read(work, &ir, "", (Sample){text, &IR_LANGUAGE}, NULL) &&
       probe(work, &ir.commands, sample_of(&ir)))
     reproducer_replace(mir, reproducer_copy(&ir));
@@ -16,10 +16,10 @@ void stage_unwrap_ir(Work *work, Reproducer *mir) {
 void stage_wrap_ir(Work *work, Reproducer *ir) {
   // A script cannot be told that a file is MIR, so there the output's name must say it.
   const char *output = work->config->output;
-  if (ir->commands.command->kind == COMMAND_SCRIPT && output &&
-      !g_str_has_suffix(output, MIR_LANGUAGE.suffix))
+  if (!wants_mir(work->config) || (ir->commands.command->kind == COMMAND_SCRIPT && output &&
+                                   !g_str_has_suffix(output, MIR_LANGUAGE.suffix)))
     return;
   g_auto(Reproducer) document = reproducer_as_document(ir);
-  if (wants_mir(work->config) && probe(work, &document.commands, sample_of(&document)))
+  if (probe(work, &document.commands, sample_of(&document)))
     reproducer_replace(ir, reproducer_copy(&document));
 }

@@ -6,7 +6,7 @@ void stage_find_first_difference(Work *work, Reproducer *reproducer) {
   Reproduction *reproduction = work->reproduction;
   const Reproducer *compared = reproduction->ir.text ? &reproduction->ir : reproducer;
   if (!compared->commands.reference || work->config->test.of_pass ||
-      !commands_run_llc(&compared->commands) ||
+      !commands_are(&compared->commands, COMMAND_LLC) ||
       !run_succeeded(criterion_original(work->criterion)->run))
     return;
   g_auto(Commands) commands = commands_copy(&compared->commands);

@@ -7,8 +7,7 @@ enum { LONG_RUN_FACTOR = 10, LONG_RUN_FLOOR = 1 };
 // The cold run that a criterion would learn from, but with so many seconds.
 static Response *run_long(Work *work, const Reproducer *reproducer, double seconds) {
   double timeout = runner_context(work->runner)->timeout;
-  Setup setup = criterion_setup(work->criterion, &reproducer->commands, reproducer->file);
-  Request request = criterion_request(work->criterion, &setup, reproducer->text);
+  Request request = work_request(work, &reproducer->commands, sample_of(reproducer));
   request.start = START_COLD;
   request.accepts = NULL;
   runner_enter(work->runner, "waiting to see if it is a hang");
@@ -21,15 +20,16 @@ static Response *run_long(Work *work, const Reproducer *reproducer, double secon
 // Changes what the reduction keeps, if some pass is slow on `timed`.
 static bool keep_slowness(Work *work, const Reproducer *timed) {
   double timeout = runner_context(work->runner)->timeout;
-  g_autoptr(Criterion) criterion = criterion_new_slow(work->criterion);
+  Test test = *criterion_test(work->criterion);
+  test.slow = true;
+  g_autoptr(Criterion) criterion = criterion_new(work->runner, &test, NULL);
   Setup setup = criterion_setup(criterion, &timed->commands, timed->file);
   runner_set_timeout(work->runner, 0);
   if (!criterion_learn(criterion, &setup, "", timed->text, NULL)) {
     runner_set_timeout(work->runner, timeout);
     return false;
   }
-  criterion_free(work->criterion);
-  work->criterion = work->reproduction->criterion = g_steal_pointer(&criterion);
+  work_keep(work, g_steal_pointer(&criterion));
   work_record_cost(work, timed, criterion_original(work->criterion)->run);
   return true;
 }
@@ -62,5 +62,5 @@ void stage_doubt_hang(Work *work, Reproducer *reproducer) {
 
 void stage_doubt_reduced_hang(Work *work, Reproducer *reproducer) {
   if (doubt_hang(work, reproducer) && !runner_is_late(work->runner))
-    (reproducer->file == &IR_LANGUAGE ? stage_reduce_ir : stage_reduce_mir)(work, reproducer);
+    stage_reduce(work, reproducer);
 }

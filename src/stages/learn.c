@@ -1,34 +1,8 @@
+// The first step of a reduction: the user's input becomes a reproducer, and one cold run of it
+// shows what is to be kept.
 #include "base/error.h"
 #include "stages/stages.h"
 #include "stages/start.h"
-
-static bool are_llvm(const Commands *commands) {
-  return command_is_llvm(commands->command) &&
-         (!commands->reference || commands->reference->kind == commands->command->kind);
-}
-
-// Where both commands succeed, it is their assembly, or the IR that opt prints, that is compared.
-static void print_if_comparing(Work *work, Reproducer *first) {
-  Commands *commands = &first->commands;
-  if (!commands->reference || !are_llvm(commands) || work->config->test.slow ||
-      test_has_patterns(criterion_test(work->criterion)))
-    return;
-  Setup setup = criterion_setup(work->criterion, commands, first->language);
-  Request request = criterion_request(work->criterion, &setup, first->text);
-  request.start = START_COLD;
-  g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
-  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands); i++)
-    command_print_text(commands_at(commands, i));
-}
-
-static void tidy(const Work *work, Commands *commands) {
-  if (are_llvm(commands))
-    for (size_t i = 0; i < commands_count(commands); i++)
-      command_tidy(commands_at(commands, i), test_has_patterns(&work->config->test));
-  else if (pipeline_starts_from_mir(work->config))
-    note(work->notes, NOTE_INFO, "%s is not an llc, so the command is kept as it is",
-         command_program(commands->command));
-}
 
 static Want want_of(const PipelineConfig *config) {
   if (config->test.slow && !config->reference)
@@ -37,38 +11,56 @@ static Want want_of(const PipelineConfig *config) {
   return reads_code ? WANT_CODE : WANT_FAILURE;
 }
 
+// Gives the commands what the test needs of them.
+static bool prepare_commands(Work *work, Commands *commands) {
+  const PipelineConfig *config = work->config;
+  const char *program = command_program(commands->command);
+  bool from_mir = pipeline_starts_from_mir(config);
+  if (commands_are_llvm(commands) && (config->narrow || !from_mir))
+    commands_tidy(commands, test_has_patterns(&config->test));
+  else if (config->narrow && from_mir)
+    note(work->notes, NOTE_INFO, "%s is not an llc, so the command is kept as it is", program);
+  if (config->test.of_pass) {
+    command_set(commands->command, "verify-machineinstrs", NULL);
+    command_set(commands->command, "o", "-");
+    commands->reference = command_without_passes(commands->command);
+  }
+  return !config->test.slow || commands_add_timers(commands) ||
+         fail(&work->error, ERROR_USAGE, "--slow needs the timers of llc or opt, and %s is neither",
+              program);
+}
+
+// Where -Werror has made a warning fatal, llc merely prints it, and that is what is kept.
+static void match_fatal_warning(Work *work) {
+  Test test = work->config->test;
+  if (!work->translation || !work->translation->warning || test.match)
+    return;
+  test.match = WORDS(work->translation->warning);
+  work_keep(work, criterion_new(work->runner, &test, NULL));
+}
+
+// Where both commands succeed, it is their assembly, or the IR that opt prints, that is compared.
+static void print_if_comparing(Work *work, Reproducer *first) {
+  Commands *commands = &first->commands;
+  if (!commands->reference || !commands_are_llvm(commands) || work->config->test.slow ||
+      test_has_patterns(criterion_test(work->criterion)))
+    return;
+  Request request = work_request(work, commands, sample_of(first));
+  request.start = START_COLD;
+  g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
+  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands); i++)
+    command_print_text(commands_at(commands, i));
+}
+
 void stage_learn(Work *work, Reproducer *first) {
   const PipelineConfig *config = work->config;
-  g_auto(Beginning) beginning = {0};
-  if (!begin(work->runner, config, want_of(config), &beginning, &work->error) ||
-      !work_read(work, first, config->name, (Sample){beginning.text, beginning.language},
-                 &work->error))
+  if (!begin(work, want_of(config), first) || !prepare_commands(work, &first->commands))
     return;
-  commands_replace(&first->commands, &beginning.commands);
-  if (beginning.translation && beginning.translation->warning && !config->test.match)
-    criterion_match(work->criterion, beginning.translation->warning);
-  if (config->narrow || !pipeline_starts_from_mir(config))
-    tidy(work, &first->commands);
-  if (config->test.of_pass) {
-    command_set(first->commands.command, "verify-machineinstrs", NULL);
-    command_set(first->commands.command, "o", "-");
-    first->commands.reference = command_without_passes(first->commands.command);
-  }
-  if (config->test.slow && !commands_add_timers(&first->commands))
-    fail(&work->error, ERROR_USAGE, "--slow needs the timers of llc or opt, and %s is neither",
-         command_program(first->commands.command));
+  match_fatal_warning(work);
   runner_enter(work->runner, "running the input");
   print_if_comparing(work, first);
   Setup setup = criterion_setup(work->criterion, &first->commands, first->language);
-  if (!work->error)
-    criterion_learn(work->criterion, &setup, config->name, first->text, &work->error);
-  if (work->error)
-    return;
-  work_record_cost(work, first, criterion_original(work->criterion)->run);
-  if (criterion_goal(work->criterion) == GOAL_MEMORY)
-    carry_memory_limit(work, first);
-  if (config->test.of_pass && !run_succeeded(criterion_original(work->criterion)->run))
-    fail(&work->error, ERROR_USAGE,
-         "the pass fails, or makes code that the verifier rejects, so --passing-test needs a fixed "
-         "llc after --vs");
+  if (!work->error &&
+      criterion_learn(work->criterion, &setup, config->name, first->text, &work->error))
+    work_record_cost(work, first, criterion_original(work->criterion)->run);
 }

@@ -35,8 +35,9 @@ static void set_limit(Work *work, Reproducer *reproducer, size_t bytes) {
   work->reproduction->memory_limit = bytes;
 }
 
-void carry_memory_limit(Work *work, Reproducer *first) {
-  set_limit(work, first, runner_context(work->runner)->memory_limit);
+void stage_carry_memory_limit(Work *work, Reproducer *first) {
+  if (criterion_goal(work->criterion) == GOAL_MEMORY)
+    set_limit(work, first, runner_context(work->runner)->memory_limit);
 }
 
 // If llc runs out in the same pass at half the limit, it is that pass that takes most of the
@@ -53,8 +54,7 @@ void stage_measure_memory(Work *work, Reproducer *reproducer) {
     return;
   g_auto(Commands) roomy =
       limited(&reproducer->commands, runner_context(work->runner)->memory_limit);
-  Setup setup = criterion_setup(work->criterion, &roomy, reproducer->file);
-  Request request = criterion_request(work->criterion, &setup, reproducer->text);
+  Request request = work_request(work, &roomy, sample_of(reproducer));
   g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
   if (response)
     work_record_cost(work, reproducer, response->run);

@@ -17,46 +17,42 @@ enum {
   CHECKPOINT_SPACING = 5,
 };
 
+// What a stage takes: a file of IR or of MIR on which a command fails, or a program that misbehaves
+// when it is run.
+typedef enum { IR = 1, MIR = 2, PROGRAM = 4 } Takes;
+
 typedef struct {
   void (*run)(Work *work, Reproducer *reproducer);
-  const Language *file; // it takes only a reproducer in such a file; NULL: any
-  double late_seconds;  // what it may take once the time limit has passed; 0: it is then skipped
+  Takes takes;
+  double late_seconds; // what it may take once the time limit has passed; 0: it is then skipped
 } Stage;
 
 // clang-format off
 static const Stage STAGES[] = {
-    {stage_unwrap_ir, &MIR_LANGUAGE, 0},
-    {stage_doubt_hang, NULL, 0},
-    {stage_lower_memory_limit, NULL, 0},
-    {stage_find_optimiser_pass, &IR_LANGUAGE, 0},
-    {stage_reduce_ir, &IR_LANGUAGE, 0},
-    {stage_doubt_reduced_hang, &IR_LANGUAGE, GRACE_SECONDS},
-    {stage_narrow_pipeline, &IR_LANGUAGE, 0},
-    {stage_narrow_flags, &IR_LANGUAGE, 0},
-    {stage_drop_target, &IR_LANGUAGE, 0},
-    {stage_locate, &IR_LANGUAGE, 0},
-    {stage_lift_target, &MIR_LANGUAGE, 0},
-    {stage_reduce_mir, &MIR_LANGUAGE, 0},
-    {stage_narrow_passes, &MIR_LANGUAGE, 0},
-    {stage_doubt_reduced_hang, &MIR_LANGUAGE, GRACE_SECONDS},
-    {stage_narrow_flags, &MIR_LANGUAGE, 0},
-    {stage_warn_of_idle_pass, &MIR_LANGUAGE, 0},
-    {stage_measure_memory, NULL, 0},
-    {stage_find_first_difference, NULL, 0},
-    {stage_rename, NULL, RENAMING_SECONDS},
-    {stage_wrap_ir, &IR_LANGUAGE, GRACE_SECONDS},
-    {0},
-};
-
-// For --run and --check.
-static const Stage PROGRAM_STAGES[] = {
-    {stage_find_optimiser_pass, NULL, 0},
-    {stage_close, NULL, 0},
-    {stage_reduce_call, NULL, 0},
-    {stage_narrow_flags, NULL, 0},
-    {stage_rename, NULL, RENAMING_SECONDS},
-    {stage_blame, NULL, 0},
-    {0},
+    {stage_carry_memory_limit,    IR | MIR,           GRACE_SECONDS},
+    {stage_unwrap_ir,             MIR,                0},
+    {stage_doubt_hang,            IR | MIR,           0},
+    {stage_lower_memory_limit,    IR | MIR,           0},
+    {stage_find_optimiser_pass,   IR | PROGRAM,       0},
+    {stage_close,                 PROGRAM,            0},
+    {stage_reduce_call,           PROGRAM,            0},
+    {stage_reduce,                IR,                 0},
+    {stage_doubt_reduced_hang,    IR,                 GRACE_SECONDS},
+    {stage_narrow_pipeline,       IR,                 0},
+    {stage_narrow_flags,          IR | PROGRAM,       0},
+    {stage_drop_target,           IR,                 0},
+    {stage_locate,                IR,                 0},
+    {stage_lift_target,           MIR,                0},
+    {stage_reduce,                MIR,                0},
+    {stage_narrow_passes,         MIR,                0},
+    {stage_doubt_reduced_hang,    MIR,                GRACE_SECONDS},
+    {stage_narrow_flags,          MIR,                0},
+    {stage_warn_of_idle_pass,     MIR,                0},
+    {stage_measure_memory,        IR | MIR,           0},
+    {stage_find_first_difference, IR | MIR,           0},
+    {stage_rename,                IR | MIR | PROGRAM, RENAMING_SECONDS},
+    {stage_blame,                 PROGRAM,            0},
+    {stage_wrap_ir,               IR,                 GRACE_SECONDS},
 };
 // clang-format on
 
@@ -194,41 +190,51 @@ static void finish(Loop *loop) {
 
 // opt makes no machine code, so its result is IR whatever the output is called. Of the two default
 // outputs, it gets only the one for IR.
-static PipelineConfig without_mir(PipelineConfig config) {
-  config.ir_result = true;
-  config.also_mir = false;
-  if (config.ir_output)
-    config.output = g_steal_pointer(&config.ir_output);
-  return config;
+static void give_up_mir(PipelineConfig *config) {
+  config->ir_result = true;
+  config->also_mir = false;
+  if (config->ir_output)
+    config->output = g_steal_pointer(&config->ir_output);
 }
 
-Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error) {
+static bool is_due(const Loop *loop, const Stage *stage) {
+  const Work *work = &loop->work;
+  Takes file = loop->confirmed.file == &MIR_LANGUAGE ? MIR : IR;
+  return !work->error && (stage->takes & (work->config->test.runs ? PROGRAM : file)) &&
+         (stage->late_seconds > 0 || !runner_is_late(work->runner));
+}
+
+static bool learn(Loop *loop) {
+  Work *work = &loop->work;
+  const PipelineConfig *config = work->config;
+  const Language *const languages[] = {&MIR_LANGUAGE, &IR_LANGUAGE, &CALL_LANGUAGE, NULL};
+  runner_allow(work->runner, GRACE_SECONDS);
+  if (search_check_names(&config->search, languages, &work->error))
+    work_keep(work, criterion_new(work->runner, &config->test, &work->error));
+  if (!work->error)
+    (config->test.runs ? stage_learn_program : stage_learn)(work, &loop->confirmed);
+  loop->learning_seconds = runner_seconds(work->runner);
+  check_name_in_place(loop);
+  return !work->error;
+}
+
+Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *asked, GError **error) {
+  PipelineConfig config = *asked;
   g_autoptr(Reproduction) reproduction = g_new0(Reproduction, 1);
   reproduction->statistics = statistics_new();
-  Loop loop = {.work = {.config = config,
+  Loop loop = {.work = {.config = &config,
                         .runner = runner,
                         .notes = &runner_context(runner)->notes,
                         .reproduction = reproduction,
                         .offer_draft = offer_draft}};
   Work *work = &loop.work;
-  const Language *const languages[] = {&MIR_LANGUAGE, &IR_LANGUAGE, &CALL_LANGUAGE, NULL};
-  runner_allow(runner, GRACE_SECONDS);
-  if (search_check_names(&config->search, languages, &work->error) &&
-      (work->criterion = reproduction->criterion =
-           criterion_new(runner, &config->test, &work->error)))
-    (config->test.runs ? stage_learn_program : stage_learn)(work, &loop.confirmed);
-  loop.learning_seconds = runner_seconds(runner);
-  check_name_in_place(&loop);
-  const PipelineConfig for_opt = without_mir(*config);
-  if (!work->error) {
+  if (learn(&loop)) {
     if (loop.confirmed.commands.command->kind == COMMAND_OPT)
-      work->config = &for_opt;
+      give_up_mir(&config);
     outputs_update(work, &loop.confirmed);
-    for (const Stage *stage = config->test.runs ? PROGRAM_STAGES : STAGES;
-         stage->run && !work->error; stage++)
-      if ((!stage->file || stage->file == loop.confirmed.file) &&
-          (stage->late_seconds > 0 || !runner_is_late(runner)))
-        run_stage(&loop, stage);
+    for (size_t i = 0; i < G_N_ELEMENTS(STAGES); i++)
+      if (is_due(&loop, &STAGES[i]))
+        run_stage(&loop, &STAGES[i]);
     finish(&loop);
   }
   reproducer_clear(&loop.confirmed);

@@ -64,7 +64,7 @@ bool pipeline_starts_from_mir(const PipelineConfig *config);
 
 // Without an error, a cold run has shown what is kept on the very bytes of the result, under the
 // output's own name. With one, the result is the best so far, or NULL if there is none.
-Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *config, GError **error);
+Reproduction *pipeline_reduce(Runner *runner, const PipelineConfig *asked, GError **error);
 void reproduction_free(Reproduction *reproduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reproduction, reproduction_free)
 

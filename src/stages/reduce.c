@@ -71,8 +71,8 @@ static bool search_fully(Work *work, Reproducer *reproducer, Drafts drafts) {
   return search(work, reproducer, options, drafts);
 }
 
-void stage_reduce_ir(Work *work, Reproducer *ir) {
-  search_fully(work, ir, WITH_DRAFTS);
+void stage_reduce(Work *work, Reproducer *reproducer) {
+  search_fully(work, reproducer, WITH_DRAFTS);
 }
 
 // The passes that keep values take away the most for the fewest runs, but only by turns.
@@ -86,10 +86,6 @@ void stage_reduce_call(Work *work, Reproducer *call) {
     call->is_renamed = false;
     search(work, call, work->config->search, WITH_DRAFTS);
   }
-}
-
-void stage_reduce_mir(Work *work, Reproducer *mir) {
-  search_fully(work, mir, WITH_DRAFTS);
 }
 
 // Changes the commands to run fewer passes, and gives the text from just before those.

@@ -74,8 +74,3 @@ Commands commands_for_file(const Reproducer *reproducer, const char *path) {
   return (Commands){command_for_file(reproducer, reproducer->commands.command, path),
                     command_for_file(reproducer, reproducer->commands.reference, path)};
 }
-
-bool commands_run_llc(const Commands *commands) {
-  return commands->command->kind == COMMAND_LLC &&
-         (!commands->reference || commands->reference->kind == COMMAND_LLC);
-}

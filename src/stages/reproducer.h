@@ -41,6 +41,3 @@ Reproducer reproducer_as_document(const Reproducer *ir);
 // `command` for the reproducer saved as `path`: with -x, where llc would mistake its language.
 Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);
 Commands commands_for_file(const Reproducer *reproducer, const char *path);
-
-// The words of any other program cannot be taken for llc's flags.
-bool commands_run_llc(const Commands *commands);

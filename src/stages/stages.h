@@ -9,6 +9,8 @@
 // learn.c. Comes before the table: it makes the first reproducer from the user's input, and has the
 // criterion learn from that.
 void stage_learn(Work *work, Reproducer *first);
+// run/learn.c. The same for a program that is to be run. Fails unless the compiler is to blame.
+void stage_learn_program(Work *work, Reproducer *first);
 
 // documents.c. A MIR document without machine functions becomes IR, so that a run can go on from
 // the result of one that was stopped.
@@ -19,19 +21,22 @@ void stage_unwrap_ir(Work *work, Reproducer *mir);
 void stage_doubt_hang(Work *work, Reproducer *reproducer);
 void stage_doubt_reduced_hang(Work *work, Reproducer *reproducer);
 
-// memory_limit.c, for a command that runs out of memory. The first is a part of learning, and gives
-// the command the user's limit. The second lowers that before the search. The third comes after it:
-// it measures what the result needs, and leaves room below that.
-void carry_memory_limit(Work *work, Reproducer *first);
+// memory_limit.c, for a command that runs out of memory. The first gives the command the user's
+// limit, and the second lowers that. The third comes after the search: it measures what the result
+// needs, and leaves room below that.
+void stage_carry_memory_limit(Work *work, Reproducer *first);
 void stage_lower_memory_limit(Work *work, Reproducer *reproducer);
 void stage_measure_memory(Work *work, Reproducer *reproducer);
 
 // optimiser/stages.c. Cuts opt's pipeline to the fewest passes, and moves to the IR before them.
 void stage_find_optimiser_pass(Work *work, Reproducer *ir);
 
-// reduce.c. Both isolate the failing function, and search to a fixed point.
-void stage_reduce_ir(Work *work, Reproducer *ir);
-void stage_reduce_mir(Work *work, Reproducer *mir);
+// run/close.c. From the whole program to one call that goes wrong, in CALL_LANGUAGE.
+void stage_close(Work *work, Reproducer *program);
+
+// reduce.c. Both search to a fixed point. The second first isolates the failing function.
+void stage_reduce_call(Work *work, Reproducer *call);
+void stage_reduce(Work *work, Reproducer *reproducer);
 
 // reduce.c. Less IR needs fewer of opt's passes, and those can in turn need less IR.
 void stage_narrow_pipeline(Work *work, Reproducer *ir);
@@ -63,19 +68,11 @@ Command *command_without_passes(const Command *command);
 // reduce.c. Replaces the user's names in a result whose search was cut short.
 void stage_rename(Work *work, Reproducer *reproducer);
 
-// documents.c. IR goes into a MIR document, if MIR is wanted and none shows the failure.
-void stage_wrap_ir(Work *work, Reproducer *ir);
-
-// The stages of --run, which has a table of its own.
-
-// run/learn.c. Takes the place of stage_learn(). Fails unless the compiler is to blame.
-void stage_learn_program(Work *work, Reproducer *first);
-// run/close.c. From the whole program to one call that goes wrong, in CALL_LANGUAGE.
-void stage_close(Work *work, Reproducer *program);
-// reduce.c.
-void stage_reduce_call(Work *work, Reproducer *call);
 // run/blame.c. Finds the pass that breaks the result, and the value that is wrong.
 void stage_blame(Work *work, Reproducer *program);
+
+// documents.c. IR goes into a MIR document, if MIR is wanted and none shows the failure.
+void stage_wrap_ir(Work *work, Reproducer *ir);
 
 // Whether the commands are ours to change. Those that the user typed for MIR are, with --narrow.
 static inline bool may_narrow(const Reproducer *reproducer) {

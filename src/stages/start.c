@@ -3,20 +3,12 @@
 #include "base/error.h"
 #include "llc/find.h"
 #include "stages/front/bitcode.h"
-#include "stages/work.h"
-#include "text/source.h"
-
-void beginning_clear(Beginning *beginning) {
-  commands_clear(&beginning->commands);
-  g_bytes_unref(beginning->text);
-  translation_free(beginning->translation);
-}
 
 static InputKind kind_of(const PipelineConfig *config) {
   return config->input ? input_kind(config->input) : INPUT_MIR;
 }
 
-bool starts_from_compiler(const PipelineConfig *config) {
+static bool starts_from_compiler(const PipelineConfig *config) {
   return (config->command && front_is_compiler(config->command)) ||
          (!config->script && !config->callback && kind_of(config) == INPUT_CRASH_SCRIPT);
 }
@@ -86,8 +78,9 @@ static double seconds_of(Runner *runner, const Half *half) {
   return response ? run_seconds(response->run) : 0;
 }
 
-static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, Want want,
-                                Beginning *beginning, GError **error) {
+static GBytes *begin_from_compiler(Work *work, Want want, Commands *commands) {
+  const PipelineConfig *config = work->config;
+  Runner *runner = work->runner;
   FrontConfig front = {.name = config->input ? config->name : NULL,
                        .input = config->input,
                        .words = config->command,
@@ -95,42 +88,44 @@ static bool begin_from_compiler(Runner *runner, const PipelineConfig *config, Wa
                        .llc_arguments = config->verifier.llc_arguments,
                        .want = want,
                        .match = config->test.match};
-  Translation *translation = beginning->translation = front_translate(runner, &front, error);
+  Translation *translation = work->translation = front_translate(runner, &front, &work->error);
   if (!translation)
-    return false;
+    return NULL;
   front.words = config->reference;
   if (config->reference && front_is_compiler(config->reference) &&
-      !(beginning->commands.reference = front_reference(runner, &front, translation, error)))
-    return false;
+      !(commands->reference = front_reference(runner, &front, translation, &work->error)))
+    return NULL;
   const Half *half = translation_half(translation);
   if (config->test.slow && translation->optimiser.ir &&
       seconds_of(runner, &translation->optimiser) > seconds_of(runner, half))
     half = &translation->optimiser;
-  beginning->commands.command = command_copy(half->command);
-  beginning->text = g_bytes_ref(half->ir);
-  return true;
+  commands->command = command_copy(half->command);
+  return g_bytes_ref(half->ir);
 }
 
-bool begin(Runner *runner, const PipelineConfig *config, Want want, Beginning *beginning,
-           GError **error) {
-  Commands *commands = &beginning->commands;
-  beginning->language = pipeline_starts_from_mir(config) ? &MIR_LANGUAGE : &IR_LANGUAGE;
-  if (starts_from_compiler(config)) {
-    if (!begin_from_compiler(runner, config, want, beginning, error))
-      return false;
-  } else {
-    commands->command = test_command(config);
-    if (!runner_can_run(runner, commands->command, error))
-      return false;
-    beginning->text = kind_of(config) == INPUT_BITCODE
-                          ? read_bitcode(runner, config, commands->command, error)
-                          : g_bytes_ref(config->input);
-  }
+static GBytes *begin_from_file(Work *work, Commands *commands) {
+  const PipelineConfig *config = work->config;
+  commands->command = test_command(config);
+  if (!runner_can_run(work->runner, commands->command, &work->error))
+    return NULL;
+  return kind_of(config) == INPUT_BITCODE
+             ? read_bitcode(work->runner, config, commands->command, &work->error)
+             : g_bytes_ref(config->input);
+}
+
+bool begin(Work *work, Want want, Reproducer *first) {
+  const PipelineConfig *config = work->config;
+  Commands *commands = &first->commands;
+  g_autoptr(GBytes) text = starts_from_compiler(config) ? begin_from_compiler(work, want, commands)
+                                                        : begin_from_file(work, commands);
+  if (!text)
+    return false;
   if (config->test.debug_invariance)
     commands->reference = command_copy(commands->command);
   else if (config->reference && !commands->reference)
     commands->reference = command_parse(config->reference);
-  g_auto(Source) source = {0};
-  return beginning->text && source_init(&source, config->name, beginning->text, error) &&
-         (!commands->reference || runner_can_run(runner, commands->reference, error));
+  const Language *language = pipeline_starts_from_mir(config) ? &MIR_LANGUAGE : &IR_LANGUAGE;
+  return (!commands->reference ||
+          runner_can_run(work->runner, commands->reference, &work->error)) &&
+         work_read(work, first, config->name, (Sample){text, language}, &work->error);
 }

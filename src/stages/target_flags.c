@@ -5,7 +5,6 @@
 #include "reduce/sweep.h"
 #include "stages/needed_features.h"
 #include "stages/stages.h"
-#include "stages/start.h"
 
 // The first group of `pattern`, if it matches and is the same at every match.
 static char *sole_value(GBytes *text, const char *pattern) {
@@ -154,7 +153,7 @@ static bool enables_instructions(const Item *items, size_t count) {
 // For IR, an llc command that the user typed is the one to fail, so it stays as it is.
 void stage_narrow_flags(Work *work, Reproducer *reproducer) {
   Commands *commands = &reproducer->commands;
-  bool is_ours = starts_from_compiler(work->config) || may_cut_pipeline(work, reproducer);
+  bool is_ours = work->translation || may_cut_pipeline(work, reproducer);
   if (reproducer->language == &MIR_LANGUAGE ? !may_narrow(reproducer) : !is_ours)
     return;
   runner_enter(work->runner, "shortening the command");

@@ -1,25 +1,23 @@
 #include "stages/locate.h"
 #include "stages/stages.h"
-#include "stages/start.h"
 #include "stages/target_flags.h"
 
 // A wrapper of any name may be an llc. If it is none, it lists no machine passes.
 static Commands as_llc(const Work *work, const Commands *commands) {
-  if (commands_run_llc(commands))
+  if (commands_are(commands, COMMAND_LLC))
     return commands_copy(commands);
   g_auto(GStrv) words = command_words(commands->command);
   g_auto(GStrv) other = commands->reference ? command_words(commands->reference) : NULL;
   Commands llc = {command_parse_llc(as_words(words)),
                   other ? command_parse_llc(as_words(other)) : NULL};
-  for (size_t i = 0; i < commands_count(&llc); i++)
-    command_tidy(commands_at(&llc, i), test_has_patterns(&work->config->test));
+  commands_tidy(&llc, test_has_patterns(&work->config->test));
   return llc;
 }
 
 // Returns why there is no MIR, or NULL.
 static char *locate(Work *work, Reproducer *ir) {
   if (criterion_goal(work->criterion) == GOAL_SUCCESS ||
-      (starts_from_compiler(work->config) && !commands_run_llc(&ir->commands)))
+      (work->translation && !commands_are(&ir->commands, COMMAND_LLC)))
     return g_strdup("only an llc command can print MIR");
   g_auto(Commands) commands = as_llc(work, ir->all_flags.command ? &ir->all_flags : &ir->commands);
   Sample sample = {ir->control, &IR_LANGUAGE};

@@ -6,11 +6,21 @@
 // Larger outputs do not fit a pipe's buffer in the runner, and go through a file.
 enum { LARGEST_PIPED_INPUT = 1 << 20 };
 
+void work_keep(Work *work, Criterion *criterion) {
+  criterion_free(work->criterion);
+  work->criterion = work->reproduction->criterion = criterion;
+}
+
 bool probe(Work *work, const Commands *commands, Sample sample) {
   Setup setup = criterion_setup(work->criterion, commands, sample.language);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
   g_autoptr(Trial) trial = work->error ? NULL : oracle_start(oracle, sample.text, MARGIN_NARROW);
   return trial && trial_await(trial, &work->error) == VERDICT_INTERESTING;
+}
+
+Request work_request(const Work *work, const Commands *commands, Sample sample) {
+  Setup setup = criterion_setup(work->criterion, commands, sample.language);
+  return criterion_request(work->criterion, &setup, sample.text);
 }
 
 bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sample sample,

@@ -15,7 +15,7 @@ struct Work {
   const Notes *notes;
   Criterion *criterion;
   Reproduction *reproduction;
-  Translation *translation; // with --run, of a compiler's command; else NULL
+  Translation *translation; // of the user's command, if that is a compiler's; else NULL
   GError *error;
 
   // For a stage to call with its best so far, so that a stop loses nothing.
@@ -24,6 +24,9 @@ struct Work {
   bool is_disputed;
 };
 
+// Takes over `criterion`, which says from now on what is kept.
+void work_keep(Work *work, Criterion *criterion);
+
 // A file for llc. Borrows `text`.
 typedef struct {
   GBytes *text;
@@ -31,6 +34,9 @@ typedef struct {
 } Sample;
 
 bool probe(Work *work, const Commands *commands, Sample sample);
+
+// The first run of such a probe, for a caller that wants more of it than yes or no.
+Request work_request(const Work *work, const Commands *commands, Sample sample);
 
 static inline Sample sample_of(const Reproducer *reproducer) {
   return (Sample){reproducer->text, reproducer->file};

@@ -50,8 +50,7 @@ void stage_find_optimiser_pass(Work *work, Reproducer *ir) {
 static bool try_without(Work *work, Reproducer *ir, GBytes *text, const char *const *flags) {
   g_auto(Commands) commands = commands_copy(&ir->commands);
   for (; *flags; flags++)
-    for (size_t i = 0; i < commands_count(&commands); i++)
-      command_remove(commands_at(&commands, i), *flags);
+    commands_remove(&commands, *flags);
   Sample sample = {text, &IR_LANGUAGE};
   if (!text || !probe(work, &commands, sample) || !work_read(work, ir, "", sample, NULL))
     return false;

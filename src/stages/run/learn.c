@@ -188,21 +188,13 @@ void learn_program(Work *work, Reproducer *program) {
 }
 
 bool begin_program(Work *work, Reproducer *program) {
-  const PipelineConfig *config = work->config;
-  g_auto(Beginning) beginning = {0};
-  if (!begin(work->runner, config, WANT_BOTH_HALVES, &beginning, &work->error))
+  if (!begin(work, WANT_BOTH_HALVES, program))
     return false;
-  work->translation = g_steal_pointer(&beginning.translation);
-  Commands *commands = &program->commands;
-  commands_replace(commands, &beginning.commands);
-  if (!command_is_llvm(commands->command) ||
-      (commands->reference && commands->reference->kind != commands->command->kind))
+  if (!commands_are_llvm(&program->commands))
     return fail(&work->error, ERROR_USAGE,
                 "wrong code is looked for in a command of llc or opt, or else of clang or rustc");
-  for (size_t i = 0; i < commands_count(commands); i++)
-    command_tidy(commands_at(commands, i), false);
-  return work_read(work, program, config->name, (Sample){beginning.text, beginning.language},
-                   &work->error);
+  commands_tidy(&program->commands, false);
+  return true;
 }
 
 void stage_learn_program(Work *work, Reproducer *first) {
