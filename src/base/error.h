@@ -11,7 +11,8 @@ typedef enum {
   ERROR_INPUT,           // the input cannot be read, or is past a limit
   ERROR_NOT_INTERESTING, // the test does not accept the input
   ERROR_UNDEFINED,       // a program misbehaves by its own fault
-  ERROR_CANNOT_RUN,      // a program does not link, or the interpreter cannot run it
+  ERROR_CANNOT_BUILD,    // a program does not compile or link
+  ERROR_CANNOT_RUN,      // the interpreter cannot run a program
   ERROR_UNCONFIRMED,     // there is a result, but its last cold run did not show the failure
   ERROR_SYSTEM,          // a file, process or memory could not be had
   ERROR_STOPPED,         // stop_request() was called

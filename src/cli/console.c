@@ -115,6 +115,6 @@ int console_fail(const GError *error) {
                     g_error_matches(error, REDUCE_ERROR, ERROR_INPUT);
   print_line(positioned ? "" : "mir-reduce: error: ", error->message);
   bool has_nothing = error_is(error, ERROR_NOT_INTERESTING) || error_is(error, ERROR_UNDEFINED) ||
-                     error_is(error, ERROR_CANNOT_RUN);
+                     error_is(error, ERROR_CANNOT_BUILD) || error_is(error, ERROR_CANNOT_RUN);
   return has_nothing ? STATUS_NOT_INTERESTING : STATUS_FAILED;
 }

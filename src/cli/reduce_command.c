@@ -217,14 +217,24 @@ static void print_summary(const Session *session, const Reproduction *reproducti
     console_print("%s", WHICH_TO_USE);
 }
 
-// No reduced program is written, nor anything that is made from one.
+// No reduced program is written, nor anything that is made from one. That is a failure if the user
+// has named such a file.
 static int deliver_unreduced(const Session *session, Runner *runner, const Blame *blame,
                              const GError *why) {
+  const Invocation *invocation = session->invocation;
   console_note(NOTE_WARNING, "the program is not reduced, and blame's answer is the result: %s",
                why->message);
   g_autoptr(GError) error = NULL;
-  g_autofree char *folder = blame_folder_choose(NULL, session->invocation->typed.input, NULL);
-  return blame_deliver(runner, blame, folder, &error) ? STATUS_DONE : console_fail(error);
+  g_autofree char *folder = blame_folder_choose(NULL, invocation->typed.input, NULL);
+  if (!blame_deliver(runner, blame, folder, &error))
+    return console_fail(error);
+  const char *named[] = {invocation->in_place ? invocation->typed.input : invocation->output,
+                         invocation->lit_test, invocation->passing_test, invocation->report,
+                         invocation->statistics};
+  for (size_t i = 0; !error && i < G_N_ELEMENTS(named); i++)
+    if (named[i])
+      fail(&error, ERROR_USAGE, "%s is not written, because there is no reduced program", named[i]);
+  return error ? console_fail(error) : STATUS_DONE;
 }
 
 static int run(const Session *session, const Context *context) {

@@ -337,7 +337,7 @@ static void collect(Runner *runner) {
   }
 }
 
-static bool may_go_on(const Runner *runner, GError **error) {
+bool runner_may_go_on(const Runner *runner, GError **error) {
   if (runner->error)
     return fail(error, (ErrorCode)runner->error->code, "%s", runner->error->message);
   if (stop_requested(runner->context.stop))
@@ -347,7 +347,7 @@ static bool may_go_on(const Runner *runner, GError **error) {
 }
 
 bool runner_wait(Runner *runner, GError **error) {
-  for (guint pending = runner->pending.length; may_go_on(runner, error);) {
+  for (guint pending = runner->pending.length; runner_may_go_on(runner, error);) {
     if (pending == 0 || runner->pending.length < pending)
       return true;
     if (call_back(runner))

@@ -51,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, task_free)
 const Response *task_response(const Task *task);
 bool task_was_cached(const Task *task);
 
+// Fails as runner_wait() does, but never waits.
+bool runner_may_go_on(const Runner *runner, GError **error);
 // Waits until some pending task has its response; returns at once if none is pending. Fails with
 // ERROR_STOPPED, ERROR_OUT_OF_TIME or ERROR_SYSTEM, or with ERROR_USAGE if a program cannot be run.
 bool runner_wait(Runner *runner, GError **error);

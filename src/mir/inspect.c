@@ -1,6 +1,7 @@
 #include "mir/inspect.h"
 
 #include "base/error.h"
+#include "ir/call/language.h"
 #include "ir/model/check.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
@@ -73,10 +74,12 @@ GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error) {
   return counter > 0 ? module_print(module) : g_bytes_ref(text);
 }
 
+// The passes on IR that --run borrows are listed only once.
 static void list_passes(GString *list, const Language *language, const char *mark) {
-  for (size_t i = 0; language->pass_at(i); i++)
-    g_string_append_printf(list, "%-20s %s%s\n", language->pass_at(i)->name, mark,
-                           language->pass_at(i)->summary);
+  const Pass *pass = NULL;
+  for (size_t i = 0; (pass = language->pass_at(i)); i++)
+    if (language != &CALL_LANGUAGE || !language_pass(&IR_LANGUAGE, pass->name))
+      g_string_append_printf(list, "%-20s %s%s\n", pass->name, mark, pass->summary);
 }
 
 // Scripts take the first word of each line for a pass, so there are no headings.
@@ -84,5 +87,6 @@ char *inspect_passes(void) {
   GString *list = g_string_new(NULL);
   list_passes(list, &MIR_LANGUAGE, "");
   list_passes(list, &IR_LANGUAGE, "IR: ");
+  list_passes(list, &CALL_LANGUAGE, "--run: ");
   return g_string_free(list, false);
 }

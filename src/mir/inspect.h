@@ -22,5 +22,6 @@ GBytes *inspect_regions(const char *name, GBytes *text, RegionFormat format, GEr
 GBytes *inspect_name_symbols(const char *name, GBytes *text, GError **error);
 
 // A line per reduction pass, in the order of the schedule: its name and what it does. Those of
-// MIR come first. The summary of one for IR starts with "IR: ".
+// MIR come first. The summary of one for IR starts with "IR: ", and of one for wrong code with
+// "--run: ".
 char *inspect_passes(void);

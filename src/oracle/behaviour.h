@@ -7,9 +7,6 @@
 #include "llc/execute.h"
 #include "text/language.h"
 
-// How the message of such an error starts.
-#define DOES_NOT_LINK "the program does not link"
-
 typedef enum { BEHAVES, MISBEHAVES, CANNOT_TELL } Behaviour;
 
 // What a run of a program shows. As in a shell, the status of a signal is 128 and its number.

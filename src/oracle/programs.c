@@ -29,6 +29,7 @@ void programs_free(Programs *programs) {
     return;
   g_bytes_unref(programs->input);
   g_strfreev(programs->link_words);
+  g_free(programs->obstacle);
   g_bytes_unref(programs->blank);
   g_hash_table_unref(programs->verdicts);
   g_free(programs);
@@ -115,7 +116,8 @@ static bool is_same(const IrRun *first, const IrRun *second) {
 
 // A difference is no fault if the program leaves its behaviour open.
 static Conduct conduct_of_differing(const Programs *programs, const Program *program) {
-  IrRunOptions options = {.mirrored = true, .stop = runner_context(programs->runner)->stop};
+  IrRunOptions options = run_options(programs->runner);
+  options.mirrored = true;
   g_autoptr(IrRun) mirrored = ir_run_text("", program->text, options, NULL);
   return is_same(program->expected, mirrored) ? CONDUCT_WRONG : CONDUCT_UNKNOWN;
 }
@@ -155,8 +157,8 @@ static GPtrArray *compile_all(Programs *programs, const Command *command, const 
 
 // The optimiser may take away steps, and add a few. One that makes a program endless is wrong.
 static Conduct conduct_of_optimised(const Programs *programs, const Program *program, GBytes *ir) {
-  IrRunOptions options = {.step_limit = 100 * program->expected->steps + 100000,
-                          .stop = runner_context(programs->runner)->stop};
+  IrRunOptions options = run_options(programs->runner);
+  options.step_limit = 100 * program->expected->steps + 100000;
   g_autoptr(IrRun) run = ir ? ir_run_text("", ir, options, NULL) : NULL;
   if (!run || run->ending == IR_UNSUPPORTED ||
       (run->ending == IR_UNDEFINED && !programs->counts_undefined) ||

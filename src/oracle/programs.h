@@ -12,6 +12,7 @@ struct Programs {
   double compile_seconds; // of the input
   double launch_seconds;  // of a program that does nothing
   bool counts_undefined;  // see wrong_result_count_undefined()
+  char *obstacle;         // see wrong_result_obstacle()
   bool can_batch;
   bool has_batched;
   GHashTable *verdicts;

@@ -26,7 +26,7 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
   if (!run_succeeded(response->run)) {
     g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
     return fail(
-        error, ERROR_CANNOT_RUN,
+        error, ERROR_CANNOT_BUILD,
         "%s fails, so there is no program to run; to reduce that failure, leave out --run\n%s",
         command_program(command), tail);
   }
@@ -40,10 +40,11 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
     return programs_calibrate(criterion->programs, command, error);
   const GString *printed = criterion->original->run->out;
   g_autoptr(GBytes) optimised = g_bytes_new(printed->str, printed->len);
-  IrRunOptions options = {.stop = runner_context(criterion->runner)->stop};
-  g_autoptr(IrRun) run = ir_run_text("", optimised, options, NULL);
+  g_autoptr(IrRun) run = ir_run_text("", optimised, run_options(criterion->runner), NULL);
   criterion->programs->counts_undefined = run && run->ending == IR_UNDEFINED;
-  return true;
+  if (run && run->ending == IR_UNSUPPORTED)
+    criterion->programs->obstacle = g_strdup(run->message);
+  return runner_may_go_on(criterion->runner, error);
 }
 
 Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint64_t steps,
@@ -55,7 +56,7 @@ Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint6
   if (!response || built)
     return g_steal_pointer(&response);
   g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-  fail(error, ERROR_CANNOT_RUN,
+  fail(error, ERROR_CANNOT_BUILD,
        "the program does not link; give --runner, or --check if this is only a part of it\n%s",
        tail);
   return NULL;
@@ -63,6 +64,10 @@ Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint6
 
 double wrong_result_seconds(const Criterion *criterion, uint64_t steps) {
   return programs_seconds(criterion->programs, steps);
+}
+
+const char *wrong_result_obstacle(const Criterion *criterion) {
+  return criterion->programs->obstacle;
 }
 
 bool wrong_result_count_undefined(Criterion *criterion, bool counts) {
@@ -123,19 +128,20 @@ static GPtrArray *select_programs(const GPtrArray *all, Conduct conduct) {
 bool wrong_result_judge(Criterion *criterion, const Commands *commands, const GPtrArray *texts,
                         Start start, GError **error) {
   Programs *programs = criterion->programs;
-  IrRunOptions options = {.stop = runner_context(criterion->runner)->stop};
+  IrRunOptions options = run_options(criterion->runner);
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(program_free);
   for (size_t i = 0; i < texts->len; i++) {
     Program program = {texts->pdata[i], ir_run_text("", texts->pdata[i], options, NULL),
                        CONDUCT_UNKNOWN};
     g_ptr_array_add(all, g_memdup2(&program, sizeof program));
   }
-  if (stop_requested(options.stop))
-    return fail(error, ERROR_STOPPED, "stopped");
   if (!programs_try(programs, commands->command, all, start, error))
     return false;
   g_autoptr(GPtrArray) wrong = select_programs(all, CONDUCT_WRONG);
   if (commands->reference && !programs_try(programs, commands->reference, wrong, start, error))
+    return false;
+  // A run of the interpreter that was cut short gives no verdict.
+  if (!runner_may_go_on(criterion->runner, error))
     return false;
   for (size_t i = 0; i < all->len; i++) {
     const Program *program = all->pdata[i];

@@ -104,6 +104,10 @@ test_what_cannot_be_interpreted_is_blamed() {
   expect_match stdout '^function: digest$'
   expect_match blame/report.md 'instruction selection'
   [[ ! -e reduced.ll ]] || fail "reduced.ll was written"
+  rm -r blame
+  expect_status 1 "$MIR_REDUCE" input.ll --check=check.sh -o small.ll -- "${LLC_14[@]}" --vs "${LLC_15[@]}"
+  expect_match stderr 'small.ll is not written'
+  expect_match blame/report.md 'instruction selection'
 }
 
 write_spin() {

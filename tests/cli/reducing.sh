@@ -158,9 +158,13 @@ test_every_pass_is_in_the_manual_and_has_a_golden_test() {
   while read -r name _; do
     expect_match "$ROOT/docs/passes.md" "^\| \`$name\` \|"
     grep -qE "^# PASS: $name( |$)" "$ROOT"/tests/golden/*.mir || fail "$name has no golden test"
-  done < <(grep -v '  IR: ' stdout)
+  done < <(grep -vE '  (IR|--run): ' stdout)
   while read -r name _; do
     expect_match "$ROOT/docs/ir-passes.md" "^\| \`$name\` \|"
     grep -qE "^; PASS: $name( |$)" "$ROOT"/tests/golden/ir/*.ll || fail "$name has no golden test"
   done < <(grep '  IR: ' stdout)
+  expect_match stdout '^depth  *--run: '
+  while read -r name _; do
+    expect_match "$ROOT/docs/interpreter.md" "^\| \`$name\` \|"
+  done < <(grep '  --run: ' stdout)
 }

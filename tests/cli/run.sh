@@ -190,6 +190,51 @@ test_the_programs_own_undefined_behaviour() {
   expect_excused 'int x; int main(void) { printf("%lu\n", (unsigned long)&x); }' 'depends on addresses'
 }
 
+test_what_the_compiler_or_the_library_may_choose() {
+  expect_excused 'int main(void) { int x = 3; printf("%d\n", __builtin_constant_p(x)); }' \
+    'LLVM leaves open.* at own\.c:2'
+  expect_excused 'void *malloc(unsigned long), free(void *), *volatile p, *volatile q;
+    int main(void) { p = malloc(8); free(p); q = malloc(8); printf("%d\n", p == q); }' 'LLVM leaves open'
+  expect_excused 'const char *volatile a = "hello world", *volatile b = "world";
+    int main(void) { printf("%d\n", a + 6 == b); }' 'LLVM leaves open'
+  expect_excused 'const char *volatile a = "a", *volatile b = "c";
+    int main(void) { printf("%d\n", __builtin_strcmp(a, b) == -2); }' 'behaves rightly|is not fixed'
+}
+
+test_a_function_in_init_array_is_not_overlooked() {
+  expect_excused 'int x; static void set(void) { x = 1; }
+    __attribute__((used, section(".init_array"))) static void (*early)(void) = set;
+    int main(void) { printf("%d\n", x); }' 'early is in the section'
+}
+
+test_an_optimised_program_that_cannot_be_interpreted_is_not_called_right() {
+  cat >input.ll <<'END'
+target triple = "x86_64-linux-gnu"
+@from = global [4 x i8] c"abc\00"
+@to = global [4 x i8] zeroinitializer
+@format = constant [3 x i8] c"%s\00"
+declare i32 @sprintf(ptr, ptr, ...)
+define i32 @main() {
+  %length = call i32 (ptr, ptr, ...) @sprintf(ptr @to, ptr @format, ptr @from)
+  ret i32 %length
+}
+END
+  expect_status 2 "$MIR_REDUCE" input.ll --run -- opt-22 -passes=instcombine
+  expect_match stderr 'cannot run the optimised program.*stpcpy'
+}
+
+# It would take the interpreter most of an hour to reach its limit on steps.
+test_the_time_limit_ends_the_interpreter() {
+  write_program 'entry:
+    br label %loop
+  loop:
+    %x = phi i8192 [3, %entry], [%y, %loop]
+    %y = call i8192 @llvm.bitreverse.i8192(i8192 %x)
+    br label %loop' 'declare i8192 @llvm.bitreverse.i8192(i8192)'
+  expect_status 1 timeout 60 "$MIR_REDUCE" input.ll --run --time-limit=1 -- opt-14 -passes=verify
+  expect_match stderr 'reached the time limit'
+}
+
 test_a_difference_that_fast_math_allows() {
   expect_excused 'volatile float big = 1e8f, one = 1;
     int main(void) { float b = big; printf("%f\n", (one + b) - b); }' 'is allowed.* at own\.c:3' -ffast-math

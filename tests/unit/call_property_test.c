@@ -52,7 +52,7 @@ static void walk_from(GBytes *ir) {
   for (int seed = 0; seed < walks; seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
     const IrCall *chosen = &g_array_index(run->calls, IrCall, g_rand_int(random) % run->calls->len);
-    const Call *call = call_close(program, chosen->serial, NULL);
+    const Call *call = call_close(program, chosen->serial, (IrRunOptions){0});
     for (int i = 0; call && i < EDITS; i++) {
       const Call *next = edit_at_random(call, random);
       call_unref(next ? call : NULL);

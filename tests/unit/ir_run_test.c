@@ -219,8 +219,8 @@ static void the_end_of_one_object_may_be_the_start_of_another(G_GNUC_UNUSED void
   const char *body = "%p = getelementptr i32, ptr @two, i64 $  %b = icmp eq ptr %p, @fixed" WIDENED;
   g_autoptr(IrRun) open = run_body(body, "2", (IrRunOptions){0});
   g_autoptr(IrRun) fixed = run_body(body, "1", (IrRunOptions){0});
-  assert_true(open->rests_on_choice);
-  assert_false(fixed->rests_on_choice);
+  assert_non_null(open->choice);
+  assert_null(fixed->choice);
 }
 
 static void the_data_layout_counts(G_GNUC_UNUSED void **state) {

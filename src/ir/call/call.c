@@ -65,18 +65,19 @@ static bool agrees_on_abi(const IrModule *module) {
 }
 
 static bool is_clean(const IrRun *run) {
-  return run->ending == IR_EXITED && run->status == 0 && run->output->len == 0 &&
-         !run->rests_on_choice && !run->loose_math && !run->lapse;
+  return run->ending == IR_EXITED && run->status == 0 && run->output->len == 0 && !run->choice &&
+         !run->loose_math && !run->lapse;
 }
 
-Call *call_new(IrModule *module, const Harness *harness, uint64_t step_limit) {
+Call *call_new(IrModule *module, const Harness *harness, IrRunOptions limits) {
   if (!harness_write(module, harness))
     return NULL;
   keep_what_main_reaches(module);
   ir_define_missing(module);
   if (!agrees_on_abi(module))
     return NULL;
-  IrRunOptions options = {step_limit, .keeps_values = true};
+  IrRunOptions options = limits;
+  options.keeps_values = true;
   g_autoptr(IrRun) plain = ir_run(module, options);
   options.mirrored = true;
   g_autoptr(IrRun) mirrored = is_clean(plain) ? ir_run(module, options) : NULL;
@@ -132,8 +133,10 @@ static const Phrase *rename_main(IrModule *module) {
   return name;
 }
 
-Call *call_close(const IrModule *program, uint64_t serial, const Stop *stop) {
-  g_autoptr(IrRun) run = ir_run(program, (IrRunOptions){.recorded_call = serial, .stop = stop});
+Call *call_close(const IrModule *program, uint64_t serial, IrRunOptions limits) {
+  IrRunOptions recording = limits;
+  recording.recorded_call = serial;
+  g_autoptr(IrRun) run = ir_run(program, recording);
   const IrRecord *record = ir_run_record(run);
   if (!record)
     return NULL;
@@ -144,6 +147,6 @@ Call *call_close(const IrModule *program, uint64_t serial, const Stop *stop) {
     ir_rewrite(module, i, without_free, NULL);
   const Phrase *entry =
       phrase_is(record->function, "@main") ? rename_main(module) : record->function;
-  return call_new(module, &(Harness){entry, record->arguments, record->loads},
-                  2 * run->steps + 10000);
+  limits.step_limit = 2 * run->steps + 10000;
+  return call_new(module, &(Harness){entry, record->arguments, record->loads}, limits);
 }

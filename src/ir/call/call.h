@@ -13,11 +13,11 @@ typedef struct {
 } Call;
 
 // Makes a Call of `module`, which it edits: it gets a main, and loses all that this does not need.
-// NULL if it then does anything undefined, or what cannot be run in so many steps (0: the default).
-Call *call_new(IrModule *module, const Harness *harness, uint64_t step_limit);
+// NULL if it then does anything undefined, or cannot be run within `limits`.
+Call *call_new(IrModule *module, const Harness *harness, IrRunOptions limits);
 // The call with this serial in the run of `program`, with the memory that it found. NULL if it
 // cannot stand alone. `program` is a Call's open module, or has been through ir_make_standalone().
-Call *call_close(const IrModule *program, uint64_t serial, const Stop *stop);
+Call *call_close(const IrModule *program, uint64_t serial, IrRunOptions limits);
 
 const Call *call_ref(const Call *call);
 void call_unref(const Call *call);

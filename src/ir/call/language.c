@@ -72,8 +72,9 @@ static const Pass *pass_at(size_t index) {
 static const void *parse(const char *name, GBytes *text, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
   g_auto(Harness) harness = {0};
-  const Call *call =
-      module && harness_read(module, &harness) ? call_new(module, &harness, 0) : NULL;
+  const Call *call = module && harness_read(module, &harness)
+                         ? call_new(module, &harness, (IrRunOptions){0})
+                         : NULL;
   if (module && !call)
     fail(error, ERROR_INPUT, "%s: error: this is no program that makes one call and checks it",
          name);
@@ -160,7 +161,8 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
   run(pass, call, (IrEdit){module, NULL, &choice}, &harness);
   if (choice.refused || count_defaults(module) > count_defaults(call->open))
     return NULL;
-  return call_new(module, &harness, 2 * call->run->steps + SPARE_STEPS);
+  return call_new(module, &harness,
+                  (IrRunOptions){.step_limit = 2 * call->run->steps + SPARE_STEPS});
 }
 
 // A call cannot be cut into its functions.

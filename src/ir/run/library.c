@@ -105,18 +105,20 @@ static void run_realloc(Vm *vm, Op *op, Cell *result) {
 
 typedef enum { PAST_ZERO, UP_TO_ZERO } Extent;
 
-// Only the sign of the result is fixed, so a mirrored run flips all its other bits.
+// Only the sign of the result is fixed. A plain run gives 1 or -1. A mirrored run gives the
+// difference of the bytes, as most libraries do, or if that is 1 or -1 too, a huge number.
 static void compare(Vm *vm, const Op *op, Cell *result, uint64_t limit, Extent extent) {
   uint64_t first = address_of(vm, op, 0, limit);
   uint64_t second = address_of(vm, op, 1, limit);
-  int64_t sign = 0;
-  for (uint64_t i = 0; i < limit && sign == 0 && !vm->ended; i++) {
-    uint64_t left = memory_byte(vm, first + i);
-    uint64_t right = memory_byte(vm, second + i);
-    sign = (left > right) - (left < right);
+  int64_t difference = 0;
+  for (uint64_t i = 0; i < limit && difference == 0 && !vm->ended; i++) {
+    int64_t left = (int64_t)memory_byte(vm, first + i);
+    difference = left - (int64_t)memory_byte(vm, second + i);
     limit = extent == UP_TO_ZERO && left == 0 ? i : limit;
   }
-  vm_give(op, result, (uint64_t)(sign != 0 && vm->options.mirrored ? sign ^ INT32_MAX : sign));
+  int64_t sign = CLAMP(difference, -1, 1);
+  int64_t mirrored = difference == sign ? sign * (INT32_MAX - 1) : difference;
+  vm_give(op, result, (uint64_t)(vm->options.mirrored ? mirrored : sign));
 }
 
 static void run_memcmp(Vm *vm, Op *op, Cell *result) {
@@ -228,12 +230,12 @@ static void release_guard(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
 // Both give what they do where nothing is known, but a compiler may know more.
 static void object_size(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, vm_number(vm, op, 1) ? 0 : UINT64_MAX);
-  vm->run->rests_on_choice = true;
+  vm_choose(vm);
 }
 
 static void is_constant(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, false);
-  vm->run->rests_on_choice = true;
+  vm_choose(vm);
 }
 
 // clang-format off

@@ -136,8 +136,12 @@ static Object *make_variable(Vm *vm, const Phrase *text, const GlobalParts *part
   ObjectKind kind = word_is(text, parts->prefix.end, "global") ? OBJECT_VARIABLE : OBJECT_CONSTANT;
   if (parts->value.start == parts->value.end || type->kind == TYPE_UNKNOWN)
     kind = is_stream(text) ? OBJECT_CONSTANT : OBJECT_EXTERNAL;
-  return memory_allocate(vm, kind, type->stride,
-                         attribute_number(text, parts->suffix, "align", type->align));
+  Object *object = memory_allocate(vm, kind, type->stride,
+                                   attribute_number(text, parts->suffix, "align", type->align));
+  object->may_be_merged =
+      kind == OBJECT_CONSTANT &&
+      ir_find_attribute(text, parts->prefix, "unnamed_addr").start < parts->prefix.end;
+  return object;
 }
 
 static uint64_t make_global(Vm *vm, const Entity *entity) {
@@ -204,7 +208,8 @@ bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
   bool touch = (first == one->address + one->size && second == other->address) ||
                (second == other->address + other->size && first == one->address);
   bool have_sizes = one->size > 0 && other->size > 0; // not so a function
-  return (touch && have_sizes) || one->life != LIFE_LIVE || other->life != LIFE_LIVE;
+  return (touch && have_sizes) || (one->may_be_merged && other->may_be_merged) ||
+         one->life != LIFE_LIVE || other->life != LIFE_LIVE;
 }
 
 static void fill_object(Vm *vm, Object *object) {

@@ -24,6 +24,7 @@ struct Object {
   uint64_t address;
   uint64_t size;
   uint64_t align;
+  bool may_be_merged;   // a constant with `unnamed_addr`, which can share the bytes of another
   uint64_t born;        // how many calls had started by then
   const Entity *entity; // of a global
   Bytes bytes;          // made at the first access
@@ -55,7 +56,7 @@ uint64_t memory_global(Vm *vm, const Phrase *name);
 Object *memory_find(const Vm *vm, uint64_t address);
 
 // Whether two addresses in different objects may be equal on a real machine: if one object ends
-// where the other starts, or has taken its place.
+// where the other starts, has taken its place, or has been merged with it.
 bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second);
 
 // The bytes from `address` on, if the program may access `size` of them. If not, the run ends and

@@ -1,5 +1,6 @@
 #include "ir/run/run.h"
 
+#include "base/rule.h"
 #include "ir/model/parse.h"
 #include "ir/model/syntax.h"
 #include "ir/run/aliasing.h"
@@ -51,6 +52,7 @@ void ir_run_free(IrRun *run) {
   g_string_free(run->output, true);
   g_array_unref(run->calls);
   g_free(run->message);
+  g_free(run->choice);
   g_free(run->loose_math);
   g_free(run->lapse);
   g_free(run);
@@ -94,6 +96,21 @@ static uint64_t make_argv(Vm *vm) {
   return argv;
 }
 
+// The C library calls the functions that such sections point to, in an order that the linker sets.
+static void refuse_start_up_sections(Vm *vm) {
+  static Rule start_up = {.source = "^\"\\.((preinit|init|fini)_array|ctors|dtors)\\b"};
+  for (size_t i = 0; i < ir_length(vm->module); i++) {
+    const Entity *entity = ir_entity(vm->module, i);
+    if (entity->kind != ENTITY_GLOBAL)
+      continue;
+    const Phrase *text = entity_text(entity);
+    Span section = ir_find_attribute(text, phrase_span(text), "section");
+    const char *name = section.start < section.end ? text->words[section.end - 1].atom->text : NULL;
+    if (name && rule_matches(&start_up, name))
+      vm_end(vm, IR_UNSUPPORTED, "%s is in the section %s", entity->name->text, name);
+  }
+}
+
 static void run_program(Vm *vm) {
   const Entity *main = ir_find(vm->index, intern(vm->arena, "@main"));
   if (!main || main->kind != ENTITY_DEFINITION) {
@@ -103,6 +120,7 @@ static void run_program(Vm *vm) {
   const Routine *routine = decode_routine(vm, main);
   if (routine && routine->result->kind != TYPE_INTEGER)
     vm_end(vm, IR_UNSUPPORTED, "its @main returns no exit status");
+  refuse_start_up_sections(vm);
   g_autoptr(GArray) constructors = read_structors(vm, "@llvm.global_ctors");
   g_autoptr(GArray) destructors = read_structors(vm, "@llvm.global_dtors");
   for (size_t i = 0; i < destructors->len; i++)

@@ -13,7 +13,7 @@ typedef enum {
   IR_ABORTED,     // by `abort`, a failed assertion or `llvm.trap`
   IR_UNDEFINED,   // the program did what LLVM gives no meaning to
   IR_UNSUPPORTED, // it came to something that the interpreter cannot run
-  IR_PAST_LIMIT,  // on steps, memory, output or nested calls; or it was stopped
+  IR_PAST_LIMIT,  // on steps, memory, output or nested calls; or it was stopped or out of time
 } IrEnding;
 
 enum {
@@ -38,6 +38,7 @@ typedef struct {
   bool keeps_values;      // for ir_run_value()
   uint64_t recorded_call; // the serial of a call; see ir/run/record.h
   const Stop *stop;
+  gint64 deadline; // by g_get_monotonic_time(); 0: none
 } IrRunOptions;
 
 // One call of a function that the module defines.
@@ -57,9 +58,10 @@ typedef struct {
   GString *output; // what it wrote to stdout
   char *message;   // unless it exited: the cause, the place and the instruction, on several lines
   uint64_t steps;
-  bool rests_on_choice; // it went by something that LLVM leaves open, as in a branch on a frozen
-                        // value
-  char *loose_math;     // the place of the first instruction whose rounding was left open, or NULL
+  // The place of the first *choice*, or NULL: the run went by a value that LLVM leaves open, as a
+  // branch on a frozen value does. A right compiler may choose otherwise.
+  char *choice;
+  char *loose_math; // the place of the first instruction whose rounding was left open, or NULL
   // The first *lapse*, as a message, or NULL: an access that is misaligned, or that breaks the
   // rules on aliasing. That is undefined too, but common and mostly harmless, so the run goes on.
   char *lapse;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_QUOTE = 200 };
+enum { LONGEST_QUOTE = 200, STEPS_BETWEEN_LOOKS = 10000 };
 
 // The text of the metadata node `name`, or NULL.
 static const Phrase *find_node(const Vm *vm, const Phrase *name) {
@@ -67,10 +67,23 @@ void vm_lapse(Vm *vm, const Op *store, const char *format, ...) {
   vm->run->lapse = g_strconcat(cause, ", ", place, other ? "\n  The store is " : NULL, other, NULL);
 }
 
+void vm_choose(Vm *vm) {
+  if (!vm->run->choice)
+    vm->run->choice = vm->op ? vm_place(vm, vm->op) : g_strdup("in its exit status");
+}
+
 void vm_exit(Vm *vm, uint64_t status) {
   if (!vm->ended)
     vm->run->status = (int)(status & UINT8_MAX);
   vm->ended = true;
+}
+
+static bool is_interrupted(Vm *vm) {
+  if (vm->run->steps < vm->next_look)
+    return false;
+  vm->next_look = vm->run->steps + STEPS_BETWEEN_LOOKS;
+  gint64 deadline = vm->options.deadline;
+  return stop_requested(vm->options.stop) || (deadline && g_get_monotonic_time() >= deadline);
 }
 
 bool vm_spend(Vm *vm, uint64_t steps) {
@@ -78,7 +91,7 @@ bool vm_spend(Vm *vm, uint64_t steps) {
   if (vm->run->steps > vm->options.step_limit)
     vm_end(vm, IR_PAST_LIMIT, "it runs for more than %" G_GUINT64_FORMAT " steps",
            vm->options.step_limit);
-  else if (stop_requested(vm->options.stop))
+  else if (is_interrupted(vm))
     vm_end(vm, IR_PAST_LIMIT, "it was stopped");
   return !vm->ended;
 }
@@ -101,7 +114,7 @@ uint64_t vm_known(Vm *vm, const Cell *cell, const char *use) {
   if (cell->poison)
     end_at_poison(vm, vm->ops->pdata[cell->poison - 1], use);
   else if (vm->has_open_bits)
-    vm->run->rests_on_choice = true;
+    vm_choose(vm);
   else
     vm_end(vm, IR_UNDEFINED, "%s comes from uninitialised memory or undef", use);
   return cell->bits;

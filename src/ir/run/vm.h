@@ -162,6 +162,7 @@ struct Vm {
   size_t depth; // of calls, and of constants in constants
   uint64_t calls;
   uint64_t blocks_reached;
+  uint64_t next_look; // the step at which to look at the clock again
   // Some unknown bits are by now a fixed value that LLVM leaves open, as after `freeze`. To branch
   // on those is allowed, and we cannot tell them from the others.
   bool has_open_bits;
@@ -171,6 +172,8 @@ struct Vm {
 void vm_end(Vm *vm, IrEnding ending, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Notes the run's first lapse. `store` is one that has a part in it, or NULL.
 void vm_lapse(Vm *vm, const Op *store, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Notes the run's first choice; see IrRun.
+void vm_choose(Vm *vm);
 void vm_exit(Vm *vm, uint64_t status);
 // Counts steps. False if the run has ended.
 bool vm_spend(Vm *vm, uint64_t steps);

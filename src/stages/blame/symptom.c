@@ -4,7 +4,7 @@
 #include "ir/model/print.h"
 #include "ir/model/syntax.h"
 #include "ir/run/layout.h"
-#include "ir/run/run.h"
+#include "oracle/wrong_result.h"
 #include "stages/work.h"
 
 #include <gmp.h>
@@ -169,7 +169,8 @@ static bool add_interpreted_run(GString *out, const Reader *reader, Checker *che
   command_print_text(printer);
   g_autoptr(GBytes) optimised =
       print_with(checker->runner, printer, program, IR_LANGUAGE.suffix, NULL);
-  g_autoptr(IrRun) run = optimised ? ir_run_text("", optimised, (IrRunOptions){0}, NULL) : NULL;
+  g_autoptr(IrRun) run =
+      optimised ? ir_run_text("", optimised, run_options(checker->runner), NULL) : NULL;
   if (run && add_values(out, reader, run->output->str))
     return false;
   bool is_undefined = run && run->ending == IR_UNDEFINED;

@@ -23,9 +23,12 @@ bool take_error(Work *work, Checker *checker) {
   return !work->error;
 }
 
-void tell_why_not_interpreted(const Work *work, const GError *why) {
-  if (why && !(work->error && g_str_has_prefix(work->error->message, DOES_NOT_LINK)))
-    note(work->notes, NOTE_INFO, "%s", why->message);
+bool go_on_without_interpreter(Work *work) {
+  if (!error_is(work->error, ERROR_CANNOT_RUN))
+    return false;
+  note(work->notes, NOTE_INFO, "%s", work->error->message);
+  g_clear_error(&work->error);
+  return true;
 }
 
 static Blame *blame_both_steps(Checker *checker, const Reproducer *program,
@@ -40,8 +43,7 @@ static Blame *blame_both_steps(Checker *checker, const Reproducer *program,
 static Blame *blame_interpreted(Work *work, const Reproducer *program) {
   g_auto(Checker) checker = checker_for(work);
   g_clear_pointer(&checker.script, g_free);
-  IrRunOptions options = {.stop = runner_context(work->runner)->stop};
-  g_autoptr(IrRun) run = ir_run_text("", program->text, options, NULL);
+  g_autoptr(IrRun) run = ir_run_text("", program->text, run_options(work->runner), NULL);
   if (run && run->ending == IR_EXITED) {
     checker.right = (Transcript){run->status, g_bytes_new(run->output->str, run->output->len)};
     checker.check_seconds = wrong_result_seconds(work->criterion, run->steps);
@@ -78,21 +80,17 @@ static Blame *blame_by_closing(Work *work, Reproducer *program) {
 }
 
 static Blame *blame_program(Work *work, Reproducer *program) {
-  g_autoptr(GError) doubt = NULL;
   if (!work->config->check && program->language == &IR_LANGUAGE) {
     g_auto(Reproducer) learnt = reproducer_copy(program);
     learn_program(work, &learnt);
     Blame *blame =
         work->error || learnt.language == &CALL_LANGUAGE ? NULL : blame_interpreted(work, &learnt);
-    if (!error_is(work->error, ERROR_CANNOT_RUN))
+    if (!go_on_without_interpreter(work))
       return blame || work->error ? blame : blame_by_closing(work, &learnt);
-    doubt = g_steal_pointer(&work->error);
   }
   g_auto(Checker) checker = checker_for(work);
   g_autoptr(Blame) blame = blame_both_steps(&checker, program, work->translation);
-  take_error(work, &checker);
-  tell_why_not_interpreted(work, doubt);
-  return work->error ? NULL : g_steal_pointer(&blame);
+  return take_error(work, &checker) ? g_steal_pointer(&blame) : NULL;
 }
 
 Blame *blame(Runner *runner, const PipelineConfig *config, GError **error) {

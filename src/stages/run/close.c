@@ -103,20 +103,18 @@ static Closing start_after(const Descent *descent, const Closing *last, bool acc
 
 static Step *follow(const Step *last, bool accepted, void *data) {
   const Descent *descent = data;
-  const Stop *stop = runner_context(descent->work->runner)->stop;
+  const Runner *runner = descent->work->runner;
   const Closing *previous = (const Closing *)last;
   if (accepted && is_of_main(call_of(previous)))
     return NULL;
   Closing next = start_after(descent, previous, accepted);
   const Level *level = next.level;
-  for (; next.index < level->calls->len && !stop_requested(stop) &&
-         !runner_is_late(descent->work->runner);
-       next.index++) {
+  for (; next.index < level->calls->len && runner_may_go_on(runner, NULL); next.index++) {
     const IrCall *call = call_of(&next);
     if (call->rank > 0 && (next.steps > level->step_budget || next.bytes > level->byte_budget))
       continue;
     next.steps += call->start + call->steps;
-    next.call = call_close(level->module, call->serial, stop);
+    next.call = call_close(level->module, call->serial, run_options(runner));
     if (next.call) {
       next.step.text = CALL_LANGUAGE.print(next.call);
       next.bytes += g_bytes_get_size(next.step.text);
@@ -150,7 +148,7 @@ static bool commit(const Step *step, const Trial *trial, void *data, GError **er
 
 static void descend_once(Descent *descent, IrModule *module) {
   Work *work = descent->work;
-  g_autoptr(IrRun) run = ir_run(module, (IrRunOptions){.stop = runner_context(work->runner)->stop});
+  g_autoptr(IrRun) run = ir_run(module, run_options(work->runner));
   if (run->message)
     note(work->notes, NOTE_DETAIL, "no calls are tried after this: %s", run->message);
   descent->top = level_new(module, run, 1, g_bytes_get_size(descent->program->text));
@@ -160,6 +158,8 @@ static void descend_once(Descent *descent, IrModule *module) {
   if (!speculate(&(Search){follow, commit, closing_free, descent, runner_deadline(work->runner)},
                  oracle, &error))
     work->error = error;
+  else if (descent->program->language != &CALL_LANGUAGE)
+    runner_may_go_on(work->runner, &work->error); // not all calls may have been tried
   g_rc_box_release_full(descent->top, level_clear);
 }
 
@@ -201,8 +201,7 @@ bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
 }
 
 void stage_close(Work *work, Reproducer *program) {
-  if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, true) &&
-      !work->error && !runner_is_late(work->runner))
+  if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, true) && !work->error)
     note(work->notes, NOTE_WARNING,
          "the program is miscompiled, but none of the calls that were tried goes wrong by itself; "
          "the result is the whole program");

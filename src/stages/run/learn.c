@@ -29,10 +29,14 @@ static void view_clear(View *view) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
 
+// NULL if the work has an error.
 static IrRun *interpret(Work *work, GBytes *text, bool mirrored) {
-  IrRunOptions options = {.mirrored = mirrored, .stop = runner_context(work->runner)->stop};
+  IrRunOptions options = run_options(work->runner);
+  options.mirrored = mirrored;
   runner_enter(work->runner, "interpreting the program");
-  return work->error ? NULL : ir_run_text(work->config->name, text, options, &work->error);
+  g_autoptr(IrRun) run =
+      work->error ? NULL : ir_run_text(work->config->name, text, options, &work->error);
+  return run && runner_may_go_on(work->runner, &work->error) ? g_steal_pointer(&run) : NULL;
 }
 
 static void doubt_run(View *view, const IrRun *run) {
@@ -109,6 +113,13 @@ static void make_math_exact(Work *work, Reproducer *program, const IrRun *run) {
 // explanation that spares the compiler.
 static void accuse(Work *work, Reproducer *program, const View *view, const GError *doubt) {
   reproducer_set_text(program, view->text, program->before);
+  g_autoptr(GError) choice = NULL;
+  if (!doubt && view->run->choice) {
+    fail(&choice, ERROR_UNDEFINED,
+         "what the program does may not be fixed: it uses a value that LLVM leaves open, %s",
+         view->run->choice);
+    doubt = choice;
+  }
   if (!doubt) {
     make_math_exact(work, program, view->run);
     if (program->commands.reference && !work->error &&
@@ -119,7 +130,7 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
   }
   remove_loose_flags(&program->commands);
   if (close_wrong_call(work, program, false))
-    note(work->notes, NOTE_WARNING, "that call is free of it, but %s", doubt->message);
+    note(work->notes, NOTE_WARNING, "that call goes wrong by itself, but %s", doubt->message);
   else if (!work->error)
     work->error = g_error_copy(doubt);
 }
@@ -168,6 +179,9 @@ static void learn_from_opt(Work *work, Reproducer *program, View *view) {
   reproducer_set_text(program, view->text, program->before);
   if (view->doubt || probe(work, &(Commands){program->commands.command, NULL}, sample_of(program)))
     accuse(work, program, view, view->doubt);
+  else if (!work->error && wrong_result_obstacle(work->criterion))
+    fail(&work->error, ERROR_CANNOT_RUN, "the interpreter cannot run the optimised program: %s",
+         wrong_result_obstacle(work->criterion));
   else if (!work->error)
     fail(&work->error, ERROR_NOT_INTERESTING,
          "the program behaves rightly: the optimised IR does what the input does");
@@ -204,15 +218,12 @@ void stage_learn_program(Work *work, Reproducer *first) {
     fail(&work->error, ERROR_USAGE, "--run and --check reduce IR; for MIR, use `mir-reduce blame`");
     return;
   }
-  g_autoptr(GError) doubt = NULL;
   if (!work->config->check) {
     g_auto(Reproducer) input = reproducer_copy(first);
     learn_program(work, first);
-    if (!error_is(work->error, ERROR_CANNOT_RUN) || !work->config->unreduced)
+    if (!work->config->unreduced || !go_on_without_interpreter(work))
       return;
-    doubt = g_steal_pointer(&work->error);
     reproducer_replace(first, reproducer_copy(&input));
   }
   learn_from_recording(work, first);
-  tell_why_not_interpreted(work, doubt);
 }

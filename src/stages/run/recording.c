@@ -13,8 +13,7 @@ static void explain_replay(Work *work, GBytes *replay, GError **why_not) {
                             "(?m)^\\s*(?:\\S+ = )?(?:load|store|getelementptr|atomicrmw|cmpxchg)\\b"
                             "|\\bptr\\b|\\*|@llvm\\.mem|address|pointer|bounds|object"};
   static Rule unrecorded = {.source = "@llvm\\.(?:masked|vp)\\.|\\bva_arg\\b"};
-  IrRunOptions options = {.stop = runner_context(work->runner)->stop};
-  g_autoptr(IrRun) run = ir_run_text("", replay, options, NULL);
+  g_autoptr(IrRun) run = ir_run_text("", replay, run_options(work->runner), NULL);
   if (!run || is_complete(run))
     fail(why_not, ERROR_CANNOT_RUN, "the call that goes wrong does not do so by itself");
   else if (run->ending != IR_UNDEFINED)
@@ -37,7 +36,7 @@ static bool close_replay(Work *work, Reproducer *program, GBytes *replay, GError
   if (work->error)
     return false;
   if (!wrong_result_learn(work->criterion, command, text, NULL, &cause)) {
-    if (error_is(cause, ERROR_USAGE) || error_is(cause, ERROR_NOT_INTERESTING))
+    if (error_is(cause, ERROR_USAGE) || error_is(cause, ERROR_CANNOT_BUILD))
       fail(why_not, ERROR_CANNOT_RUN, "the call that goes wrong cannot be run by itself: %s",
            cause->message);
     else
@@ -73,7 +72,7 @@ static bool learn_as_whole(Work *work, Reproducer *program, const GError *why_no
     return false;
   learn_program(work, program);
   if (!error_is(work->error, ERROR_CANNOT_RUN) && !error_is(work->error, ERROR_NOT_INTERESTING) &&
-      !error_is(work->error, ERROR_USAGE))
+      !error_is(work->error, ERROR_CANNOT_BUILD) && !error_is(work->error, ERROR_USAGE))
     return true;
   g_clear_error(&work->error);
   return false;

@@ -20,9 +20,9 @@ GBytes *with_target_of(Work *work, const Command *llc, GBytes *text);
 // ERROR_CANNOT_RUN, and gives blame's answer to the config's `unreduced`.
 void learn_from_recording(Work *work, Reproducer *program);
 
-// `why` is the ERROR_CANNOT_RUN of learn_program(), or NULL. It is told once a checker has had its
-// turn, unless that has met the same obstacle: a program that does not link.
-void tell_why_not_interpreted(const Work *work, const GError *why);
+// Clears the work's error if it is learn_program()'s ERROR_CANNOT_RUN, and tells the user of it.
+// Gives whether it was.
+bool go_on_without_interpreter(Work *work);
 
 // The whole of `mir-reduce blame`. Of the config, the input, the commands, the choice of llc, and
 // --check or --run count.
