@@ -3,6 +3,7 @@
 #include "report/lit_file.h"
 #include "report/miscompile.h"
 #include "report/polish.h"
+#include "report/safeguard.h"
 
 #include <math.h>
 
@@ -17,13 +18,10 @@ static const struct {
 };
 
 static const char *requirement(const Signature *signature, const Command *command) {
-  if (signature->kind == FAILURE_ASSERTION && strstr(signature->raw_message, "Sanitizer: ")) {
-    if (strstr(signature->raw_message, "MemorySanitizer"))
-      return "msan";
-    return strstr(signature->raw_message, "UndefinedBehavior") ? "ubsan" : "asan";
-  }
-  bool debugs = command_find(command, "debug") || command_find(command, "debug-only");
-  return signature->kind == FAILURE_ASSERTION || debugs ? "asserts" : NULL;
+  const Safeguard *safeguard = safeguard_behind(signature->message);
+  if (safeguard)
+    return safeguard->lit_feature;
+  return command_find(command, "debug") || command_find(command, "debug-only") ? "asserts" : NULL;
 }
 
 // Plain checks read best, but they must not hold for the reference's code too.

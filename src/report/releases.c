@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/rule.h"
 #include "llc/find.h"
+#include "report/safeguard.h"
 
 // Places in the source, the names of passes and addresses all move from release to release.
 static bool is_much_the_same(const Signature *one, const Signature *other) {
@@ -37,15 +38,21 @@ static const char *failure_of(Criterion *criterion, const Response *response) {
   return run_succeeded(response->run) ? NULL : "fails otherwise";
 }
 
-// A release that succeeds without a part of the input has not shown that it lacks the bug.
-static char *verdict(Criterion *criterion, const Response *response) {
+// A release has not shown that it lacks the bug if it ignores a part of the input, or if it was
+// built without the check that fails.
+static char *verdict(Criterion *criterion, const char *program, const Response *response) {
+  const Response *original = criterion_original(criterion);
   const char *failure = failure_of(criterion, response);
   g_autofree char *ignored = ignored_by(response->run);
-  g_autofree char *ignored_anyway = ignored_by(criterion_original(criterion)->run);
-  if (!ignored || g_strcmp0(ignored, ignored_anyway) == 0)
-    return g_strdup(failure ? failure : "passes");
-  return g_strdup_printf("%s%sdoes not know `%s`", failure ? failure : "", failure ? ", but " : "",
-                         ignored);
+  g_autofree char *ignored_anyway = ignored_by(original->run);
+  if (ignored && g_strcmp0(ignored, ignored_anyway) != 0)
+    return g_strdup_printf("%s%sdoes not know `%s`", failure ? failure : "",
+                           failure ? ", but " : "", ignored);
+  const Safeguard *needed = failure ? NULL : safeguard_behind(original->signature->message);
+  g_autoptr(Command) command = command_parse(WORDS(program));
+  if (needed && !safeguard_is_in(criterion_runner(criterion), needed, command))
+    return g_strdup_printf("cannot tell: built without %s", needed->name);
+  return g_strdup(failure ? failure : "passes");
 }
 
 // Two names for one file count once, and the llc under test not at all.
@@ -75,6 +82,9 @@ static Task *start_with(const Reproduction *reproduction, const Reproducer *repr
   // ignored_by() reads the assembly.
   if (criterion_goal(reproduction->criterion) == GOAL_FAILURE)
     command_set(commands.command, "o", "-");
+  // The user's build may run the verifier unasked, as one with expensive checks does.
+  if (criterion_original(reproduction->criterion)->signature->kind == FAILURE_VERIFIER)
+    command_set(commands.command, "verify-machineinstrs", NULL);
   Setup setup = criterion_setup(reproduction->criterion, &commands, reproducer->file);
   Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
   request.start = START_COLD;
@@ -109,7 +119,7 @@ bool releases_add(GString *page, const Reproduction *reproduction, GError **erro
       return false;
     if (i % count == 0)
       g_string_append_printf(page, "\n| %s |", (char *)programs->pdata[i / count]);
-    g_autofree char *words = verdict(criterion, response);
+    g_autofree char *words = verdict(criterion, programs->pdata[i / count], response);
     g_string_append_printf(page, " %s |", words);
   }
   g_string_append_c(page, '\n');

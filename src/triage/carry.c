@@ -2,10 +2,12 @@
 
 #include "base/error.h"
 #include "llc/find.h"
+#include "report/safeguard.h"
 #include "stages/front/front.h"
 #include "stages/front/line.h"
 #include "triage/classify.h"
 #include "triage/input.h"
+#include "triage/likeness.h"
 #include "triage/reproduce.h"
 
 // The words up to today's llc or opt, whichever `kind` is.
@@ -71,7 +73,14 @@ static GStrv todays_command(const Triage *triage, const Witness *witness, GError
   g_auto(GStrv) program =
       is_cc1 ? todays_clang(triage, error) : todays_tool(triage, stored->kind, error);
   const char *const *flags = as_words(witness->command + (is_cc1 ? 1 : stored->program->len));
-  return program ? words_join(as_words(program), flags) : NULL;
+  g_auto(GStrv) words = program ? words_join(as_words(program), flags) : NULL;
+  // The earlier build may have run the verifier unasked, as one with expensive checks does.
+  const bool needs_verifier = stored->kind == COMMAND_LLC &&
+                              g_str_has_prefix(witness->failure->message, "Bad machine code") &&
+                              g_strcmp0(witness->failure->pass, WHILE_READING) != 0 &&
+                              !command_find(stored, "verify-machineinstrs");
+  return words ? words_join(as_words(words), WORDS(needs_verifier ? "-verify-machineinstrs" : NULL))
+               : NULL;
 }
 
 // No input's name starts with a slash, and the rest is a path in the output folder.
@@ -105,6 +114,25 @@ static bool add_witness(Triage *triage, const Witness *witness, GError **error) 
   return stored_write_bytes(path, witness->text, error);
 }
 
+// A witness that failed an assertion may compile, or fail later, only because today's build has no
+// assertions. It then counts as one that could not be run.
+static void doubt_result(const Triage *triage, Input *input) {
+  Result *result = &input->result;
+  const Failure *earlier = input->witness->failure;
+  const Safeguard *needed = safeguard_behind(earlier->message);
+  if (!needed || (result->failure ? failure_has_same_reason(earlier, result->failure) ||
+                                        safeguard_behind(result->failure->message) == needed
+                                  : result->status != RESULT_PASSING))
+    return;
+  g_autoptr(Command) command = command_parse(as_words(input->command));
+  if (safeguard_is_in(triage->runner, needed, command))
+    return;
+  result_clear(result);
+  result->status = RESULT_UNREADABLE;
+  result->reason = g_strdup_printf("it needs %s, and %s was built without", needed->name,
+                                   command_program(command));
+}
+
 bool triage_carry(Triage *triage, GError **error) {
   const Known *known = triage->config.known;
   for (size_t i = 0; known && i < known->bugs->len; i++) {
@@ -117,9 +145,11 @@ bool triage_carry(Triage *triage, GError **error) {
     return true;
   if (!classify_inputs(triage, triage->carried, "earlier reproducers", error))
     return false;
-  for (size_t i = 0; i < triage->carried->len && triage->config.per_bucket > 0; i++) {
+  for (size_t i = 0; i < triage->carried->len; i++) {
     Input *input = triage->carried->pdata[i];
-    if (input->result.status == RESULT_FAILING && !input_reduce(triage, input, error))
+    doubt_result(triage, input);
+    if (input->result.status == RESULT_FAILING && triage->config.per_bucket > 0 &&
+        !input_reduce(triage, input, error))
       return false;
   }
   return true;

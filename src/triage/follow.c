@@ -186,6 +186,8 @@ Bug *bucket_bug(const Bucket *bucket, const char *today) {
 static char *why_unchecked(const Result *result) {
   if (result->status == RESULT_PASSING || result->status == RESULT_FAILING)
     return NULL;
+  if (result->status == RESULT_UNREADABLE)
+    return g_strconcat("its reproducer cannot tell: ", result->reason, NULL);
   return g_strdup_printf("its reproducer is %s%s%s", result_status_name(result->status),
                          result->reason ? ": " : "", result->reason ? result->reason : "");
 }

@@ -147,6 +147,23 @@ test_a_release_that_ignores_something_does_not_pass() {
   expect_match bug.md '^\| llc-19 \| fails the same way \|$'
 }
 
+test_a_release_without_assertions_does_not_pass() {
+  printf '%s\n' 'define void @f() {' 'ret void }' >input.ll
+  mkdir bin
+  cat >llc <<'END'
+#!/bin/bash
+[[ $* != *-run-pass=none* ]] && grep -qs define "${*: -1}" || exec llc-22 "$@"
+echo "llc: Sink.cpp:4: void sink(): Assertion \`N' failed." >&2
+kill -ABRT $$
+END
+  printf '#!/bin/sh\necho "  Optimized build with assertions."\n' >bin/llc-99
+  chmod +x llc bin/llc-99
+  PATH=$PWD/bin:$PATH reduce input.ll -o small.ll --report=bug.md --lit-test=bug.ll -- ./llc
+  expect_match bug.md '^\| llc-19 \| cannot tell: built without assertions \|$'
+  expect_match bug.md '^\| llc-99 \| passes \|$'
+  expect_match bug.ll '^; REQUIRES: asserts$'
+}
+
 test_narrowing_keeps_the_features_of_the_instructions() {
   printf '%s\n' 'define i64 @f(i64 %a, i64 %b) {' '%c = mul i64 %a, %b' 'ret i64 %c }' >input.ll
   local llc=(llc-22 -mtriple=riscv64 '-mattr=+a,+m,+f,-relax')

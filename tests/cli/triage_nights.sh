@@ -312,3 +312,47 @@ test_a_crash_beside_one_that_has_not_moved_is_new() {
   STATUS=3 night ./llc --per-bucket=0
   expect_states 'new llvm::sink, open llvm::sink'
 }
+
+test_a_build_without_assertions_fixes_no_assertion() {
+  inputs cycles.mir
+  crashing_llc $CYCLES "$(assertion 41 N)"
+  night ./llc --per-bucket=0
+  inputs
+  # It fails later, for another reason.
+  night llc-22 --per-bucket=0
+  expect_states 'unchecked (Sink.cpp:41)'
+  wrap_llc 'exit 0'
+  night ./llc
+  expect_states 'unchecked (Sink.cpp:41)'
+  expect_match stderr 'it needs assertions, and ./llc was built without'
+  sed -i '1a [[ $1 != --version ]] || echo "  Optimized build with assertions."' llc
+  night ./llc
+  expect_states 'fixed (Sink.cpp:41)'
+}
+
+test_only_a_build_with_the_sanitizer_fixes_its_report() {
+  inputs cycles.mir
+  crashing_llc $CYCLES 'SUMMARY: AddressSanitizer: heap-use-after-free'
+  night ./llc --per-bucket=0
+  inputs
+  echo 'int main(void) {}' | cc -x c - -o llc
+  night ./llc
+  expect_states 'unchecked heap-use-after-free'
+  echo 'int main(void) {}' | cc -fsanitize=address -x c - -o llc
+  night ./llc
+  expect_states 'fixed heap-use-after-free'
+}
+
+test_a_build_that_does_not_verify_unasked_fixes_nothing() {
+  local flags
+  use_case lanai-sink-verifier
+  flags=${CASE_COMMAND[*]:1}
+  mkdir in
+  echo "# RUN: llc ${flags/-verify-machineinstrs/} %s" | cat - input.mir >in/a.mir
+  printf '#!/bin/sh\nexec %s -verify-machineinstrs "$@"\n' "$CASE_LLC" >llc
+  chmod +x llc
+  night ./llc --per-bucket=0
+  inputs
+  night "$CASE_LLC" --per-bucket=0
+  expect_summary '[.buckets[].state, .gone[]]' '["open"]'
+}
