@@ -152,8 +152,7 @@ static const char *conflict_of_tests(const Invocation *invocation) {
   if (test->runs &&
       (config->script || test_has_patterns(test) || test->count || test->debug_invariance))
     return "--run and --check say what to keep, so they go with neither --test, --match, --count "
-           "nor "
-           "--debug-invariance";
+           "nor --debug-invariance";
   if (test->runner && !test->runs)
     return "--runner needs --run or --check";
   if (test->function && !test->count)

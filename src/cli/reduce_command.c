@@ -20,6 +20,7 @@ typedef struct {
   PipelineConfig config;
   Claim *claims[2]; // on the names of the default outputs
   GString *written;
+  int status; // of the last file that could not be written
   Blame *unreduced;
 } Session;
 
@@ -37,15 +38,18 @@ static bool check_outputs(const Session *session, GError **error) {
   const char *input = invocation->typed.input;
   const char *paths[] = {session->config.output, session->config.ir_output, invocation->statistics,
                          invocation->lit_test,   invocation->passing_test,  invocation->report};
+  const char *scripts[] = {session->config.script, session->config.check,
+                           session->config.test.runner};
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
     if (!paths[i])
       continue;
     if (input && file_is_same(paths[i], input) && !(i == 0 && invocation->in_place))
       return fail(error, ERROR_USAGE, "the output %s is the input; name another file%s", paths[i],
                   i == 0 ? " with -o, or use --in-place" : "");
-    if (session->config.script && file_is_same(paths[i], session->config.script))
-      return fail(error, ERROR_USAGE, "the output %s is the test script; name another file",
-                  paths[i]);
+    for (size_t j = 0; j < G_N_ELEMENTS(scripts); j++)
+      if (scripts[j] && file_is_same(paths[i], scripts[j]))
+        return fail(error, ERROR_USAGE, "the output %s is the test script; name another file",
+                    paths[i]);
     for (size_t j = 0; j < i; j++)
       if (paths[j] && file_is_same(paths[i], paths[j]))
         return fail(error, ERROR_USAGE, "two outputs would be written to %s", paths[i]);
@@ -110,45 +114,49 @@ static void rescue(const Reproducer *result) {
     unlink(path);
 }
 
-// Takes over `content`, which is NULL if it could not be made.
-static bool save(const Session *session, const char *path, GBytes *content, GError **error) {
-  g_autoptr(GBytes) own = content;
-  if (path != session->invocation->statistics)
+// Writes a file that is made from the result, and takes over its `content`. If that could not be
+// made, it is NULL and `*error` says why. A failure is said at once, and costs no other file.
+static void deliver(Session *session, const char *path, GBytes *content, GError **error) {
+  if (!content || !file_replace(path, content, error))
+    session->status = console_fail(*error);
+  else if (path != session->invocation->statistics)
     g_string_append_printf(session->written, ", %s", path);
-  return own && file_replace(path, own, error);
+  g_bytes_unref(content);
+  g_clear_error(error);
 }
 
 static ReportNames names_of(const Session *session, const Reproduction *reproduction) {
   const char *ir_output = session->config.ir_output;
   ReportNames names = {"reduced.mir", ir_output ? ir_output : "reduced.ll",
                        as_words(session->invocation->typed.whole)};
-  if (!file_is_stream(reproduction->path))
+  // With --in-place the result has the input's name, which is the user's own.
+  if (!file_is_stream(reproduction->path) && !session->invocation->in_place)
     *(reproduction->result == &reproduction->ir ? &names.ir : &names.mir) = reproduction->path;
   return names;
 }
 
-static bool write_up(const Session *session, const Reproduction *reproduction, GError **error) {
+static void write_up(Session *session, const Reproduction *reproduction) {
   const char *lit_test = session->invocation->lit_test;
   const char *passing_test = session->invocation->passing_test;
   const char *report = session->invocation->report;
   ReportNames names = names_of(session, reproduction);
   Runner *runner = criterion_runner(reproduction->criterion);
+  g_autoptr(GError) error = NULL;
   if (reproduction->has_users_names) {
-    console_note(NOTE_WARNING,
-                 "no report or test is written, because the result still has your own names in it; "
-                 "run again on the result, or give --keep-names");
-    return true;
+    fail(&error, ERROR_UNCONFIRMED,
+         "no report or test is written, because the result still has your own names in it; run "
+         "again on the result, or give --keep-names");
+    session->status = console_fail(error);
+    return;
   }
-  // The result has the input's name then, which is the user's own.
-  if (session->invocation->in_place)
-    names = (ReportNames){"reduced.mir", "reduced.ll", names.typed};
   runner_enter(runner, "writing it up");
   runner_allow(runner, REPORT_SECONDS);
-  return (!lit_test ||
-          save(session, lit_test, report_lit_test(reproduction, lit_test, error), error)) &&
-         (!report || save(session, report, report_markdown(reproduction, &names, error), error)) &&
-         (!passing_test || save(session, passing_test,
-                                report_passing_test(reproduction, passing_test, error), error));
+  if (lit_test)
+    deliver(session, lit_test, report_lit_test(reproduction, lit_test, &error), &error);
+  if (report && !signals_caught())
+    deliver(session, report, report_markdown(reproduction, &names, &error), &error);
+  if (passing_test && !signals_caught())
+    deliver(session, passing_test, report_passing_test(reproduction, passing_test, &error), &error);
 }
 
 static void print_sizes(const Reproduction *reproduction) {
@@ -237,7 +245,7 @@ static int deliver_unreduced(const Session *session, Runner *runner, const Blame
   return error ? console_fail(error) : STATUS_DONE;
 }
 
-static int run(const Session *session, const Context *context) {
+static int run(Session *session, const Context *context) {
   const char *statistics = session->invocation->statistics;
   g_autoptr(Runner) runner = runner_new(context);
   g_autoptr(GError) ending = NULL;
@@ -256,13 +264,14 @@ static int run(const Session *session, const Context *context) {
     g_string_append_printf(session->written, "%s, ", ir_output);
   g_string_append(session->written, reproduction->path);
   g_autoptr(GError) error = NULL;
-  if ((statistics && !save(session, statistics, report_statistics(reproduction), &error)) ||
-      (!ending && !write_up(session, reproduction, &error)))
-    return console_fail(error);
+  if (statistics)
+    deliver(session, statistics, report_statistics(reproduction), &error);
+  if (!ending)
+    write_up(session, reproduction);
   print_summary(session, reproduction);
   if (ending)
     return console_fail(ending);
-  return signals_caught() ? STATUS_SIGNALLED + signals_caught() : STATUS_DONE;
+  return signals_caught() ? STATUS_SIGNALLED + signals_caught() : session->status;
 }
 
 int reduce_command(int argc, char **argv) {

@@ -167,5 +167,16 @@ test_no_output_replaces_the_script() {
   cp test.sh original
   expect_status 1 "$MIR_REDUCE" input.mir --test=./test.sh --llc=llc-22 -o test.sh
   expect_match stderr 'the output test.sh is the test script'
+  expect_status 1 "$MIR_REDUCE" input.mir --check=./test.sh --report=test.sh -- llc-22
+  expect_match stderr 'the output test.sh is the test script'
   expect_same test.sh original
+}
+
+test_a_file_that_cannot_be_written_costs_no_other_nor_the_summary() {
+  use_case x86-gisel-legalize
+  expect_status 1 "$MIR_REDUCE" input.mir --lit-test=/dev/full --report=bug.md -- "${CASE_COMMAND[@]}"
+  expect_match stderr 'error: cannot write /dev/full'
+  expect_match stderr '^Wrote reduced.mir, bug.md after'
+  expect_match stderr '^Reproduce with: llc'
+  expect_match bug.md 'unable to legalize'
 }
