@@ -51,8 +51,8 @@ void ir_reduce_metadata(IrEdit *edit);
 // names.c
 void ir_reduce_numbers(IrEdit *edit);
 void ir_reduce_names(IrEdit *edit);
-// The two halves of that pass. `names` lists globals, types and any external symbols, of which the
-// first `functions` are defined functions. The result is a renaming. The module may be NULL.
+// The two halves of that pass. `names` lists the defined functions, `functions` of them, then
+// globals, types and what only machine code names. The second half adds the module's other names,
+// and renames those in its strings. For the rest it returns a renaming. The module may be NULL.
 void ir_reduce_local_names(IrEdit *edit);
-GHashTable *ir_choose_global_names(IrEdit *edit, Arena *arena, const GPtrArray *names,
-                                   size_t functions);
+GHashTable *ir_choose_global_names(IrEdit *edit, Arena *arena, GPtrArray *names, size_t functions);

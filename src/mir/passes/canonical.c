@@ -1,5 +1,6 @@
 // Passes that change only numbers and names.
 #include "ir/model/syntax.h"
+#include "ir/passes/strings.h"
 #include "mir/edit/ir_users.h"
 #include "mir/edit/numbering.h"
 #include "mir/passes/ir_shared.h"
@@ -16,8 +17,32 @@ void reduce_numbers(Edit *edit) {
   run_on_ir(edit, ir_reduce_numbers);
 }
 
-// The names that might be changed, in order: machine functions, IR entities, external symbols.
-static GPtrArray *list_names(const Module *module) {
+static const Node *walk_field(const NodePath *path, void *data) {
+  const StringWalk *walk = data;
+  const Node *node = path->node;
+  const Phrase *value = node->value ? walk_strings(walk, node->value) : NULL;
+  return value == node->value ? node : node_with_value(walk->arena, node, value);
+}
+
+// Also lists the external symbols, which are renamed as the globals are.
+static void walk_function(StringWalk *walk, Function *function) {
+  FOR_EACH_INSTRUCTION (function, block, i)
+    for (size_t j = 0; j < block_at(block, i)->count; j++) {
+      const Phrase *text = block_at(block, i)->operands[j].value;
+      bool is_assembly = j == 0 && block_at(block, i)->kind == INSTRUCTION_INLINE_ASM;
+      if (walk->names && !is_assembly && (text->kinds & KIND(TOKEN_SYMBOL)))
+        g_ptr_array_add(walk->names,
+                        (void *)text->words[phrase_find(text, KIND(TOKEN_SYMBOL))].atom);
+      const Phrase *renamed = is_assembly ? walk_assembly(walk, text) : walk_strings(walk, text);
+      if (renamed != text)
+        block_edit(block, i)->operands[j].value = renamed;
+    }
+  function->fields = node_transform(function->arena, function->fields, walk_field, walk);
+}
+
+// The names that might be changed, in order: machine functions, IR entities, and what only machine
+// code has.
+static GPtrArray *list_names(Module *module) {
   GPtrArray *names = g_ptr_array_new();
   for (size_t i = 0; i < module_length(module); i++)
     g_ptr_array_add(names, (void *)function_global(module_at(module, i)));
@@ -28,35 +53,40 @@ static GPtrArray *list_names(const Module *module) {
     if (name && (name->kind == TOKEN_GLOBAL || name->kind == TOKEN_LOCAL) && !ir_is_numbered(name))
       g_ptr_array_add(names, (void *)name);
   }
-  for (size_t f = 0; f < module_length(module); f++) {
-    FOR_EACH_INSTRUCTION (module_at(module, f), block, i)
-      for (size_t j = block_at(block, i)->kind == INSTRUCTION_INLINE_ASM;
-           j < block_at(block, i)->count; j++) {
-        const Phrase *text = block_at(block, i)->operands[j].value;
-        if (text->kinds & KIND(TOKEN_SYMBOL))
-          g_ptr_array_add(names, (void *)text->words[phrase_find(text, KIND(TOKEN_SYMBOL))].atom);
-      }
-  }
+  for (size_t i = 0; i < module_length(module); i++)
+    walk_function(&(StringWalk){module->arena, .names = names}, module_edit(module, i));
   return names;
 }
 
-static void rename_functions(Module *module, GHashTable *renaming) {
-  for (size_t i = 0; i < module_length(module); i++) {
-    const Phrase *name = g_hash_table_lookup(renaming, function_global(module_at(module, i)));
-    if (name)
-      module_edit(module, i)->name = intern(module->arena, atom_spelling(name));
-  }
+static void rename_function(Function *function, GHashTable *renaming) {
+  const Phrase *name = g_hash_table_lookup(renaming, function_global(function));
+  if (name)
+    function->name = intern(function->arena, atom_spelling(name));
+  walk_function(&(StringWalk){function->arena, .renaming = renaming}, function);
+}
+
+static bool has_named_register(const Function *function) {
+  FOR_EACH_INSTRUCTION (function, block, i)
+    for (size_t j = 0; j < block_at(block, i)->count; j++)
+      if (operand_is_virtual(&block_at(block, i)->operands[j]) &&
+          !ir_is_numbered(block_at(block, i)->operands[j].value))
+        return true;
+  return false;
 }
 
 void reduce_names(Edit *edit) {
   Module *module = edit->module;
+  for (size_t i = 0; i < module_length(module); i++)
+    if (has_named_register(module_at(module, i)) && choose(edit))
+      renumber_registers(module_edit(module, i));
   run_on_ir(edit, ir_reduce_local_names);
   g_autoptr(GPtrArray) names = list_names(module);
   IrEdit ir_edit = {.module = module->ir, .choice = edit->choice};
   g_autoptr(GHashTable) renaming =
       ir_choose_global_names(&ir_edit, module->arena, names, module_length(module));
   if (g_hash_table_size(renaming) > 0) {
-    rename_functions(module, renaming);
+    for (size_t i = 0; i < module_length(module); i++)
+      rename_function(module_edit(module, i), renaming);
     rename_in_module(module, renaming);
   }
 }
