@@ -38,12 +38,33 @@ static bool check_input(const Criterion *criterion, const Setup *setup, const Re
   return match_check_input(criterion, setup, response, error);
 }
 
+// Some messages quote a section, a file or a line of assembly. A signature keeps those, since the
+// ids of triage's buckets must not change. But with other names it is still the same failure, and a
+// report must be able to hide them.
+static bool equal_but_for_names(const char *first, const char *second) {
+  static Rule names = {
+      .source =
+          "(?:inline asm(?: string)?:|section|specifier|module|inc(?:bin|lude) file) '\\K[^']*"
+          "|'\\K[^']*(?=' cannot be lowered)|changed section \\w+ for \\K[^,]*"
+          "|call to \\K.* marked \"dontcall-.*"};
+  g_autofree char *one = rule_replace(&names, first, "");
+  g_autofree char *other = rule_replace(&names, second, "");
+  return g_str_equal(one, other);
+}
+
+static bool has_complaint(const Signature *signature, const char *wanted) {
+  for (char **complaint = signature->complaints; *complaint; complaint++)
+    if (g_str_equal(*complaint, wanted) || equal_but_for_names(*complaint, wanted))
+      return true;
+  return false;
+}
+
 static bool accepts(const Criterion *criterion, const Response *response) {
-  const Signature *kept = criterion->original->signature;
   for (char **complaint = response->signature->complaints; *complaint; complaint++)
-    if (!g_strv_contains(as_words(kept->complaints), *complaint))
+    if (!has_complaint(criterion->original->signature, *complaint))
       return false;
-  return signature_equal(response->signature, kept) && match_accepts(criterion, response);
+  g_autofree char *line = signature_line(response->signature);
+  return equal_but_for_names(line, criterion->failure) && match_accepts(criterion, response);
 }
 
 static void learn(Criterion *criterion) {

@@ -75,7 +75,7 @@ test_comdats_of_constructors_and_strings_of_attributes_lose_their_names() {
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=comdat -- llc-22 -o -
   expect_status 0 "$MIR_REDUCE" input.mir -o small.mir --delta-passes=names --match=comdat \
     -- llc-22 -run-pass=machine-cse -o -
-  expect_match small.ll 'comdat\([$]c\)'
+  expect_match small.ll 'comdat\([$]x[0-9]*\)'
   expect_no_match small.ll acme
   expect_no_match small.mir acme
 }
@@ -84,5 +84,41 @@ test_a_blanked_section_of_mach_o_keeps_its_form() {
   printf '%s\n' '@key = global i32 1, section "__ACME,__secret"' >input.ll
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match='\.globl' \
     -- llc-22 -mtriple=arm64-apple-macos -o -
-  expect_match small.ll 'section "x,x"'
+  expect_match small.ll 'section "x1?,x1?"'
+}
+
+test_every_kind_of_string_loses_its_names() {
+  cp "$ROOT"/tests/data/privacy/* .
+  expect_status 0 "$MIR_REDUCE" names.ll -o small.ll --delta-passes=names --match=movl -- llc-22 -o -
+  expect_no_match small.ll acme
+  expect_match small.ll '"target-cpu"="x86-64" "frame-pointer"="all"'
+  expect_match small.ll 'asm sideeffect "call g[0-9]*; movl .0, g[0-9]*\(%rip\) # x[0-9]*", "r,~\{dirflag\}"'
+  expect_status 0 "$MIR_REDUCE" names.mir -o small.mir --delta-passes=names --match=MOV32 \
+    -- llc-22 -mtriple=x86_64 -run-pass=machine-cse -o -
+  expect_no_match small.mir acme
+  expect_match small.mir 'jmp f"'
+}
+
+# expect_hidden WANTED FLAG... <IR: the report has the failure, but not the names that llc quotes.
+expect_hidden() {
+  cat >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --report=bug.md -- llc-22 -mtriple=x86_64 "${@:2}"
+  expect_match bug.md "$1"
+  expect_no_match bug.md acme
+}
+
+test_names_go_that_the_message_quotes() {
+  expect_hidden "symbol 'f' is already" -filetype=obj <<<'module asm "acme: nop"
+    define void @acme() { ret void }'
+  expect_hidden "BSS section '.bss." -filetype=obj <<<'@acme = global i32 1, section ".bss.acme"'
+  expect_hidden 'Could not find incbin' <<<'module asm ".incbin \22acme/acme.bin\22"'
+  # shellcheck disable=SC2016 # An operand of the assembly.
+  expect_hidden 'invalid operand in inline asm' <<<'define void @f(i32 %a) {
+    call void asm sideeffect "movl ${0:y}, acme", "r"(i32 %a)
+    ret void }'
+}
+
+test_a_mnemonic_and_a_register_that_are_the_bug_stay() {
+  expect_hidden 'mnemonic .vnewthing' <<<'module asm "vnewthing acme"'
+  expect_hidden 'add w0, sp, xzr' -mtriple=aarch64 <<<'module asm "acme: add w0, sp, xzr"'
 }
