@@ -146,3 +146,16 @@ test_a_compile_that_never_reaches_llvm_is_refused_with_the_cause() {
   expect_status 2 "$MIR_REDUCE" -- clang-22 -fno-integrated-as -c src/asm.c
   expect_match stderr 'assembler-rejects.sh'
 }
+
+test_the_input_of_llc_may_have_any_name() {
+  use_case x86-x87-stackifier
+  mv input.mir result.txt
+  expect_status 0 "$MIR_REDUCE" --delta-passes=functions -- "${CASE_COMMAND[@]}" -x=mir result.txt
+}
+
+test_a_line_that_is_not_utf8_keeps_its_bytes() {
+  local name=$'caf\xe9.c'
+  cp "$ROOT/tests/cases/i386-inline-asm-regs/source.c" "$name"
+  expect_status 0 "$MIR_REDUCE" -o out.ll --delta-passes=functions -- \
+    "clang-22 --target=i386-linux-gnu -O2 -c $name"
+}

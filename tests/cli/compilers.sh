@@ -291,3 +291,38 @@ test_link_that_fails_outside_llvm() {
   expect_match stderr 'the link fails, but not while it compiles IR'
   expect_match stderr 'undefined symbol: g'
 }
+
+# A script's "$EXTRA_FLAGS" leaves such a word, and clang ignores it.
+test_an_empty_word_takes_no_flag_with_it() {
+  reduce --delta-passes=functions -- clang-22 -O2 '' --target=i386-linux-gnu \
+    -c "$ROOT/tests/cases/i386-inline-asm-regs/source.c"
+}
+
+test_a_driver_that_would_not_run_its_jobs_is_refused() {
+  write_crowd
+  expect_status 1 "$MIR_REDUCE" -- "${CLANG[@]}" -O2 -fprofile-use=missing.profdata -c in.c
+  expect_match stderr 'would not compile in.c'
+  expect_match stderr 'missing.profdata'
+  expect_no_match stderr 'cc1'
+}
+
+test_a_thinlto_index_that_clang_cannot_read_is_named() {
+  write_crowd
+  "${CLANG[@]}" -O2 -flto=thin -c in.c
+  expect_status 1 "$MIR_REDUCE" -- "${CLANG[@]}" -O2 -x ir -c in.o -fthinlto-index=missing.bc
+  expect_match stderr 'compiles nothing'
+  expect_match stderr "Error loading index file 'missing.bc'"
+}
+
+# The script stands in for a rustc before 1.86. Only level 3 joins the four additions in one.
+test_the_short_flag_for_optimising_means_what_that_rustc_says() {
+  mkdir old
+  cat >old/rustc <<'END'
+#!/bin/bash
+[[ $1 != --help ]] || exec echo '    -O                  Equivalent to -C opt-level=2'
+exec rustc "${@/#-O/-Copt-level=2}"
+END
+  chmod +x old/rustc
+  echo '#[no_mangle] pub fn add(a: &mut [f32; 4], b: &[f32; 4]) { for i in 0..4 { a[i] += b[i] } }' >in.rs
+  reduce --match=addss --delta-passes=functions -- old/rustc -O --crate-type=lib in.rs
+}

@@ -39,10 +39,12 @@ static GStrv split_words(const char *line, GError **error) {
 // The words of a line, in which each operator is a word and a line end is ";". The lines of a log
 // begin with a mark, such as Ninja's "[3/9]", and cargo puts quotes round them.
 static GStrv split_line(const char *line, GError **error) {
-  static Rule cargo = {.source = "(?s)^.*?(?:Running|exit successfully:) `(.*)`[^`]*$"};
-  static Rule mark = {.source = "(?m)^\\s*(?:\\[[ \\d/%]+\\]|libtool: \\w+:|[$+])\\s|\\r"};
-  static Rule line_end = {.source = OUTSIDE_QUOTES "\\n"};
-  static Rule operators = {.source = OUTSIDE_QUOTES "&&|\\|[|&]?|[;()]"};
+  static Rule cargo = {.source = "(?s)^.*?(?:Running|exit successfully:) `(.*)`[^`]*$",
+                       .raw = true};
+  static Rule mark = {.source = "(?m)^\\s*(?:\\[[ \\d/%]+\\]|libtool: \\w+:|[$+])\\s|\\r",
+                      .raw = true};
+  static Rule line_end = {.source = OUTSIDE_QUOTES "\\n", .raw = true};
+  static Rule operators = {.source = OUTSIDE_QUOTES "&&|\\|[|&]?|[;()]", .raw = true};
   g_autofree char *quoted = rule_capture(&cargo, line);
   g_autofree char *bare = rule_replace(&mark, quoted ? quoted : line, "");
   // The line end stays, since it ends a comment.

@@ -15,15 +15,11 @@ void half_clear(Half *half) {
   *half = (Half){0};
 }
 
-bool user_chose_llc(const Compilation *compilation) {
-  return llc_chosen(compilation->config->llc) || compilation->config->llc_arguments;
-}
-
 void refuse_for_lack_of_tool(Compilation *compilation, HalfKind half) {
   refuse(compilation, ERROR_USAGE,
          "found no %s of the same release as %s. Install LLVM's tools (for Rust, `rustup component "
          "add llvm-tools`), or name an llc with --llc",
-         half == HALF_OPTIMISER ? "opt" : "llc", compilation->name);
+         tool_name(half), compilation->name);
 }
 
 static char *find_tool(const Compilation *compilation, HalfKind half) {
@@ -46,8 +42,8 @@ static void drop_refused_flags(Compilation *compilation, Command *tool) {
     g_autofree char *name = response ? rule_capture(&refusal, response->run->err->str) : NULL;
     if (!name || !command_find(tool, name))
       return;
-    note(&runner_context(compilation->runner)->notes, NOTE_DETAIL,
-         "%s does not take -%s, so that is left out", command_program(tool), name);
+    note(compilation->notes, NOTE_DETAIL, "%s does not take -%s, so that is left out",
+         command_program(tool), name);
     command_remove(tool, name);
   }
 }
@@ -111,20 +107,21 @@ static GBytes *text_of(Compilation *compilation, const Unit *unit) {
 }
 
 static void add_candidate(GArray *candidates, GBytes *ir, const Command *command) {
-  if (strstr(g_bytes_get_data(ir, NULL), "uselistorder")) {
-    GBytes *plain = text_without(ir, "^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n");
-    g_array_append_vals(candidates, &(Half){plain, command_copy(command)}, 1);
-  }
+  static Rule order = {.source = "(?m)^(?: *uselistorder(?:_bb)? .*|; uselistorder directives)\\n",
+                       .raw = true};
+  if (strstr(g_bytes_get_data(ir, NULL), "uselistorder"))
+    g_array_append_vals(candidates, &(Half){text_without(ir, &order), command_copy(command)}, 1);
   g_array_append_vals(candidates, &(Half){g_bytes_ref(ir), command_copy(command)}, 1);
 }
 
 static void add_compiler(GArray *candidates, Compilation *compilation, const Unit *unit,
                          HalfKind half, bool prints) {
+  // clang would take these for places in the IR.
+  static Rule source_place = {.source = ",? !srcloc !\\d+", .raw = true};
   if (!compilation->cc1)
     return;
   g_autoptr(Command) clang = cc1_on_ir(compilation, half, unit->content, prints);
-  // These point into the source, and clang would take them for places in the IR.
-  g_autoptr(GBytes) ir = text_without(unit->content, ",? !srcloc !\\d+");
+  g_autoptr(GBytes) ir = text_without(unit->content, &source_place);
   add_candidate(candidates, ir, clang);
 }
 

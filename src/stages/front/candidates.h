@@ -13,8 +13,6 @@ typedef enum {
 GArray *list_candidates(Compilation *compilation, const Unit *unit, HalfKind half, Means means,
                         bool prints);
 
-// Whether the user chose the llc or its flags, which may then differ from the compiler on purpose.
-bool user_chose_llc(const Compilation *compilation);
 // Refuses, and says how to get the tool.
 void refuse_for_lack_of_tool(Compilation *compilation, HalfKind half);
 

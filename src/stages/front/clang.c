@@ -41,26 +41,25 @@ static bool is_link(const char *const *job) {
 }
 
 static GPtrArray *jobs_of_driver(Compilation *compilation) {
-  static Rule banner = {
-      .source = "(?m)^(?:.*clang version |(?:Target|Thread model|InstalledDir): ).*\\n?"};
+  static Rule no_complaint = {
+      .source = "(?m)^(?:.*clang version |(?:Target|Thread model|InstalledDir): | [\"(]).*\\n?"};
   // These split a compile into several jobs, and change no code. The second may itself fail.
   const char *unwanted = compilation->config->want == WANT_FAILURE
                              ? "--?save-temps(?:=.*)?"
                              : "--?save-temps(?:=.*)?|-fembed-bitcode(?:=.*)?";
-  g_auto(GStrv) flags = words_without(as_words(compilation->words + 1), unwanted, "");
+  g_auto(GStrv) flags = words_without(as_words(compilation->words + 1), unwanted, NULL);
   g_autofree char *folder = scratch_path(compilation->folder, NULL);
   g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
-  g_auto(GStrv) dry_run =
-      words_join(WORDS("env", temporary, compilation->words[0], "-###"), as_words(flags));
-  g_autoptr(Response) response = compilation_run(compilation, as_words(dry_run));
+  g_autoptr(Response) response = compilation_run(
+      compilation, WORDS("env", temporary, compilation->words[0], "-###"), as_words(flags));
   const char *printed = response ? response->run->err->str : "";
   GPtrArray *jobs = read_jobs(printed);
-  g_autofree char *tail = response ? run_output_tail(response->run, SHOWN_LINES) : NULL;
-  g_autofree char *complaint = rule_replace(&banner, tail ? tail : "", "");
+  g_autofree char *complaint = rule_replace(&no_complaint, printed, "");
   const char *source = compilation->config->name;
   if (strstr(printed, "COLLECT_GCC"))
     refuse(compilation, ERROR_USAGE, "%s is GCC, which has no LLVM back end", compilation->name);
-  else if (response && jobs->len == 0)
+  // The driver prints its jobs even after an error that would keep it from running them.
+  else if (response && (jobs->len == 0 || !run_succeeded(response->run)))
     refuse(compilation, ERROR_USAGE, "%s would not compile %s:\n%s", compilation->name,
            source ? source : "anything", g_strchomp(complaint));
   return jobs;
@@ -98,7 +97,7 @@ static void move_output(const Compilation *compilation, GPtrArray *jobs, size_t 
 static Response *run_action(Compilation *compilation, const char *name, const char *const *action) {
   g_autofree char *path = scratch_path(compilation->folder, name);
   g_auto(GStrv) words = cc1_redirect(as_words(compilation->job), path, action);
-  return compilation_run(compilation, as_words(words));
+  return compilation_run(compilation, as_words(words), NULL);
 }
 
 // clang 17 and later print the very passes that they would run. Their last one writes the output.
@@ -122,9 +121,10 @@ static Response *print_imported_module(Compilation *compilation, const char *nam
   g_autofree char *module = scratch_path(compilation->folder, "thin.3.import.bc");
   g_autofree char *path = scratch_path(compilation->folder, name);
   const char *triple = cc1_value(as_words(compilation->job), "-triple");
-  return compilation_run(compilation,
-                         WORDS(compilation->job[0], "-cc1", "-emit-llvm", "-disable-llvm-passes",
-                               "-o", path, module, triple ? "-triple" : NULL, triple));
+  return compilation_run(
+      compilation,
+      WORDS(compilation->job[0], "-cc1", "-emit-llvm", "-disable-llvm-passes", "-o", path, module),
+      triple ? WORDS("-triple", triple) : NULL);
 }
 
 static GPtrArray *clang_units(Compilation *compilation, HalfKind half) {
@@ -247,6 +247,23 @@ static void take_failure(Compilation *compilation, const char *const *job,
            compilation->name, tail);
 }
 
+// If a ThinLTO compile cannot read its index or a module to import, clang says so, compiles
+// nothing, and exits with 0.
+static bool ends_the_search(Compilation *compilation, const char *const *job,
+                            const Response *outcome) {
+  static Rule unread = {.source = "(?m)^(Error (?:loading|running) .*)"};
+  g_autofree char *complaint =
+      cc1_has_thin_index(job) ? rule_capture(&unread, outcome->run->err->str) : NULL;
+  if (complaint)
+    refuse(compilation, ERROR_INPUT,
+           "%s compiles nothing, since it cannot read a file of the ThinLTO build. Run the command "
+           "in the build's folder, after the link with --thinlto-index-only:\n%s",
+           compilation->name, complaint);
+  else if (!run_succeeded(outcome->run))
+    take_failure(compilation, job, outcome);
+  return complaint || !run_succeeded(outcome->run);
+}
+
 // There are several jobs for several sources, architectures or devices, and one may read what
 // another wrote. So they are run in order, until one fails.
 void start_clang(Compilation *compilation) {
@@ -264,10 +281,8 @@ void start_clang(Compilation *compilation) {
       return;
     }
     move_output(compilation, jobs, i);
-    g_autoptr(Response) outcome = compilation_run(compilation, job);
-    if (outcome && !run_succeeded(outcome->run))
-      take_failure(compilation, job, outcome);
-    if (!outcome || !run_succeeded(outcome->run))
+    g_autoptr(Response) outcome = compilation_run(compilation, job, NULL);
+    if (!outcome || ends_the_search(compilation, job, outcome))
       return;
     if (i == wanted)
       wanted_outcome = g_steal_pointer(&outcome);

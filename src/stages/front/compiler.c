@@ -9,8 +9,10 @@ Response *compilation_ask(Compilation *compilation, const Request *request) {
   return compilation->error ? NULL : runner_run(compilation->runner, request, &compilation->error);
 }
 
-Response *compilation_run(Compilation *compilation, const char *const *words) {
-  g_auto(GStrv) all = words_join(as_words(compilation->launcher), words);
+Response *compilation_run(Compilation *compilation, const char *const *words,
+                          const char *const *more) {
+  g_auto(GStrv) start = words_join(as_words(compilation->launcher), words);
+  g_auto(GStrv) all = words_join(as_words(start), more);
   g_autoptr(Command) command = command_verbatim(as_words(all));
   // An earlier run's response would come without its files.
   Request request = {
@@ -18,12 +20,11 @@ Response *compilation_run(Compilation *compilation, const char *const *words) {
   return compilation_ask(compilation, &request);
 }
 
-Response *compilation_run_adding(Compilation *compilation, const char *const *words,
+Response *compilation_run_trying(Compilation *compilation, const char *const *words,
                                  const char *flag) {
-  g_auto(GStrv) longer = words_join(words, WORDS(flag));
-  g_autoptr(Response) response = compilation_run(compilation, as_words(longer));
+  g_autoptr(Response) response = compilation_run(compilation, words, WORDS(flag));
   if (response && strstr(response->run->err->str, "Unknown command line argument"))
-    return compilation_run(compilation, words);
+    return compilation_run(compilation, words, NULL);
   return g_steal_pointer(&response);
 }
 
@@ -49,8 +50,8 @@ void compilation_add_flag(Compilation *compilation, FlagUse use, const char *for
 }
 
 void compilation_find_tools(Compilation *compilation, const char *program) {
-  compilation->tools[HALF_OPTIMISER] = tool_beside("opt", program);
-  compilation->tools[HALF_BACK_END] = tool_beside("llc", program);
+  for (HalfKind half = HALF_OPTIMISER; half <= HALF_BACK_END; half++)
+    compilation->tools[half] = tool_beside(tool_name(half), program);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -74,15 +75,14 @@ GPtrArray *compilation_products(const Compilation *compilation, const char *patt
   return products;
 }
 
-static void unit_free(void *pointer) {
-  Unit *unit = pointer;
+void unit_free(Unit *unit) {
   g_bytes_unref(unit->content);
   g_strfreev(unit->pipelines);
   g_free(unit);
 }
 
 GPtrArray *units_new(void) {
-  return g_ptr_array_new_with_free_func(unit_free);
+  return g_ptr_array_new_with_free_func((GDestroyNotify)unit_free);
 }
 
 void units_add(GPtrArray *units, const Compilation *compilation, const char *pattern,
@@ -94,16 +94,14 @@ void units_add(GPtrArray *units, const Compilation *compilation, const char *pat
   }
 }
 
-// A Rule would check all of the text for valid UTF-8 again at each match.
-GBytes *text_without(GBytes *text, const char *pattern) {
-  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-  char *rest = g_regex_replace_literal(regex, g_bytes_get_data(text, NULL), -1, 0, "", 0, NULL);
+GBytes *text_without(GBytes *text, Rule *rule) {
+  char *rest = rule_replace(rule, g_bytes_get_data(text, NULL), "");
   return rest ? g_bytes_new_take(rest, strlen(rest)) : g_bytes_ref(text);
 }
 
 static bool matches_fully(const char *pattern, const char *word) {
-  g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
-  return g_regex_match_simple(whole, word, G_REGEX_RAW | G_REGEX_DOTALL, 0);
+  g_autofree char *whole = pattern ? g_strdup_printf("^(?:%s)$", pattern) : NULL;
+  return whole && g_regex_match_simple(whole, word, G_REGEX_RAW | G_REGEX_DOTALL, 0);
 }
 
 GStrv words_without(const char *const *words, const char *alone, const char *with_value) {

@@ -5,16 +5,24 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/rule.h"
 #include "exec/scratch.h"
 #include "stages/front/front.h"
 
 typedef enum { HALF_OPTIMISER, HALF_BACK_END } HalfKind;
+
+static inline const char *tool_name(HalfKind half) {
+  return half == HALF_OPTIMISER ? "opt" : "llc";
+}
 
 // What one half of the compiler was given.
 typedef struct {
   GBytes *content; // IR; rustc gives bitcode
   GStrv pipelines; // for the optimiser: each value of -passes that it may have run, likeliest first
 } Unit;
+
+void unit_free(Unit *unit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 
 typedef struct Compilation Compilation;
 
@@ -28,6 +36,7 @@ typedef struct {
 
 struct Compilation {
   Runner *runner;
+  const Notes *notes;
   const FrontConfig *config;
   GError *error;
   Scratch *folder; // for all that the compiler writes
@@ -44,7 +53,7 @@ struct Compilation {
   GStrv cc1;           // a clang -cc1 that does the job's work on IR; NULL if there is none
   bool prints_ir;      // the job ends before any back end
   bool links;          // the job is a linker
-  GStrv link_words;
+  GStrv link_words;    // see Translation
 };
 
 // Each runs the command as far as the job that fails or, if none does, that makes the code.
@@ -62,10 +71,12 @@ bool is_cc1(const char *const *job);
 #define refuse(compilation, ...)                                                                   \
   fail((compilation)->error ? NULL : &(compilation)->error, __VA_ARGS__)
 
-// These wait, and the caller frees the response. The first runs `words` behind the launcher.
-Response *compilation_run(Compilation *compilation, const char *const *words);
-// The same with `flag` at the end, or without it if the compiler's LLVM is too old to know it.
-Response *compilation_run_adding(Compilation *compilation, const char *const *words,
+// These wait, and the caller frees the response. The first runs the launcher, `words` and then
+// `more`, which may be NULL.
+Response *compilation_run(Compilation *compilation, const char *const *words,
+                          const char *const *more);
+// With `flag` at the end, or without it if the compiler's LLVM is too old to know it.
+Response *compilation_run_trying(Compilation *compilation, const char *const *words,
                                  const char *flag);
 Response *compilation_ask(Compilation *compilation, const Request *request);
 bool compilation_failed(const Compilation *compilation);
@@ -85,8 +96,8 @@ GPtrArray *units_new(void);
 void units_add(GPtrArray *units, const Compilation *compilation, const char *pattern,
                const char *const *pipelines);
 
-// `text` less every match of the expression, in which ^ fits each line. Takes linear time.
-GBytes *text_without(GBytes *text, const char *pattern);
+// `text` less every match of a raw rule.
+GBytes *text_without(GBytes *text, Rule *rule);
 // `words` less each that fully matches the expression `alone`, and each that fully matches
-// `with_value` together with the word after it.
+// `with_value` together with the word after it. Either may be NULL.
 GStrv words_without(const char *const *words, const char *alone, const char *with_value);

@@ -33,8 +33,8 @@ static char *choose_clang(Compilation *compilation, const char *script, const ch
     return NULL;
   }
   if (!is_here)
-    note(&runner_context(compilation->runner)->notes, NOTE_INFO,
-         "this machine has no %s, so %s is run in its place", named, versioned);
+    note(compilation->notes, NOTE_INFO, "this machine has no %s, so %s is run in its place", named,
+         versioned);
   return g_steal_pointer(&path);
 }
 
@@ -86,7 +86,7 @@ GStrv read_crash_script(Compilation *compilation) {
   if (compilation->error)
     return NULL;
   // Plugins that were built into the other machine's clang, such as Chromium's, only check source.
-  g_auto(GStrv) cc1 = words_without(jobs->pdata[0], "", "-add-plugin|-plugin-arg-.*");
+  g_auto(GStrv) cc1 = words_without(jobs->pdata[0], NULL, "-add-plugin|-plugin-arg-.*");
   find_source(compilation, cc1);
   char *clang = compilation->words ? g_strdup(compilation->words[0])
                                    : choose_clang(compilation, text, cc1[0]);

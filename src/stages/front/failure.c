@@ -84,7 +84,7 @@ static bool finds_broken_ir(Compilation *compilation, Half *candidate, const Res
     return false;
   if (candidate->command->kind == COMMAND_OPT)
     command_add(candidate->command, "verify-each", NULL);
-  note(&runner_context(compilation->runner)->notes, NOTE_INFO,
+  note(compilation->notes, NOTE_INFO,
        "the optimiser makes invalid IR, so that is the failure to keep");
   return true;
 }
@@ -133,10 +133,10 @@ static bool try_half(Search *search, HalfKind half) {
   bool has_tool = search->first[half] != NULL;
   if (!try_units(search, units, half, BY_COMPILER))
     return false;
-  note(&runner_context(compilation->runner)->notes, NOTE_INFO,
+  note(compilation->notes, NOTE_INFO,
        has_tool ? "%s does not fail as %s does, so clang itself is given the IR"
                 : "found no %s of the same release as %s, so clang itself is given the IR",
-       half == HALF_OPTIMISER ? "opt" : "llc", compilation->name);
+       tool_name(half), compilation->name);
   return true;
 }
 
@@ -187,7 +187,6 @@ static void explain(const Search *search) {
   Compilation *compilation = search->compilation;
   HalfKind half = search->reached[HALF_BACK_END] ? HALF_BACK_END : HALF_OPTIMISER;
   const Response *reader = search->first[HALF_OPTIMISER];
-  const char *tool = half == HALF_OPTIMISER ? "opt" : "llc";
   const char *message = compilation->outcome->signature->raw_message;
   bool is_plain_link_error = compilation->links && message && rule_matches(&link_error, message);
   if (!search->reached[half] || is_plain_link_error) {
@@ -208,7 +207,7 @@ static void explain(const Search *search) {
     refuse(compilation, ERROR_NOT_INTERESTING,
            "on the IR of %s, neither opt nor llc fails as it does. They may be of another build "
            "(see --llc), or llc may lack a flag (see --llc-arg)\n  %s: %s\n  %s: %s",
-           compilation->name, compilation->name, expected, tool, seen);
+           compilation->name, compilation->name, expected, tool_name(half), seen);
   }
 }
 

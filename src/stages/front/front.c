@@ -50,7 +50,7 @@ static GStrv expand_arguments(const char *const *words) {
 }
 
 static bool reads_standard_input(const char *const *words) {
-  g_auto(GStrv) rest = words_without(words, "", "-o|-MF|-dependency-file|-main-file-name");
+  g_auto(GStrv) rest = words_without(words, NULL, "-o|-MF|-dependency-file|-main-file-name");
   return g_strv_contains(as_words(rest), "-");
 }
 
@@ -92,6 +92,7 @@ static void start(Compilation *compilation) {
 static Compilation compilation_of(Runner *runner, const FrontConfig *config) {
   Compilation compilation = {
       .runner = runner,
+      .notes = &runner_context(runner)->notes,
       .config = config,
       .flags = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
   compilation.folder = scratch_new(&compilation.error);

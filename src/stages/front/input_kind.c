@@ -1,6 +1,7 @@
 #include "stages/front/input_kind.h"
 
-#include <stdbool.h>
+#include "base/rule.h"
+
 #include <string.h>
 
 static bool has_prefix(GBytes *content, const char *prefix) {
@@ -11,18 +12,18 @@ static bool has_prefix(GBytes *content, const char *prefix) {
 
 // Both languages are known by the first line that only one of them can have.
 static bool is_ir(GBytes *content) {
-  static const char pattern[] =
-      "^(?:\\xEF\\xBB\\xBF)?(?:(?:---|name:|body:)|"
-      "[ \\t]*(define |declare |source_filename *=|target (?:triple|datalayout) *=|module asm )"
-      "|([@$!%][-\\w.$\"]+ *= *(?:type |comdat |distinct "
-      "|!|[^\\n]*?\\b(?:global|constant|alias|ifunc) )))";
-  static GRegex *regex; // a triage asks this of every input
-  if (g_once_init_enter(&regex))
-    g_once_init_leave(&regex, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL));
+  static Rule line = {
+      .raw = true,
+      .source =
+          "(?m)^(?:\\xEF\\xBB\\xBF)?(?:(?:---|name:|body:)|"
+          "[ \\t]*(define |declare |source_filename *=|target (?:triple|datalayout) *=|module asm )"
+          "|([@$!%][-\\w.$\"]+ *= *(?:type |comdat |distinct "
+          "|!|[^\\n]*?\\b(?:global|constant|alias|ifunc) )))"};
   g_autoptr(GMatchInfo) match = NULL;
   size_t size = 0;
   const char *data = g_bytes_get_data(content, &size);
-  return size > 0 && g_regex_match_full(regex, data, (gssize)size, 0, 0, &match, NULL) &&
+  return size > 0 &&
+         g_regex_match_full(rule_regex(&line), data, (gssize)size, 0, 0, &match, NULL) &&
          g_match_info_get_match_count(match) > 1;
 }
 

@@ -119,6 +119,7 @@ static bool is_input_word(const char *const *words, size_t index, Rule *suffix) 
 size_t line_find_input(const char *const *words) {
   static Rule source = {.source = "\\.(?:c|cc|cpp|cxx|c\\+\\+|C|i|ii|m|mm|cl|cu|hip|ll|rs)$"};
   static Rule module = {.source = "\\.(?:ll|bc|mir)$"};
+  static Rule any = {.source = "."};
   Tool tool = line_tool(words);
   bool compiles = tool != TOOL_OTHER;
   if (tool == TOOL_LLD || tool == TOOL_OTHER_LINKER)
@@ -130,5 +131,11 @@ size_t line_find_input(const char *const *words) {
     if ((compiles && is_input_word(words, i, &source)) ||
         (takes_modules && is_input_word(words, i, &module)))
       found = found ? SIZE_MAX : i;
+  // The command that we print for a result ends in its name, which the user chose.
+  size_t last = g_strv_length((GStrv)words) - 1;
+  size_t program = line_program(words);
+  if (!found && last > program && (is_llc_name(words[program]) || is_opt_name(words[program])) &&
+      is_input_word(words, last, &any))
+    return last;
   return compiles && found == SIZE_MAX ? 0 : found;
 }

@@ -3,7 +3,7 @@
 #include "llc/find.h"
 #include "mir/document.h"
 #include "stages/front/bitcode.h"
-#include "stages/front/compiler.h"
+#include "stages/front/cc1.h"
 #include "stages/front/line.h"
 
 // The value in the last of the job's words that fits `rule`, or else a copy of `otherwise`.
@@ -21,20 +21,18 @@ static char *optimisation_level(const Compilation *compilation) {
   return last_value(compilation, &level, "2");
 }
 
-// The job, with the objects that LTO makes saved as the files `name`, `name`1 and so on.
-static GStrv saving(const Compilation *compilation, const char *name, const char *const *flags) {
+// The flag with which the objects that LTO makes are saved as the files `name`, `name`1 and so on.
+static char *saving_as(const Compilation *compilation, const char *name) {
   g_autofree char *path = scratch_path(compilation->folder, name);
-  g_autofree char *save = g_strconcat("--lto-obj-path=", path, NULL);
-  g_auto(GStrv) words = words_join(as_words(compilation->job), WORDS(save));
-  return words_join(as_words(words), flags);
+  return g_strconcat("--lto-obj-path=", path, NULL);
 }
 
 // lld 20 and later print the very passes that they run. A module may be of ThinLTO or of full LTO.
 static GStrv list_pipelines(Compilation *compilation) {
   static Rule chosen_passes = {.source = "^--?lto-newpm-passes=(.*)"};
   g_autoptr(GStrvBuilder) pipelines = g_strv_builder_new();
-  g_auto(GStrv) words = saving(compilation, "unused", WORDS("--mllvm=-print-pipeline-passes"));
-  g_autoptr(Response) response = compilation_run(compilation, as_words(words));
+  g_autoptr(Response) response = compilation_run(compilation, as_words(compilation->job),
+                                                 WORDS("--mllvm=-print-pipeline-passes"));
   g_auto(GStrv) lines = g_strsplit(response ? response->run->out->str : "", "\n", 0);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   for (char **line = lines; *line; line++)
@@ -53,11 +51,12 @@ static GStrv list_pipelines(Compilation *compilation) {
 static GPtrArray *link_units(Compilation *compilation, HalfKind half) {
   static Rule content = {.source = "(?m)^(?:define |@|module asm )"};
   bool is_early = half == HALF_OPTIMISER;
-  g_auto(GStrv) words = saving(compilation, is_early ? "before" : "after",
-                               WORDS("--mllvm=-stop-before=" FIRST_CODE_GENERATION_PASS,
-                                     is_early ? "--lto-newpm-passes=no-op-module" : NULL));
+  g_autofree char *save = saving_as(compilation, is_early ? "before" : "after");
+  g_auto(GStrv) words = words_join(as_words(compilation->job),
+                                   WORDS(save, "--mllvm=-stop-before=" FIRST_CODE_GENERATION_PASS,
+                                         is_early ? "--lto-newpm-passes=no-op-module" : NULL));
   response_unref(
-      compilation_run_adding(compilation, as_words(words), "--mllvm=-preserve-ll-uselistorder"));
+      compilation_run_trying(compilation, as_words(words), "--mllvm=-preserve-ll-uselistorder"));
   g_auto(GStrv) pipelines = is_early ? list_pipelines(compilation) : NULL;
   GPtrArray *units = units_new();
   units_add(units, compilation, is_early ? "before*" : "after*", as_words(pipelines));
@@ -76,65 +75,25 @@ static GPtrArray *link_codes(Compilation *compilation) {
   return compilation_products(compilation, "code*");
 }
 
-// Those that the link hands on to LLVM.
-static GStrv llvm_flags(const char *const *link) {
+// Adds the flags of clang -cc1 for those that the link hands on to LLVM.
+static void add_llvm_flags(GStrvBuilder *cc1, const char *const *link) {
   static Rule joined = {.source = "^--?(?:mllvm=|plugin-opt=(?=-))(.*)"};
-  g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+  static Rule sections = {.source = "^--?lto-(basic-block-(?:sections=.*|address-map)"
+                                    "|unique-basic-block-section-names)$"};
   for (; *link; link++) {
     bool is_pair = link[1] && g_strv_contains(WORDS("-mllvm", "--mllvm"), *link);
     g_autofree char *flag = is_pair ? g_strdup(*++link) : rule_capture(&joined, *link);
+    g_autofree char *section_flag =
+        rule_matches(&sections, *link) ? rule_replace(&sections, *link, "-f\\1") : NULL;
     if (flag)
-      g_strv_builder_add(flags, flag);
+      g_strv_builder_add_many(cc1, "-mllvm", flag, NULL);
+    else if (section_flag)
+      g_strv_builder_add(cc1, section_flag);
   }
-  return g_strv_builder_end(flags);
 }
 
-// How the link generates code.
-typedef struct {
-  const char *level; // as a flag, such as -O2
-  const char *relocation;
-  const char *cpu; // may be NULL
-  const char *const *llvm_flags;
-} Settings;
-
-static void add_tool_flags(Compilation *compilation, const Settings *settings) {
-  static Rule for_llc = {.source = "^--?lto(-basic-block-(?:sections=.*|address-map)"
-                                   "|-unique-basic-block-section-names)$"};
-  compilation_add_flag(compilation, FOR_LLC, "%s", settings->level);
-  compilation_add_flag(compilation, FOR_BOTH, "-relocation-model=%s", settings->relocation);
-  if (settings->cpu)
-    compilation_add_flag(compilation, FOR_BOTH, "-mcpu=%s", settings->cpu);
-  for (const char *const *flag =
-           WORDS("-function-sections", "-data-sections", "-addrsig", "-filetype=obj");
-       *flag; flag++)
-    compilation_add_flag(compilation, FOR_LLC, "%s", *flag);
-  for (char **word = compilation->job; *word; word++) {
-    g_autofree char *flag = rule_capture(&for_llc, *word);
-    if (flag)
-      compilation_add_flag(compilation, FOR_LLC, "%s", flag);
-  }
-  for (const char *const *flag = settings->llvm_flags; *flag; flag++)
-    compilation_add_flag(compilation, FOR_BOTH, "%s", *flag);
-}
-
-// Toolchains that come without llc, such as Android's, do have a clang beside the linker. NULL if
-// this one does not.
-static GStrv cc1_beside(const char *linker, const Settings *settings) {
-  g_autofree char *clang = tool_beside("clang", linker);
-  if (!clang)
-    return NULL;
-  g_autoptr(GStrvBuilder) cc1 = g_strv_builder_new();
-  g_strv_builder_add_many(cc1, clang, "-cc1", "-emit-obj", settings->level, "-mrelocation-model",
-                          settings->relocation, "-ffunction-sections", "-fdata-sections",
-                          "-vectorize-loops", "-vectorize-slp", NULL);
-  if (settings->cpu)
-    g_strv_builder_add_many(cc1, "-target-cpu", settings->cpu, NULL);
-  for (const char *const *flag = settings->llvm_flags; *flag; flag++)
-    g_strv_builder_add_many(cc1, "-mllvm", *flag, NULL);
-  return g_strv_builder_end(cc1);
-}
-
-static void read_settings(Compilation *compilation) {
+// The words after the program's of a clang -cc1 that generates code as the link does.
+static GStrv as_cc1(const Compilation *compilation) {
   static Rule code_level = {.source = "^--?lto-CGO(\\d)$"};
   static Rule cpu_flag = {.source = "^--?plugin-opt=mcpu=(.*)"};
   static Rule output_kind = {.source = "^--?(shared|Bshareable|(?:no-)?(?:pie|pic-executable))$"};
@@ -144,11 +103,13 @@ static void read_settings(Compilation *compilation) {
   g_autofree char *level_flag = g_strconcat("-O", code, NULL);
   g_autofree char *cpu = last_value(compilation, &cpu_flag, NULL);
   g_autofree char *kind = last_value(compilation, &output_kind, "no-pie");
-  g_auto(GStrv) flags = llvm_flags(as_words(compilation->job));
-  Settings settings = {level_flag, g_str_has_prefix(kind, "no-") ? "static" : "pic", cpu,
-                       as_words(flags)};
-  add_tool_flags(compilation, &settings);
-  compilation->cc1 = cc1_beside(compilation->job[0], &settings);
+  g_autoptr(GStrvBuilder) cc1 = g_strv_builder_new();
+  g_strv_builder_add_many(cc1, "-cc1", level_flag, "-mrelocation-model",
+                          g_str_has_prefix(kind, "no-") ? "static" : "pic", "-ffunction-sections",
+                          "-fdata-sections", "-faddrsig", "-emit-obj", "-vectorize-loops",
+                          "-vectorize-slp", cpu ? "-target-cpu" : NULL, cpu, NULL);
+  add_llvm_flags(cc1, as_words(compilation->job));
+  return g_strv_builder_end(cc1);
 }
 
 void start_link(Compilation *compilation, const char *const *linker) {
@@ -166,8 +127,12 @@ void start_link(Compilation *compilation, const char *const *linker) {
   g_auto(GStrv) uncached = words_without(linker, "--?thinlto-cache-dir=.*", "--?thinlto-cache-dir");
   g_autofree char *output = scratch_path(compilation->folder, "linked");
   compilation->job = words_join(as_words(uncached), WORDS("-o", output));
-  g_auto(GStrv) words = saving(compilation, "code", NULL);
-  compilation->outcome = compilation_run(compilation, as_words(words));
+  g_autofree char *save = saving_as(compilation, "code");
+  compilation->outcome = compilation_run(compilation, as_words(compilation->job), WORDS(save));
   compilation_find_tools(compilation, linker[0]);
-  read_settings(compilation);
+  g_auto(GStrv) flags = as_cc1(compilation);
+  cc1_add_flags(as_words(flags), compilation);
+  // Toolchains that come without llc, such as Android's, do have a clang beside the linker.
+  g_autofree char *clang = tool_beside("clang", linker[0]);
+  compilation->cc1 = clang ? words_join(WORDS(clang), as_words(flags)) : NULL;
 }

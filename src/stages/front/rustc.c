@@ -6,11 +6,35 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+// What the user's rustc prints for these flags, with the toolchain and the target of the user's
+// command. Never NULL.
+static char *ask(Compilation *compilation, const char *const *flags) {
+  char *const *words = compilation->words;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  // Only a nightly rustc describes its target, unless this variable is set.
+  g_strv_builder_add_many(builder, "env", "RUSTC_BOOTSTRAP=1", words[0],
+                          words[1] && *words[1] == '+' ? words[1] : NULL, NULL);
+  for (char **word = compilation->job; word && *word; word++)
+    if (g_str_has_prefix(*word, "--target=") || g_str_has_prefix(*word, "-Ctarget-"))
+      g_strv_builder_add(builder, *word);
+  g_auto(GStrv) rustc = g_strv_builder_end(builder);
+  g_autoptr(Response) response = compilation_run(compilation, as_words(rustc), flags);
+  return g_strchomp(g_strdup(response ? response->run->out->str : ""));
+}
+
+// -O is level 2 up to Rust 1.85, and level 3 since.
+static char *spell_out_o(Compilation *compilation) {
+  static Rule meaning = {.source = "(?m)^ +-O .*(opt-level=\\d)"};
+  g_autofree char *help = ask(compilation, WORDS("--help"));
+  g_autofree char *level = rule_capture(&meaning, help);
+  return g_strconcat("-C", level ? level : "opt-level=3", NULL);
+}
+
 // rustc takes an option and its value in one word or two. Here those that we read are one:
 // "-Ckey=value", "--emit=link". A key may be written with "_" for "-".
-static GStrv join_options(const char *const *words) {
+static GStrv join_options(Compilation *compilation) {
   g_autoptr(GStrvBuilder) joined = g_strv_builder_new();
-  for (; *words; words++) {
+  for (char **words = compilation->words; *words; words++) {
     g_autofree char *word = NULL;
     const char *first = *words;
     if (words[1] && g_strv_contains(WORDS("-C", "--codegen"), *words))
@@ -20,7 +44,7 @@ static GStrv join_options(const char *const *words) {
     else if (words[1] && g_strv_contains(WORDS("--emit", "--target"), *words))
       word = g_strconcat(first, "=", *++words, NULL);
     else
-      word = g_strdup(g_str_equal(*words, "-O") ? "-Copt-level=3" : *words);
+      word = g_str_equal(*words, "-O") ? spell_out_o(compilation) : g_strdup(*words);
     for (char *at = word; g_str_has_prefix(word, "-C") && *at && *at != '='; at++)
       *at = (char)(*at == '_' ? '-' : *at);
     g_strv_builder_add(joined, word);
@@ -65,7 +89,7 @@ static void run(Compilation *compilation, bool as_one_unit) {
   scratch_empty(compilation->folder);
   response_unref(compilation->outcome);
   compilation->outcome =
-      compilation_run_adding(compilation, as_words(words), "-Cllvm-args=-preserve-bc-uselistorder");
+      compilation_run_trying(compilation, as_words(words), "-Cllvm-args=-preserve-bc-uselistorder");
 }
 
 static bool needs_one_unit(const Compilation *compilation) {
@@ -101,17 +125,6 @@ static GPtrArray *rustc_codes(Compilation *compilation) {
   return compilation_products(compilation, "*.rcgu.o");
 }
 
-// What the user's rustc, of the user's toolchain, prints for these flags. Never NULL.
-static char *ask(Compilation *compilation, const char *const *flags) {
-  char *const *job = compilation->words;
-  // Only a nightly rustc describes its target, unless this variable is set.
-  g_auto(GStrv) rustc = words_join(
-      WORDS("env", "RUSTC_BOOTSTRAP=1", job[0], job[1] && *job[1] == '+' ? job[1] : NULL), NULL);
-  g_auto(GStrv) words = words_join(as_words(rustc), flags);
-  g_autoptr(Response) response = compilation_run(compilation, as_words(words));
-  return g_strchomp(g_strdup(response ? response->run->out->str : ""));
-}
-
 // The settings of a target that are not in the IR. The command's -C option of that name overrides.
 static const struct {
   const char *key;
@@ -132,7 +145,10 @@ static const struct {
     {"use-ctors-section", NULL, "-use-ctors="},
 };
 
-static void add_target_flags(Compilation *compilation, const json_t *target) {
+static void add_target_flags(Compilation *compilation) {
+  g_autofree char *description =
+      ask(compilation, WORDS("-Zunstable-options", "--print=target-spec-json"));
+  g_autoptr(json_t) target = json_loads(description, 0, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(SETTINGS); i++) {
     const json_t *described = json_object_get(target, SETTINGS[i].key);
     g_autofree char *start = g_strconcat("-C", SETTINGS[i].key, "=", NULL);
@@ -158,19 +174,12 @@ static void add_target_flags(Compilation *compilation, const json_t *target) {
 
 // rustc has its own names for features, such as "bmi1" for LLVM's "bmi". It shows LLVM's in the IR
 // of an empty function.
-static void add_features(Compilation *compilation, const char *triple) {
+static void add_features(Compilation *compilation) {
   static Rule attribute = {.source = "\"target-features\"=\"([^\"]*)"};
   static const char EMPTY[] = "#![no_std] #[no_mangle] pub fn f() {}";
   g_autoptr(GBytes) text = g_bytes_new_static(EMPTY, strlen(EMPTY));
   g_autofree char *path = scratch_write(compilation->folder, "empty.rs", text, NULL);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (char **word = compilation->job; *word; word++)
-    if (g_str_has_prefix(*word, "-Ctarget-"))
-      g_strv_builder_add(builder, *word);
-  g_strv_builder_add_many(builder, "--crate-type=lib", "--emit=llvm-ir=-", path,
-                          triple ? "--target" : NULL, triple, NULL);
-  g_auto(GStrv) flags = g_strv_builder_end(builder);
-  g_autofree char *ir = ask(compilation, as_words(flags));
+  g_autofree char *ir = ask(compilation, WORDS("--crate-type=lib", "--emit=llvm-ir=-", path));
   g_autofree char *list = rule_capture(&attribute, ir);
   g_auto(GStrv) features = g_strsplit(list ? list : "", ",", 0);
   for (char **feature = features; *feature; feature++)
@@ -189,14 +198,9 @@ static void add_flags(Compilation *compilation) {
     compilation_add_flag(compilation, FOR_OPT, "-disable-loop-unrolling");
   if (*level != '0' && *level != '1')
     compilation_add_flag(compilation, FOR_OPT, "-enable-merge-functions");
-  const char *triple = option(compilation, "--target=");
-  g_autofree char *description =
-      ask(compilation, WORDS("-Zunstable-options", "--print=target-spec-json",
-                             triple ? "--target" : NULL, triple));
-  g_autoptr(json_t) target = json_loads(description, 0, NULL);
-  add_target_flags(compilation, target);
+  add_target_flags(compilation);
   if (option(compilation, "-Ctarget-feature="))
-    add_features(compilation, triple);
+    add_features(compilation);
   for (char **word = compilation->job; *word; word++) {
     bool is_for_llvm = g_str_has_prefix(*word, "-Cllvm-args=");
     g_auto(GStrv) flags = g_strsplit(is_for_llvm ? strchr(*word, '=') + 1 : "", " ", 0);
@@ -221,9 +225,7 @@ void find_rustc_tools(Compilation *compilation) {
 
 // The shared standard library also connects a program to its allocator.
 static GStrv list_link_words(Compilation *compilation) {
-  const char *triple = option(compilation, "--target=");
-  g_autofree char *path =
-      ask(compilation, WORDS("--print=target-libdir", triple ? "--target" : NULL, triple));
+  g_autofree char *path = ask(compilation, WORDS("--print=target-libdir"));
   g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
   for (const char *name; folder && (name = g_dir_read_name(folder));)
     if (g_pattern_match_simple("libstd-*.so", name)) {
@@ -237,11 +239,11 @@ static GStrv list_link_words(Compilation *compilation) {
 void start_rustc(Compilation *compilation) {
   static const Compiler RUSTC = {rustc_units, rustc_codes, "obj"};
   compilation->compiler = &RUSTC;
-  compilation->job = join_options(as_words(compilation->words));
+  compilation->job = join_options(compilation);
   run(compilation, false);
   g_autoptr(GPtrArray) units = compilation_products(compilation, "*-cgu.*.no-opt.bc");
   if (!compilation->error && needs_one_unit(compilation) && units->len != 1) {
-    note(&runner_context(compilation->runner)->notes, NOTE_INFO,
+    note(compilation->notes, NOTE_INFO,
          "only one codegen unit can be compared, so rustc is run with -Ccodegen-units=1");
     run(compilation, true);
   }

@@ -1,4 +1,5 @@
 // For a compile that succeeds, finds the commands that make the compiler's own code.
+#include "llc/find.h"
 #include "oracle/pattern.h"
 #include "stages/front/candidates.h"
 #include "stages/front/halves.h"
@@ -21,11 +22,12 @@ static GBytes *output_of(Compilation *compilation, const Command *command, GByte
 // Two things are no part of the code: Windows' debug info, which records the command, and the note
 // on ARM of whether the whole compile may assume finite numbers.
 static GBytes *comparable(const Compilation *compilation, GBytes *code) {
-  if (!g_str_equal(compilation->compiler->filetype, "asm"))
-    return g_bytes_ref(code);
-  return text_without(code,
-                      "^\\t\\.section\\t\\.debug\\$.*\\n(?:(?!\\t\\.(?:section|text)\\b).*\\n)*+"
-                      "|^\\t\\.eabi_attribute\\t23,.*\\n");
+  static Rule no_code = {
+      .source = "(?m)^\\t\\.section\\t\\.debug\\$.*\\n(?:(?!\\t\\.(?:section|text)\\b).*\\n)*+"
+                "|^\\t\\.eabi_attribute\\t23,.*\\n",
+      .raw = true};
+  bool is_text = g_str_equal(compilation->compiler->filetype, "asm");
+  return is_text ? text_without(code, &no_code) : g_bytes_ref(code);
 }
 
 static bool makes_own_code(Compilation *compilation, const GPtrArray *codes,
@@ -58,28 +60,30 @@ static bool shows_patterns(Compilation *compilation, const Half *candidate) {
   return true;
 }
 
-// Sets `found` to the first of the tool's candidates whose output has the patterns, if one does.
-static bool take_matching(Compilation *compilation, const Unit *unit, HalfKind half, Half *found) {
+// The first of the tool's candidates whose output has the patterns. Its `ir` is NULL if none has.
+static Half first_matching(Compilation *compilation, const Unit *unit, HalfKind half) {
   g_autoptr(GArray) candidates = list_candidates(compilation, unit, half, BY_TOOL, true);
-  for (size_t i = 0; i < candidates->len && !found->ir; i++)
+  for (size_t i = 0; i < candidates->len; i++)
     if (shows_patterns(compilation, &g_array_index(candidates, Half, i)))
-      *found = half_copy(&g_array_index(candidates, Half, i));
-  return found->ir != NULL;
+      return half_copy(&g_array_index(candidates, Half, i));
+  return (Half){0};
 }
 
-// If no unit shows the patterns, the last will do: the reduction then says what it lacks.
-static const Unit *choose_unit(Compilation *compilation, const GPtrArray *units, HalfKind half) {
-  if (units->len != 1 && (units->len == 0 || !compilation->config->match)) {
+// Of several, the first that shows the patterns. If none does, the last will do: the reduction then
+// says what it lacks.
+static Unit *choose_unit(Compilation *compilation, HalfKind half) {
+  g_autoptr(GPtrArray) units = compilation->compiler->units(compilation, half);
+  if (units->len == 0 || (units->len > 1 && !compilation->config->match)) {
     refuse(compilation, ERROR_USAGE, "%s compiles %u modules of IR, and this needs exactly one%s",
            compilation->name, units->len, units->len ? "; full LTO (-flto) makes one" : "");
     return NULL;
   }
-  size_t i = 0;
+  guint i = 0;
   Half matching = {0};
-  while (i + 1 < units->len && !take_matching(compilation, units->pdata[i], half, &matching))
+  while (i + 1 < units->len && !(matching = first_matching(compilation, units->pdata[i], half)).ir)
     i++;
   half_clear(&matching);
-  return units->pdata[i];
+  return g_ptr_array_steal_index(units, i);
 }
 
 // Sets `found` to the first candidate that makes the compiler's code. If none does, sets it to the
@@ -102,50 +106,49 @@ static bool take_best(Compilation *compilation, const GPtrArray *codes, const GA
   return false;
 }
 
+static void warn_of_other_code(const Compilation *compilation, const Half *half) {
+  if (half->ir && !compilation->error)
+    note(compilation->notes, NOTE_WARNING, "the code from %s is not exactly that of %s",
+         command_program(half->command), compilation->name);
+}
+
 static void find_back_end(Compilation *compilation, const GPtrArray *codes, Half *found) {
   const FrontConfig *config = compilation->config;
-  const Notes *notes = &runner_context(compilation->runner)->notes;
-  g_autoptr(GPtrArray) units = compilation->compiler->units(compilation, HALF_BACK_END);
-  const Unit *unit = choose_unit(compilation, units, HALF_BACK_END);
+  g_autoptr(Unit) unit = choose_unit(compilation, HALF_BACK_END);
   if (!unit)
     return;
   bool prints = config->want == WANT_CODE;
   g_autoptr(GArray) by_llc = list_candidates(compilation, unit, HALF_BACK_END, BY_TOOL, prints);
   if (take_best(compilation, codes, by_llc, NULL, found))
     return;
-  if (config->want == WANT_CODE && !user_chose_llc(compilation)) {
+  // An llc or flags that the user chose may differ from the compiler on purpose.
+  if (config->want == WANT_CODE && !llc_chosen(config->llc) && !config->llc_arguments) {
     g_autoptr(GArray) by_clang =
         list_candidates(compilation, unit, HALF_BACK_END, BY_COMPILER, true);
     if (take_best(compilation, codes, by_clang, NULL, found)) {
-      note(notes, NOTE_INFO, "no llc makes the code that %s does, so clang itself is given the IR",
+      note(compilation->notes, NOTE_INFO,
+           "no llc makes the code that %s does, so clang itself is given the IR",
            compilation->name);
       return;
     }
   }
   if (!found->ir)
     refuse_for_lack_of_tool(compilation, HALF_BACK_END);
-  else if (!compilation->error)
-    note(notes, NOTE_WARNING, "the code from %s is not exactly that of %s",
-         command_program(found->command), compilation->name);
+  warn_of_other_code(compilation, found);
 }
 
 static void find_optimiser(Compilation *compilation, const GPtrArray *codes, Translation *found) {
-  g_autoptr(GPtrArray) units = compilation->compiler->units(compilation, HALF_OPTIMISER);
-  const Unit *unit = choose_unit(compilation, units, HALF_OPTIMISER);
+  g_autoptr(Unit) unit = choose_unit(compilation, HALF_OPTIMISER);
   if (!unit)
     return;
   g_autoptr(GArray) candidates = list_candidates(compilation, unit, HALF_OPTIMISER, BY_TOOL, false);
-  if (!take_best(compilation, codes, candidates, found->back_end.command, &found->optimiser) &&
-      found->optimiser.ir && !compilation->error)
-    note(&runner_context(compilation->runner)->notes, NOTE_WARNING,
-         "the code from %s is not exactly that of %s", command_program(found->optimiser.command),
-         compilation->name);
+  if (!take_best(compilation, codes, candidates, found->back_end.command, &found->optimiser))
+    warn_of_other_code(compilation, &found->optimiser);
 }
 
 // With `clang -S -emit-llvm`, the patterns are for the optimised IR.
 static void find_ir_printer(Compilation *compilation, Half *found) {
-  g_autoptr(GPtrArray) units = compilation->compiler->units(compilation, HALF_OPTIMISER);
-  const Unit *unit = choose_unit(compilation, units, HALF_OPTIMISER);
+  g_autoptr(Unit) unit = choose_unit(compilation, HALF_OPTIMISER);
   if (!unit)
     return;
   g_autoptr(GArray) by_clang =
@@ -155,8 +158,9 @@ static void find_ir_printer(Compilation *compilation, Half *found) {
   // The last has the order of the use lists. If its output lacks the patterns, so does the
   // compile's.
   const Half *exact = &g_array_index(by_clang, Half, by_clang->len - 1);
-  if (!shows_patterns(compilation, exact) ||
-      !take_matching(compilation, unit, HALF_OPTIMISER, found))
+  if (shows_patterns(compilation, exact))
+    *found = first_matching(compilation, unit, HALF_OPTIMISER);
+  if (!found->ir)
     *found = half_copy(exact);
 }
 
