@@ -8,7 +8,7 @@ void stage_unwrap_ir(Work *work, Reproducer *mir) {
   g_auto(Reproducer) ir = reproducer_copy(mir);
   if (commands_are(&ir.commands, COMMAND_LLC))
     commands_tidy(&ir.commands, true);
-  if (text && work_read(work, &ir, "", (Sample){text, &IR_LANGUAGE}, NULL) &&
+  if (text && work_read(work, &ir, mir->name, (Sample){text, &IR_LANGUAGE}, NULL) &&
       probe(work, &ir.commands, sample_of(&ir)))
     reproducer_replace(mir, reproducer_copy(&ir));
 }

@@ -32,9 +32,8 @@ static bool search(Work *work, Reproducer *reproducer, SearchOptions options, Dr
   if (config->hides_names && options.passes && *options.passes)
     options.passes = as_words(with_names);
   Drafting drafting = {work, reproducer_copy(reproducer)};
-  bool is_printed = reproducer->file == &MIR_LANGUAGE && work->reproduction->ir.text;
   bool is_parsed = reproducer->parsed.language == reproducer->language;
-  ReduceConfig reducing = {.name = is_printed ? reproducer->language->name : config->name,
+  ReduceConfig reducing = {.name = reproducer->name,
                            .input = reproducer->text,
                            .model = is_parsed ? reproducer->parsed.model : NULL,
                            .language = reproducer->language,

@@ -18,7 +18,8 @@ typedef struct {
   const Language *file;     // of its file, which differs for IR in a MIR document
   Parsed parsed;            // spares the next search a second parse of a large input
   Commands commands;
-  Size before; // of the first text in this language
+  const char *name; // for messages, of the first text in this language
+  Size before;      // likewise
   Size after;
   bool is_renamed; // a search has come to its last step, which replaces the user's names
 

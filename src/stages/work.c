@@ -38,8 +38,10 @@ bool work_read(const Work *work, Reproducer *reproducer, const char *name, Sampl
   }
   for (char **pin = pins; pin && *pin; pin++)
     note(work->notes, NOTE_WARNING, "%s", *pin);
-  if (reproducer->language != language)
+  if (reproducer->language != language) {
+    reproducer->name = name;
     reproducer->before = size;
+  }
   reproducer->language = reproducer->file = language;
   g_autoptr(GBytes) plain = plain_text(sample.text);
   reproducer_set_text(reproducer, plain, size);
