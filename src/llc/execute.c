@@ -4,6 +4,7 @@
 #include "base/rule.h"
 #include "exec/linux/machine.h"
 #include "exec/program.h"
+#include "llc/output.h"
 #include "llc/toolchain.h"
 
 // The runner allows ten times as long, so a program that never ends is stopped after a minute.
@@ -12,26 +13,12 @@
 enum { SMALL_PROGRAM_BYTES = 16 << 10, SMALL_FACTOR = 4 };
 enum { LARGEST_FILE = 1 << 30, SHOWN_LINES = 5 };
 
-// A warm llc can write to its standard output alone, and a large object does not fit there.
 GBytes *compile_object(Runner *runner, Request request, Response **failure, GError **error) {
   g_autoptr(Command) compiler = command_copy(request.command);
   if (compiler->kind == COMMAND_LLC)
     command_set(compiler, "filetype", "obj");
   request.command = compiler;
-  for (;; request.wants_product = true) {
-    command_set(compiler, "o", request.wants_product ? "object" : "-");
-    g_autoptr(Response) response = runner_run(runner, &request, error);
-    const Run *run = response ? response->run : NULL;
-    if (!run || !run_succeeded(run) || (request.wants_product && !run->product)) {
-      if (failure)
-        *failure = g_steal_pointer(&response);
-      return NULL;
-    }
-    if (request.wants_product)
-      return g_bytes_ref(run->product);
-    if (!run->truncated)
-      return g_bytes_new(run->out->str, run->out->len);
-  }
+  return runner_output(runner, request, failure, error);
 }
 
 GStrv write_objects(const Scratch *folder, const GPtrArray *objects, GError **error) {

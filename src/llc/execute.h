@@ -15,9 +15,8 @@ typedef struct {
 
 enum { STATUS_CANNOT_TELL = 125 }; // as in `git bisect run`
 
-// The object file that the request's llc makes of its text, or the bitcode that its opt does. NULL
-// if that fails, and then `*failure`, unless it is NULL, gets the response. `error` is set only as
-// runner_wait() sets it.
+// As runner_output(): the object file that the request's llc makes of its text, or the bitcode that
+// its opt does.
 GBytes *compile_object(Runner *runner, Request request, Response **failure, GError **error);
 
 // Links `objects`, which are GBytes, and runs the program in a scratch folder, with limits on its

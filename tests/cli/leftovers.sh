@@ -58,6 +58,17 @@ test_clang_writes_no_side_files() {
     /O2 /c input.c
 }
 
+test_a_launcher_that_preloads_a_library_keeps_the_guard() {
+  write_crowd
+  # shellcheck disable=SC2016 # The script expands it.
+  printf '#!/bin/sh\nLD_PRELOAD=libm.so.6 exec "$@"\n' >launcher
+  chmod +x launcher
+  expect_untouched input.d -o ../out.ll -- env LD_PRELOAD=libm.so.6 "${CLANG[@]}" -c input.c -MD -MF input.d
+  write_illegal_mir
+  expect_untouched remarks input.mir -o ../out.mir -- ../launcher llc-22 "${LEGALIZER[@]}" \
+    -pass-remarks-output=remarks
+}
+
 test_a_link_writes_no_side_files() {
   write_crowd
   "${CLANG[@]}" -flto -c input.c

@@ -9,6 +9,7 @@
 
 #include "exec/guard/protocol.h"
 
+#include <alloca.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -23,6 +24,7 @@
 
 #define EXPORT __attribute__((visibility("default")))
 #define ALIAS(name) __attribute__((visibility("default"), alias(#name)))
+#define PRELOAD "LD_PRELOAD="
 // These need room for a path until the end of the caller's block.
 #define TO_WRITE(at, path) to_write(at, path, (char[PATH_MAX]){0})
 #define TO_READ(at, path) to_read(at, path, (char[PATH_MAX]){0})
@@ -31,7 +33,6 @@
 extern void __cxa_pure_virtual(void) __attribute__((weak));
 
 static const char *folder;
-static const char *preload;
 static bool is_tool;
 static const char *own_output;
 
@@ -39,7 +40,6 @@ static const char *own_output;
 // includes llc's -o, which the script may go on to read. The reducer's own -o is a scratch file.
 __attribute__((constructor)) static void start(int argc, char **argv) {
   folder = getenv(GUARD_VARIABLE);
-  preload = getenv("LD_PRELOAD");
   is_tool = __cxa_pure_virtual || is_tool_name(program_invocation_short_name);
   for (int i = 1; i < argc && strstr(program_invocation_short_name, "llc"); i++)
     if (strcmp(argv[i], "-o") == 0)
@@ -168,11 +168,52 @@ EXPORT int lstat(const char *file, struct stat *buf) {
   return fstatat(AT_FDCWD, TO_READ(AT_FDCWD, file), buf, AT_SYMLINK_NOFOLLOW);
 }
 
-// A launcher such as `env -i` must hand the guard on.
+static bool sets(const char *variable, const char *start) {
+  return strncmp(variable, start, strlen(start)) == 0;
+}
+
+typedef int (*Exec)(const char *file, char *const *argv, char *const *environment);
+
+// A launcher may clear the environment, as `env -i` does, or preload a library of its own. The
+// guard is handed on all the same.
+static int exec_guarded(Exec exec, const char *file, char *const *argv, char *const *given) {
+  Dl_info self;
+  if (!folder || !dladdr((void *)&folder, &self))
+    return exec(file, argv, given);
+  size_t count = 0;
+  while (given && given[count])
+    count++;
+  char preload[2 * PATH_MAX];
+  char variable[sizeof GUARD_VARIABLE + PATH_MAX];
+  char **environment = alloca((count + 3) * sizeof *environment);
+  char **next = environment;
+  *next++ = preload;
+  *next++ = variable;
+  const char *libraries = "";
+  for (size_t i = 0; i < count; i++)
+    if (sets(given[i], PRELOAD))
+      libraries = given[i] + strlen(PRELOAD);
+    else if (!sets(given[i], GUARD_VARIABLE "="))
+      *next++ = given[i];
+  *next = NULL;
+  // The loader takes a library that is named twice only once.
+  snprintf(preload, sizeof preload, PRELOAD "%s:%s", self.dli_fname, libraries);
+  snprintf(variable, sizeof variable, GUARD_VARIABLE "=%s", folder);
+  return exec(file, argv, environment);
+}
+
+static int real_execve(const char *path, char *const *argv, char *const *environment) {
+  return (int)syscall(SYS_execve, path, argv, environment);
+}
+
+EXPORT int execve(const char *path, char *const argv[], char *const envp[]) {
+  return exec_guarded(real_execve, path, argv, envp);
+}
+
+EXPORT int execv(const char *path, char *const argv[]) {
+  return exec_guarded(real_execve, path, argv, environ);
+}
+
 EXPORT int execvp(const char *file, char *const argv[]) {
-  if (folder && preload && !getenv(GUARD_VARIABLE)) {
-    setenv(GUARD_VARIABLE, folder, true);
-    setenv("LD_PRELOAD", preload, true);
-  }
-  return execvpe(file, argv, environ);
+  return exec_guarded(execvpe, file, argv, environ);
 }
