@@ -191,35 +191,20 @@ static unsigned time_for(const GPtrArray *members) {
   return 1U << g_bit_storage(LEAST_MILLISECONDS + longest);
 }
 
-// The objects of the members and of their driver. A member that llc fails on gets that of a blank
-// program in its place, and its flag in `failed`. Empty if even that cannot be compiled.
-static GPtrArray *compile_batch(Programs *programs, const Command *llc, const GPtrArray *members,
-                                bool *failed, GError **error) {
+// Sets `*answered` if the driver has told of every member. One that llc fails on stays unknown.
+static bool run_batch(Programs *programs, const Command *llc, const GPtrArray *members,
+                      bool *answered, GError **error) {
   g_autoptr(GPtrArray) texts = objects_new();
   for (size_t i = 0; i < members->len; i++)
     g_ptr_array_add(texts, batch_member(((const Program *)members->pdata[i])->text, i));
   g_ptr_array_add(texts, batch_driver(programs->blank, members->len, time_for(members)));
-  g_autoptr(GPtrArray) objects = compile_all(programs, llc, texts, START_WARM, error);
-  for (size_t i = 0; objects && i < objects->len; i++) {
-    failed[i] = !objects->pdata[i];
-    g_autoptr(GBytes) blank =
-        failed[i] && i < members->len ? batch_member(programs->blank, i) : NULL;
-    if (blank)
-      objects->pdata[i] = compile_object(programs->runner,
-                                         request_for(programs, llc, blank, START_WARM), NULL, NULL);
-    if (!objects->pdata[i])
-      g_ptr_array_set_size(objects, 0);
-  }
-  return g_steal_pointer(&objects);
-}
-
-// Sets `*answered` if the driver has told of every member.
-static bool run_batch(Programs *programs, const Command *llc, const GPtrArray *members,
-                      bool *answered, GError **error) {
-  g_autofree bool *failed = g_new0(bool, members->len + 1);
-  g_autoptr(GPtrArray) objects = compile_batch(programs, llc, members, failed, error);
-  if (!objects || objects->len == 0)
-    return objects != NULL;
+  g_autoptr(GPtrArray) outputs = compile_all(programs, llc, texts, START_WARM, error);
+  if (!outputs || !outputs->pdata[members->len])
+    return outputs != NULL;
+  g_autoptr(GPtrArray) objects = g_ptr_array_new();
+  for (size_t i = 0; i < outputs->len; i++)
+    if (outputs->pdata[i])
+      g_ptr_array_add(objects, outputs->pdata[i]);
   double expected = programs->launch_seconds + members->len * (time_for(members) / 1000.0);
   g_autoptr(Response) response = execute(programs->runner, &(Execution){.script = programs->script},
                                          objects, expected, answered, error);
@@ -229,25 +214,22 @@ static bool run_batch(Programs *programs, const Command *llc, const GPtrArray *m
   *answered &= response->run->out->len == members->len + 1 &&
                strspn(letters, (char[]){BATCH_SUCCEEDED, BATCH_FAILED, 0}) == members->len;
   for (size_t i = 0; *answered && i < members->len; i++)
-    if (!failed[i])
+    if (outputs->pdata[i])
       ((Program *)members->pdata[i])->conduct =
           letters[i] == BATCH_SUCCEEDED ? CONDUCT_RIGHT : CONDUCT_WRONG;
   programs->has_batched = true;
   return true;
 }
 
-// One member can spoil a batch, as when it does not link. Each then gets a batch of its own.
+// One member can spoil a batch, as when it does not link. Each is then tried alone.
 static bool try_together(Programs *programs, const Command *llc, const GPtrArray *members,
                          GError **error) {
   bool answered = false;
   if (!run_batch(programs, llc, members, &answered, error))
     return false;
-  for (size_t i = 0; !answered && members->len > 1 && i < members->len; i++) {
-    g_autoptr(GPtrArray) one = g_ptr_array_new();
-    g_ptr_array_add(one, members->pdata[i]);
-    if (!run_batch(programs, llc, one, &(bool){false}, error))
+  for (size_t i = 0; !answered && i < members->len; i++)
+    if (!try_alone(programs, llc, members->pdata[i], START_WARM, error))
       return false;
-  }
   return true;
 }
 

@@ -7,36 +7,6 @@
 #include "ir/model/syntax.h"
 #include "ir/run/record.h"
 
-#include <string.h>
-
-typedef struct {
-  GHashTable *reached;
-  GPtrArray *pending;
-} Reach;
-
-static void reach_globals(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line, void *data) {
-  Reach *reach = data;
-  for (size_t i = 0; (text->kinds & KIND(TOKEN_GLOBAL)) && i < text->count; i++)
-    if (word_kind(text, i) == TOKEN_GLOBAL && phrase_set_add(reach->reached, text->words[i].atom))
-      g_ptr_array_add(reach->pending, (void *)text->words[i].atom);
-}
-
-static void keep_what_main_reaches(IrModule *module) {
-  g_autoptr(GHashTable) positions = ir_positions(module);
-  g_autoptr(GHashTable) reached = phrase_table_new();
-  g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  Reach reach = {reached, pending};
-  reach_globals(intern(module->arena, "@main"), NULL, &reach);
-  for (size_t i = 0; i < pending->len; i++)
-    if (ir_lookup(module, positions, pending->pdata[i]))
-      entity_visit(ir_lookup(module, positions, pending->pdata[i]), reach_globals, &reach);
-  for (size_t i = 0; i < ir_length(module); i++)
-    if (ir_entity(module, i)->kind == ENTITY_DEFINITION &&
-        !g_hash_table_contains(reached, ir_entity(module, i)->name))
-      ir_remove(module, i);
-  ir_collect(module, NULL);
-}
-
 static bool passes_vector_or_float(const IrInstruction *call) {
   for (size_t i = 0; i < call->text->count; i++)
     if (word_in(call->text, i, "< float double half bfloat fp128"))
@@ -72,7 +42,7 @@ static bool is_clean(const IrRun *run) {
 Call *call_new(IrModule *module, const Harness *harness, IrRunOptions limits) {
   if (!harness_write(module, harness))
     return NULL;
-  keep_what_main_reaches(module);
+  ir_collect_from(module, intern(module->arena, "@main"));
   ir_define_missing(module);
   if (!agrees_on_abi(module))
     return NULL;
@@ -126,7 +96,9 @@ static const Phrase *without_free(const Phrase *text, const IrInstruction *line,
 }
 
 static const Phrase *rename_main(IrModule *module) {
-  const Phrase *name = ir_unused_name(module, "@program");
+  const Phrase *name = intern(module->arena, "@program");
+  for (unsigned number = 1; ir_position_of(module, name) < ir_length(module); number++)
+    name = intern_printf(module->arena, "@program%u", number);
   g_autoptr(GHashTable) renaming = phrase_table_new();
   phrase_table_put(renaming, intern(module->arena, "@main"), name);
   ir_rename(module, renaming);

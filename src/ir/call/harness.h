@@ -3,8 +3,8 @@
 //
 //     define i32 @main() {
 //       %got = call i64 @f(i64 1, ptr @g)         the *entry* and its arguments
-//       %memory0 = load i8, ptr @g, align 1       what it is to look at afterwards
-//       %wrong0 = icmp ne i64 %got, 2             these lines only once it is *sealed*
+//       %memory = load i8, ptr @g, align 1        what it is to look at afterwards
+//       %wrong = icmp ne i64 %got, 2              these lines only once it is *sealed*
 //       ...
 //       ret i32 %status
 //     }
@@ -31,6 +31,3 @@ bool harness_write(IrModule *module, const Harness *harness);
 // Makes that main compare each value with the one that it had in both these runs of the module. A
 // value that they do not agree on is left out.
 void harness_seal(IrModule *module, const IrRun *plain, const IrRun *mirrored);
-
-// The index of the entity with this name, or the module's length.
-size_t ir_position_of(const IrModule *module, const Phrase *name);

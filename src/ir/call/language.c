@@ -97,16 +97,15 @@ static Weight weigh(const void *model, size_t bytes) {
   return IR_LANGUAGE.weigh(((const Call *)model)->sealed, bytes);
 }
 
-typedef struct {
-  const Phrase *name;
-  size_t count;
-} Mentions;
-
-static void count_mentions(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
-                           void *data) {
-  Mentions *mentions = data;
-  for (size_t i = 0; (text->kinds & KIND(TOKEN_GLOBAL)) && i < text->count; i++)
-    mentions->count += text->words[i].atom == mentions->name;
+static bool is_named_only_by_main(const IrIndex *index, const Phrase *entry) {
+  size_t calls = 0;
+  for (size_t i = 0; i < ir_length(index->module); i++) {
+    IrBody body = entity_body(ir_entity(index->module, i));
+    for (size_t j = 0; j < body.count; j++)
+      calls += ir_callee(body.lines[j]) == entry;
+  }
+  return calls == 1 && !g_hash_table_contains(index->mentioned, entry) &&
+         !ir_blocks_are_addressed(index, entry);
 }
 
 // Edits `module`, and sets `harness` to the one that fits it then.
@@ -120,10 +119,7 @@ static void run(const Pass *pass, const Call *call, IrEdit ir, Harness *harness)
   }
   CallEdit edit = {.ir = ir, .call = call};
   harness_read(ir.module, &edit.harness);
-  Mentions mentions = {edit.harness.entry, 0};
-  for (size_t i = 0; i < ir_length(ir.module); i++)
-    entity_visit(ir_entity(ir.module, i), count_mentions, &mentions);
-  edit.entry_is_free = mentions.count == 2;
+  edit.entry_is_free = is_named_only_by_main(index, edit.harness.entry);
   ((const CallPass *)pass)->run(&edit);
   if ((pass->traits & LEAVES_DEAD_CODE) && ir.choice->changed && !ir.choice->refused)
     call_remove_dead_code(&edit);
@@ -173,10 +169,6 @@ static GStrv function_names(G_GNUC_UNUSED const void *model) {
 const Language CALL_LANGUAGE = {
     .name = "program",
     .phase = "reducing the call",
-    .suffix = ".ll",
-    .x_value = "ir",
-    .comment = ";",
-    .fence = "llvm",
     .parse = parse,
     .ref = ref,
     .unref = unref,

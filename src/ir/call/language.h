@@ -2,7 +2,8 @@
 
 #include "text/language.h"
 
-// Its files are IR, and its models are Calls; see ir/call/call.h. After each edit the interpreter
+// Its models are Calls; see ir/call/call.h. Its files are those of IR_LANGUAGE, so it has no suffix
+// or comment of its own. After each edit the interpreter
 // works out afresh what main is to expect, and an edit that makes anything undefined is refused.
 extern const Language CALL_LANGUAGE;
 

@@ -1,7 +1,7 @@
 #include "ir/call/plain.h"
 
 #include "ir/edit/attributes.h"
-#include "ir/edit/commit.h"
+#include "ir/edit/compose.h"
 #include "ir/edit/debug_info.h"
 #include "ir/edit/declare.h"
 #include "ir/model/locals.h"
@@ -18,9 +18,8 @@
   "noalias nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "  \
   "inaccessiblemem_or_argmemonly initializes writable dead_on_unwind dead_on_return returned "     \
   "unnamed_addr nofree noreturn speculatable nofpclass dereferenceable dereferenceable_or_null "   \
-  "allocsize "                                                                                     \
-  "allockind allocalign "                                                                          \
-  "allocptr !tbaa !tbaa.struct !alias.scope !noalias !invariant.load !invariant.group "            \
+  "allocsize allockind allocalign allocptr "                                                       \
+  "!tbaa !tbaa.struct !alias.scope !noalias !invariant.load !invariant.group "                     \
   "!llvm.access.group !llvm.loop !callees !dereferenceable_or_null"
 
 typedef struct {
@@ -50,34 +49,22 @@ static bool calls(const IrInstruction *line, const char *prefix) {
   return line && ir_callee(line) && g_str_has_prefix(ir_callee(line)->text, prefix);
 }
 
-static bool split_multiply_adds(IrFunction *function) {
-  bool any = false;
-  FOR_EACH_IR_INSTRUCTION (function, block, i) {
-    const IrInstruction *line = ir_at(block, i);
-    if (!calls(line, "@llvm.fmuladd.") || line->count != 4)
-      continue;
-    const IrOperand *operands = line->operands + 1;
-    const Phrase *product = ir_new_value(function);
-    const Phrase *multiply = intern_printf(function->arena, "fmul %s %s, %s", operands->type->text,
-                                           operands[0].value->text, operands[1].value->text);
-    const Phrase *add = intern_printf(function->arena, "fadd %s %s, %s", operands->type->text,
-                                      product->text, operands[2].value->text);
-    ir_put(block, i, ir_with_text(function->module, line, add));
-    g_ptr_array_insert(block->instructions, (int)i,
-                       (void *)ir_instruction_new(function->module, product, multiply));
-    any = true;
+static void split_multiply_add(const IrWriter *writer, const IrInstruction *line,
+                               G_GNUC_UNUSED void *data) {
+  if (!calls(line, "@llvm.fmuladd.") || line->count != 4) {
+    ir_keep(writer, line);
+    return;
   }
-  return any;
+  const IrOperand *operands = line->operands + 1;
+  const char *type = operands->type->text;
+  const Phrase *product = ir_write(writer, ir_new_value(writer->function), "fmul %s %s, %s", type,
+                                   operands[0].value->text, operands[1].value->text);
+  ir_write(writer, line->name, "fadd %s %s, %s", type, product->text, operands[2].value->text);
 }
 
 void ir_make_math_exact(IrModule *module) {
   rewrite_code(module, without_listed, &(Removal){module->arena, LOOSE_MATH});
-  g_autoptr(IrIndex) index = ir_index_new(module);
-  for (size_t i = 0; i < ir_length(module); i++) {
-    g_autoptr(IrFunction) function = ir_function_open(index, i);
-    if (function && split_multiply_adds(function))
-      ir_function_commit(function, (IrRepair){0});
-  }
+  ir_expand(module, split_multiply_add, NULL);
 }
 
 static const Phrase *without_hints(const Phrase *text, const IrInstruction *line, void *arena) {

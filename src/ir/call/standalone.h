@@ -13,6 +13,3 @@ bool ir_is_stand_in(const Phrase *function);
 // Defines each variable that is only declared, as zero. Defines each such function too, unless it
 // is an intrinsic or works on memory alone: it returns zero, or traps if it should never return.
 void ir_define_missing(IrModule *module);
-
-// `wanted`, such as "@f", or that with a number if the module has it.
-const Phrase *ir_unused_name(const IrModule *module, const char *wanted);

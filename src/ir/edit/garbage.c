@@ -29,14 +29,15 @@ static void mark_words(const Phrase *text, const IrInstruction *line, void *data
   }
 }
 
-static bool is_root(const IrModule *module, const Entity *entity) {
+// `only` is the one function that counts, or NULL.
+static bool is_root(const IrModule *module, const Entity *entity, const Phrase *only) {
   if (entity->kind == ENTITY_DEFINITION && !module->links)
-    return true;
+    return !only || entity->name == only;
   return entity->kind != ENTITY_REMOVED && (!entity->name || entity->kind == ENTITY_NAMED_METADATA);
 }
 
 // By entity; the caller frees the array.
-static bool *find_live(const IrModule *module, GHashTable *spared) {
+static bool *find_live(const IrModule *module, GHashTable *spared, const Phrase *only) {
   g_autoptr(GHashTable) positions = ir_positions(module);
   g_autoptr(GHashTable) linked = phrase_table_new();
   g_autoptr(GArray) pending = g_array_new(false, false, sizeof(size_t));
@@ -47,7 +48,7 @@ static bool *find_live(const IrModule *module, GHashTable *spared) {
     const Entity *entity = ir_entity(module, i);
     // An attribute group may be written in several parts, of which a name leads only to the last.
     bool repeated = entity->name && ir_lookup(module, positions, entity->name) != entity;
-    if (is_root(module, entity) || repeated ||
+    if (is_root(module, entity, only) || repeated ||
         (entity->name && (g_hash_table_contains(linked, entity->name) ||
                           (spared && g_hash_table_contains(spared, entity->name)))))
       mark(&marker, i);
@@ -61,7 +62,7 @@ static bool *find_live(const IrModule *module, GHashTable *spared) {
 }
 
 GHashTable *ir_find_garbage(const IrModule *module) {
-  g_autofree bool *live = find_live(module, NULL);
+  g_autofree bool *live = find_live(module, NULL, NULL);
   GHashTable *garbage = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++)
     if (!live[i] && ir_entity(module, i)->name)
@@ -69,8 +70,8 @@ GHashTable *ir_find_garbage(const IrModule *module) {
   return garbage;
 }
 
-void ir_collect(IrModule *module, GHashTable *spared) {
-  g_autofree bool *live = find_live(module, spared);
+static void collect(IrModule *module, GHashTable *spared, const Phrase *only) {
+  g_autofree bool *live = find_live(module, spared, only);
   unsigned kept = 0;
   bool unnamed_went = false;
   for (size_t i = 0; i < ir_length(module); i++) {
@@ -83,4 +84,12 @@ void ir_collect(IrModule *module, GHashTable *spared) {
   g_ptr_array_set_size(module->entities, (int)kept);
   if (unnamed_went)
     ir_renumber_unnamed_globals(module);
+}
+
+void ir_collect(IrModule *module, GHashTable *spared) {
+  collect(module, spared, NULL);
+}
+
+void ir_collect_from(IrModule *module, const Phrase *function) {
+  collect(module, NULL, function);
 }

@@ -11,3 +11,5 @@ GHashTable *ir_find_garbage(const IrModule *module);
 // the gaps. An edit spares the garbage from before it, and so collects only what it has itself made
 // unused: an entity that nothing ever referred to may be what the bug needs.
 void ir_collect(IrModule *module, GHashTable *spared);
+// Removes the garbage, with no other definition than `function` among the roots.
+void ir_collect_from(IrModule *module, const Phrase *function);

@@ -92,6 +92,13 @@ const Entity *ir_lookup(const IrModule *module, GHashTable *positions, const Phr
   return found ? ir_entity(module, found - 1) : NULL;
 }
 
+size_t ir_position_of(const IrModule *module, const Phrase *name) {
+  size_t position = 0;
+  while (position < ir_length(module) && ir_entity(module, position)->name != name)
+    position++;
+  return position;
+}
+
 Size ir_size(const IrModule *module) {
   Size size = {0};
   for (size_t i = 0; i < ir_length(module); i++) {

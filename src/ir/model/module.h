@@ -89,6 +89,8 @@ IrBody entity_body(const Entity *entity);
 GHashTable *ir_positions(const IrModule *module);
 // `positions` is from ir_positions(). NULL if there is no such entity.
 const Entity *ir_lookup(const IrModule *module, GHashTable *positions, const Phrase *name);
+// For a single name, without such a table. The module's length if there is no such entity.
+size_t ir_position_of(const IrModule *module, const Phrase *name);
 // Defined functions, their blocks and their instructions; not `bytes`.
 Size ir_size(const IrModule *module);
 

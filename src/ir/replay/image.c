@@ -1,5 +1,7 @@
 #include "ir/replay/image.h"
 
+#include "ir/edit/compose.h"
+
 #include <inttypes.h>
 
 enum {
@@ -19,7 +21,7 @@ typedef struct {
 } Region;
 
 struct Image {
-  const Excerpt *excerpt;
+  const IrModule *module;
   const Recording *recording;
   GArray *regions;
   uint64_t value_size;
@@ -45,12 +47,12 @@ static void note_alignment(const Phrase *text, G_GNUC_UNUSED const IrInstruction
       image->alignment = MAX(image->alignment, MIN(number, LOWEST_ADDRESS));
 }
 
-Image *image_new(const Excerpt *excerpt, const Recording *recording) {
+Image *image_new(const IrModule *module, const Recording *recording) {
   g_autoptr(Image) image = g_new(Image, 1);
   *image =
-      (Image){excerpt, recording, g_array_new(false, false, sizeof(Region)), 1, LEAST_ALIGNMENT};
-  for (size_t i = 0; i < ir_length(excerpt->module); i++)
-    entity_visit(ir_entity(excerpt->module, i), note_alignment, image);
+      (Image){module, recording, g_array_new(false, false, sizeof(Region)), 1, LEAST_ALIGNMENT};
+  for (size_t i = 0; i < ir_length(module); i++)
+    entity_visit(ir_entity(module, i), note_alignment, image);
   uint64_t unit = image->alignment;
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Region));
   for (size_t i = 0; i < recording->events->len; i++) {
@@ -114,7 +116,7 @@ static void define_region(const Image *image, GString *out, size_t index) {
     g_string_append_printf(out, "[%zu x i8]", end - offset);
     if (!next)
       break;
-    g_string_append_printf(out, ", %s, ", excerpt_pointer(image->excerpt, "i8"));
+    g_string_append(out, ", i8*, ");
     offset = end + image->recording->pointer_size;
   }
   g_string_append_printf(
@@ -137,35 +139,25 @@ typedef struct {
   uint64_t offset;
 } Position;
 
-static const char *pointer_to(const Image *image, Position position, const char *type) {
-  Arena *arena = image->excerpt->module->arena;
-  if (!image->excerpt->module->typed_pointers && position.offset == 0)
-    return intern_printf(arena, "@%s", position.name)->text;
-  if (!image->excerpt->module->typed_pointers)
-    return intern_printf(arena, "getelementptr (i8, ptr @%s, i64 %" PRIu64 ")", position.name,
-                         position.offset)
-        ->text;
-  return intern_printf(
-             arena,
-             "bitcast (i8* getelementptr (i8, i8* bitcast (%%%s* @%s to i8*), i64 %" PRIu64
-             ") to %s)",
-             position.name, position.name, position.offset, type)
-      ->text;
+static const Phrase *pointer_to(const Image *image, Position position, const Phrase *pointee) {
+  const IrModule *module = image->module;
+  IrSymbol global = {ir_code(module, "@%s", position.name), ir_code(module, "%%%s", position.name)};
+  return ir_address(module, global, position.offset, ir_code(module, "%s*", pointee->text));
 }
 
 static Position position_in(const Image *image, const Region *region, uint64_t address) {
-  const Phrase *name = intern_printf(image->excerpt->module->arena, "replay.memory%td",
-                                     region - region_at(image, 0));
+  const Phrase *name = ir_code(image->module, "replay.memory%td", region - region_at(image, 0));
   return (Position){name->text, address - region->start};
 }
 
-const char *image_address(const Image *image, uint64_t address, const char *type) {
+const Phrase *image_address(const Image *image, uint64_t address, const Phrase *pointee) {
   const Region *region = region_of(image, address);
-  return region ? pointer_to(image, position_in(image, region, address), type) : "null";
+  return region ? pointer_to(image, position_in(image, region, address), pointee)
+                : intern(image->module->arena, "null");
 }
 
-const char *image_value(const Image *image, const char *type) {
-  return pointer_to(image, (Position){"replay.value", 0}, type);
+const Phrase *image_value(const Image *image, const Phrase *pointee) {
+  return pointer_to(image, (Position){"replay.value", 0}, pointee);
 }
 
 // A whole word where the event has one, so that a pointer stays in one piece; else a byte.
@@ -182,13 +174,12 @@ static void add_store(const Image *image, GString *out, Position position, const
                       size_t size) {
   uint64_t number = log_number(image->recording, bytes, size);
   bool points = is_pointer(image, bytes, size);
-  g_autofree char *type =
-      points ? g_strdup(excerpt_pointer(image->excerpt, "i8")) : g_strdup_printf("i%zu", 8 * size);
-  g_autofree char *value =
-      points ? g_strdup(image_address(image, number, type)) : g_strdup_printf("%" PRIu64, number);
-  const char *pointer = excerpt_pointer(image->excerpt, type);
-  g_string_append_printf(out, "  store %s %s, %s %s\n", type, value, pointer,
-                         pointer_to(image, position, pointer));
+  const IrModule *module = image->module;
+  const Phrase *type = points ? ir_code(module, "i8*") : ir_code(module, "i%zu", 8 * size);
+  const Phrase *value = points ? image_address(image, number, ir_code(module, "i8"))
+                               : ir_code(module, "%" PRIu64, number);
+  g_string_append_printf(out, "  store %s %s, %s* %s\n", type->text, value->text, type->text,
+                         pointer_to(image, position, type)->text);
 }
 
 // A word is stored as a whole, unless the call has touched only some of its bytes.

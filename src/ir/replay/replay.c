@@ -3,7 +3,9 @@
 #include "ir/replay/replay.h"
 
 #include "base/rule.h"
+#include "ir/model/print.h"
 #include "ir/model/types.h"
+#include "ir/replay/excerpt.h"
 #include "ir/replay/image.h"
 
 enum { LONGEST_PROGRAM = 8 << 20 };
@@ -32,12 +34,11 @@ static void stub_clear(void *stub) {
   g_ptr_array_unref(((Stub *)stub)->calls);
 }
 
-static void call_stub(Excerpt *excerpt, const IrInstruction *instruction, void *data) {
+static void call_stub(const IrWriter *writer, const IrInstruction *instruction, void *data) {
   Replay *replay = data;
-  const Phrase *type = instruction ? ir_result_type(excerpt->function->index, instruction) : NULL;
-  if (!type || !excerpt_is_site(excerpt, instruction)) {
-    if (instruction)
-      excerpt_keep(excerpt, instruction);
+  const Phrase *type = ir_result_type(writer->function->index, instruction);
+  if (!type || !excerpt_is_site(replay->excerpt, instruction)) {
+    ir_keep(writer, instruction);
     return;
   }
   Stub stub = {type, g_ptr_array_new(), g_ptr_array_new_with_free_func(free_string)};
@@ -48,8 +49,8 @@ static void call_stub(Excerpt *excerpt, const IrInstruction *instruction, void *
                              operand->value->text);
       g_ptr_array_add(stub.parameters, (void *)operand->type);
     }
-  excerpt_emit(excerpt, instruction->name, "call %s @replay.stub%u(%s)", type->text,
-               replay->stubs->len, arguments->str);
+  ir_write(writer, instruction->name, "call %s @replay.stub%u(%s)", type->text, replay->stubs->len,
+           arguments->str);
   g_array_append_val(replay->stubs, stub);
 }
 
@@ -71,26 +72,22 @@ static void follow_events(Replay *replay, const Recording *recording, size_t par
       g_ptr_array_add(replay->passed, g_string_new(NULL));
       image_set_value(replay->image, event, replay->passed->pdata[replay->passed->len - 1]);
     } else if (event->kind == EVENT_SYMBOL && event->index < excerpt->symbols->len) {
-      const Phrase *symbol = excerpt->symbols->pdata[event->index];
-      if (!g_hash_table_contains(replay->renaming, symbol))
-        phrase_table_put(
-            replay->renaming, symbol,
-            intern(excerpt->module->arena, image_address(replay->image, event->address,
-                                                         excerpt_symbol_type(excerpt, symbol))));
+      IrSymbol symbol = g_array_index(excerpt->symbols, IrSymbol, event->index);
+      if (!g_hash_table_contains(replay->renaming, symbol.name))
+        phrase_table_put(replay->renaming, symbol.name,
+                         image_address(replay->image, event->address, symbol.type));
     }
   }
 }
 
 static void add_load(const Replay *replay, GString *out, const char *name, const Phrase *type) {
-  const char *pointer = excerpt_pointer(replay->excerpt, type->text);
-  g_string_append_printf(out, "  %s = load %s, %s %s, align 1\n", name, type->text, pointer,
-                         image_value(replay->image, pointer));
+  g_string_append_printf(out, "  %s = load %s, %s* %s, align 1\n", name, type->text, type->text,
+                         image_value(replay->image, type)->text);
 }
 
 // A stub keeps the arguments of each call, so that a wrong one leaves a trace.
 static void add_stub(const Replay *replay, GString *out, size_t number) {
   const Stub *stub = &g_array_index(replay->stubs, Stub, number);
-  const Excerpt *excerpt = replay->excerpt;
   g_autoptr(GString) header = g_string_new(NULL);
   g_autoptr(GString) keeping = g_string_new(NULL);
   for (size_t i = 0; i < stub->parameters->len; i++) {
@@ -101,21 +98,19 @@ static void add_stub(const Replay *replay, GString *out, size_t number) {
     g_string_append_printf(header, "%s%s %%a%zu", i ? ", " : "", type, i);
     g_string_append_printf(
         keeping,
-        "  %%at%zu = getelementptr %s, %s @replay.seen%zu.%zu, i32 0, i32 %%call\n"
-        "  store %s %%a%zu, %s %%at%zu\n",
-        i, array, excerpt_pointer(excerpt, array), number, i, type, i,
-        excerpt_pointer(excerpt, type), i);
+        "  %%at%zu = getelementptr %s, %s* @replay.seen%zu.%zu, i32 0, i32 %%call\n"
+        "  store %s %%a%zu, %s* %%at%zu\n",
+        i, array, array, number, i, type, i, type, i);
   }
-  const char *counter = excerpt_pointer(excerpt, "i32");
   g_string_append_printf(out,
                          "@replay.calls%zu = global i32 0\n"
                          "define %s @replay.stub%zu(%s) noinline {\n"
-                         "  %%call = load i32, %s @replay.calls%zu\n"
+                         "  %%call = load i32, i32* @replay.calls%zu\n"
                          "  %%next = add i32 %%call, 1\n"
-                         "  store i32 %%next, %s @replay.calls%zu\n"
+                         "  store i32 %%next, i32* @replay.calls%zu\n"
                          "%s  switch i32 %%call, label %%done [\n",
-                         number, stub->result->text, number, header->str, counter, number, counter,
-                         number, keeping->str);
+                         number, stub->result->text, number, header->str, number, number,
+                         keeping->str);
   for (size_t i = 0; i < stub->calls->len; i++)
     g_string_append_printf(out, "    i32 %zu, label %%call%zu\n", i, i);
   g_string_append(out, "  ]\n");
@@ -131,28 +126,27 @@ static void add_stub(const Replay *replay, GString *out, size_t number) {
 
 static void add_main(const Replay *replay, GString *out, const IrSignature *callee) {
   Arena *arena = replay->excerpt->module->arena;
-  g_autoptr(GString) arguments = g_string_new(NULL);
+  g_autoptr(GPtrArray) arguments = g_ptr_array_new();
   g_string_append_printf(out, "define i32 @main() {\n%s", replay->start->str);
   for (size_t i = 0; i < replay->passed->len; i++) {
-    const IrParameter *parameter = ir_parameter(callee, i);
-    g_autofree char *name = g_strdup_printf("%%a%zu", i);
+    const Phrase *name = intern_printf(arena, "%%a%zu", i);
     g_string_append(out, ((GString *)replay->passed->pdata[i])->str);
-    add_load(replay, out, name, parameter->type);
-    g_string_append_printf(arguments, "%s%s %s %s", i ? ", " : "", parameter->type->text,
-                           parameter->attributes->text, name);
+    add_load(replay, out, name->text, ir_parameter(callee, i)->type);
+    g_ptr_array_add(arguments, (void *)name);
   }
   const char *type = callee->result->text;
-  bool is_void = g_str_equal(type, "void");
-  g_string_append_printf(out, "  %scall %s %s %s(%s)\n",
-                         is_void ? "" : "%result = ", excerpt_convention(arena, callee), type,
-                         phrase_rename(arena, callee->name, replay->renaming)->text,
-                         arguments->str);
-  if (!is_void)
-    g_string_append_printf(out, "  store %s %%result, %s @replay.result\n", type,
-                           excerpt_pointer(replay->excerpt, type));
-  g_string_append(out, "  ret i32 0\n}\n");
-  if (!is_void)
-    g_string_append_printf(out, "@replay.result = global %s zeroinitializer\n", type);
+  const Phrase *call =
+      phrase_rename(arena, ir_call_text(arena, callee, arguments), replay->renaming);
+  if (g_str_equal(type, "void"))
+    g_string_append_printf(out, "  %s\n  ret i32 0\n}\n", call->text);
+  else
+    g_string_append_printf(out,
+                           "  %%result = %s\n"
+                           "  store %s %%result, %s* @replay.result\n"
+                           "  ret i32 0\n"
+                           "}\n"
+                           "@replay.result = global %s zeroinitializer\n",
+                           call->text, type, type, type);
 }
 
 static const Phrase *with_addresses(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
@@ -178,22 +172,20 @@ static GHashTable *own_names(const Excerpt *excerpt) {
 static GBytes *replay_program(GBytes *part, const Recording *recording) {
   g_autoptr(Excerpt) excerpt = excerpt_read(part, true);
   size_t function = g_array_index(recording->events, Event, 0).index;
-  g_autoptr(Image) image = image_new(excerpt, recording);
+  IrModule *module = excerpt->module;
+  g_autoptr(Image) image = image_new(module, recording);
   if (!image || function >= excerpt->functions->len)
     return NULL;
-  IrModule *module = excerpt->module;
-  g_autoptr(GHashTable) positions = ir_positions(module);
+  size_t position = ir_position_of(module, excerpt->functions->pdata[function]);
   g_auto(IrSignature) callee = {0};
-  ir_signature_read(module->arena,
-                    entity_text(ir_lookup(module, positions, excerpt->functions->pdata[function])),
-                    &callee);
+  ir_signature_read(module->arena, entity_text(ir_entity(module, position)), &callee);
   g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Stub));
   g_array_set_clear_func(stubs, stub_clear);
   g_autoptr(GString) start = g_string_new(NULL);
   g_autoptr(GPtrArray) passed = g_ptr_array_new_with_free_func(free_string);
   g_autoptr(GHashTable) renaming = own_names(excerpt);
   Replay replay = {excerpt, image, stubs, start, passed, renaming};
-  excerpt_rewrite(excerpt, call_stub, &replay);
+  ir_expand(module, call_stub, &replay);
   follow_events(&replay, recording, callee.parameters->len);
   for (size_t i = 0; i < ir_length(module); i++)
     if (ir_entity(module, i)->kind == ENTITY_DEFINITION)
@@ -203,7 +195,10 @@ static GBytes *replay_program(GBytes *part, const Recording *recording) {
   for (size_t i = 0; i < stubs->len; i++)
     add_stub(&replay, more, i);
   add_main(&replay, more, &callee);
-  return more->len <= LONGEST_PROGRAM ? excerpt_print(excerpt, more->str) : NULL;
+  if (more->len > LONGEST_PROGRAM)
+    return NULL;
+  ir_add_code(module, more->str);
+  return ir_print(module);
 }
 
 GPtrArray *ir_replay_programs(GBytes *part, GBytes *log) {

@@ -24,7 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrRecorder, ir_recorder_clear)
 
 // A module that chooses a call, counting from 1, and appends its log to the file `path`. It needs
 // the C library.
-GBytes *ir_recorder_runtime(GBytes *part, uint64_t call, const char *path);
+GBytes *ir_recorder_runtime(uint64_t call, const char *path);
 
 // A whole program for each run of the recorder that is complete in `log`. Each is a GBytes.
 GPtrArray *ir_replay_programs(GBytes *part, GBytes *log);

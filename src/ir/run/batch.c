@@ -1,5 +1,6 @@
 #include "ir/run/batch.h"
 
+#include "ir/edit/compose.h"
 #include "ir/edit/garbage.h"
 #include "ir/edit/target.h"
 #include "ir/model/parse.h"
@@ -8,7 +9,7 @@
 #include "ir/model/syntax.h"
 #include "ir/run/layout.h"
 
-// Its pointers are typed, so that every release reads it. WORD is as wide as a pointer. Timer 1
+// WORD is as wide as a pointer. Timer 1
 // counts CPU time. If fork fails, the status stays -1.
 static const char DRIVER[] =
     "declare i32 @fork()\n"
@@ -57,19 +58,14 @@ static const Phrase *empty_out(IrModule *module) {
   return attributes ? attributes : intern(module->arena, "");
 }
 
-static GString *printed(const IrModule *module) {
-  g_autoptr(GBytes) text = ir_print(module);
-  return g_string_new_len(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
-}
-
 GBytes *batch_blank(GBytes *program) {
   g_autoptr(IrModule) module = ir_parse_file("", program, NULL);
   if (!module)
     return NULL;
-  const Phrase *attributes = empty_out(module);
-  GString *text = printed(module);
-  g_string_append_printf(text, "define i32 @main() %s {\n  ret i32 0\n}\n", attributes->text);
-  return g_string_free_to_bytes(text);
+  g_autofree char *code =
+      g_strdup_printf("define i32 @main() %s {\n  ret i32 0\n}\n", empty_out(module)->text);
+  ir_add_code(module, code);
+  return ir_print(module);
 }
 
 static bool is_defined_here(const Entity *entity) {
@@ -106,7 +102,8 @@ GBytes *batch_driver(GBytes *blank, size_t members, unsigned milliseconds) {
                          "@batch.timer = constant [4 x WORD] [WORD 0, WORD 0, WORD %u, WORD %u]\n",
                          milliseconds / 1000, milliseconds % 1000 * 1000);
   for (size_t i = 0; i < members; i++)
-    g_string_append_printf(code, "declare i32 @main.member%zu()\n", i);
+    g_string_append_printf(code, "define weak i32 @main.member%zu() ATTRIBUTES {\n  ret i32 0\n}\n",
+                           i);
   g_string_append(code, "define i32 @main() ATTRIBUTES {\n");
   for (size_t i = 0; i < members; i++)
     g_string_append_printf(code, "  call void @batch.try(i32 ()* @main.member%zu)\n", i);
@@ -115,5 +112,7 @@ GBytes *batch_driver(GBytes *blank, size_t members, unsigned milliseconds) {
   g_autoptr(Layout) layout = layout_new(index);
   g_string_replace(code, "WORD", layout->pointer_bits == 32 ? "i32" : "i64", 0);
   g_string_replace(code, "ATTRIBUTES", attributes->text, 0);
-  return g_string_free_to_bytes(g_string_append(printed(module), code->str));
+  ir_prefer_typed_pointers(module);
+  ir_add_code(module, code->str);
+  return ir_print(module);
 }

@@ -15,5 +15,6 @@ enum {
 // be parsed; so too below.
 GBytes *batch_blank(GBytes *program);
 GBytes *batch_member(GBytes *program, size_t index);
-// `blank` is from batch_blank(). Each member gets so much CPU time. The output ends in a newline.
+// `blank` is from batch_blank(). Each member gets so much CPU time. One that is left out
+// of the link succeeds. The output ends in a newline.
 GBytes *batch_driver(GBytes *blank, size_t members, unsigned milliseconds);

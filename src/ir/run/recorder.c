@@ -3,11 +3,8 @@
 #include "ir/run/recorder.h"
 
 #include "ir/model/syntax.h"
-#include "ir/model/types.h"
 #include "ir/run/record.h"
 #include "ir/run/spell.h"
-
-#include <string.h>
 
 enum { LARGEST_OBJECT = 4 << 20, MOST_LOADS = 512, LONG_GAP = 32, AMPLE_ALIGNMENT = 16 };
 
@@ -17,7 +14,7 @@ typedef struct {
   Bytes read;      // what it read before it wrote there; all else is zero
   bool *written;   // for each byte
   uint64_t extent; // after the last byte that it touched
-  Symbol symbol;
+  IrSymbol symbol;
 } Use;
 
 struct Recorder {
@@ -102,10 +99,6 @@ static const Object *pointee_at(const Vm *vm, const Object *object, Bytes bytes,
   return word.bits ? memory_find(vm, word.bits) : NULL;
 }
 
-static const Phrase *pointer_to(const Vm *vm, const char *type) {
-  return ir_pointer_to(vm->module, intern(vm->arena, type), intern(vm->arena, ""));
-}
-
 // Where the run of plain bytes from `start` on ends. A long row of zeros is a run of its own.
 static uint64_t end_of_run(const Vm *vm, const Use *use, uint64_t start, uint64_t size) {
   uint64_t last_set = start; // after the last byte that is not zero
@@ -130,14 +123,13 @@ static const Phrase *invent_type(const Vm *vm, const Use *use, uint64_t size) {
     if (end > start)
       g_string_append_printf(fields, "[%" G_GUINT64_FORMAT " x i8]", end - start);
     else
-      g_string_append(fields, pointer_to(vm, "i8")->text);
+      g_string_append(fields, "i8*");
     end += end > start ? 0 : vm->pointer->size;
   }
-  return count == 1 ? intern(vm->arena, fields->str)
-                    : intern_printf(vm->arena, "<{ %s }>", fields->str);
+  return ir_code(vm->module, count == 1 ? "%s" : "<{ %s }>", fields->str);
 }
 
-static Symbol name_use(Recorder *recorder, Use *use) {
+static IrSymbol name_use(Recorder *recorder, Use *use) {
   const Vm *vm = recorder->vm;
   if (!use->symbol.name)
     use->symbol.type = invent_type(vm, use, use->object->size);
@@ -146,9 +138,9 @@ static Symbol name_use(Recorder *recorder, Use *use) {
   return use->symbol;
 }
 
-static Symbol declare(const Object *object, void *recorder) {
+static IrSymbol declare(const Object *object, void *recorder) {
   Use *use = use_of(recorder, object);
-  return use ? name_use(recorder, use) : (Symbol){0};
+  return use ? name_use(recorder, use) : (IrSymbol){0};
 }
 
 static const Phrase *spell(Recorder *recorder, const Type *type, const Cell *cells) {
@@ -206,7 +198,7 @@ static const Phrase *rewrite_global(Recorder *recorder, Use *use, uint64_t size)
 static void write_global(Recorder *recorder, Use *use) {
   IrRecord *record = &recorder->record;
   if (!use->object->entity) {
-    Symbol symbol = name_use(recorder, use);
+    IrSymbol symbol = name_use(recorder, use);
     g_ptr_array_add(record->globals,
                     (void *)intern_printf(recorder->vm->arena,
                                           "%s = global %s %s, align %" G_GUINT64_FORMAT,
@@ -244,9 +236,9 @@ static void write_loads(Recorder *recorder, const Use *use) {
       continue;
     bool is_pointer = size >= vm->pointer->size && pointee_at(vm, object, object->bytes, offset);
     size = is_pointer ? vm->pointer->size : size;
-    const Phrase *type =
-        is_pointer ? pointer_to(vm, "i8") : intern_printf(vm->arena, "i%u", 8 * (unsigned)size);
-    const Type *pointer = layout_type(vm->layout, pointer_to(vm, type->text));
+    const Phrase *type = is_pointer ? ir_code(vm->module, "i8*")
+                                    : intern_printf(vm->arena, "i%u", 8 * (unsigned)size);
+    const Type *pointer = layout_type(vm->layout, ir_code(vm->module, "%s*", type->text));
     const Phrase *address = spell(recorder, pointer, &(Cell){.bits = object->address + offset});
     g_ptr_array_add(recorder->record.loads,
                     (void *)intern_printf(vm->arena, "load %s, %s %s, align %u", type->text,

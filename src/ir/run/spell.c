@@ -1,6 +1,5 @@
 #include "ir/run/spell.h"
 
-#include "ir/model/syntax.h"
 #include "ir/model/types.h"
 #include "ir/run/lanes.h"
 
@@ -39,53 +38,19 @@ static bool append_float(GString *out, const Type *type, uint64_t bits) {
   return true;
 }
 
-static const Phrase *type_of_global(Arena *arena, const Entity *entity) {
-  const Phrase *text = entity_text(entity);
-  GlobalParts parts;
-  if (ir_global_parts(text, &parts))
-    return phrase_slice(arena, text, parts.type);
-  g_auto(IrSignature) signature = {0};
-  if (!ir_signature_read(arena, text, &signature))
-    return intern(arena, "i8");
-  g_autoptr(GString) list = g_string_new(NULL);
-  for (size_t i = 0; i < signature.parameters->len; i++)
-    g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
-                           ir_parameter(&signature, i)->type->text);
-  if (signature.variadic)
-    g_string_append(list, list->len > 0 ? ", ..." : "...");
-  return intern_printf(arena, "%s (%s)", signature.result->text, list->str);
-}
-
-// With typed pointers, the constant `value` of type `from` as a `to`.
-static const Phrase *cast(Arena *arena, const Phrase *from, const Phrase *value, const Phrase *to) {
-  return from == to
-             ? value
-             : intern_printf(arena, "bitcast (%s %s to %s)", from->text, value->text, to->text);
-}
-
 static bool append_address(GString *out, const Speller *speller, const Type *type,
                            uint64_t address) {
   const Vm *vm = speller->vm;
   const Object *object = memory_find(vm, address);
-  Symbol symbol = {0};
+  IrSymbol symbol = {0};
   if (object && object->entity)
-    symbol = (Symbol){object->entity->name, type_of_global(vm->arena, object->entity)};
+    symbol = ir_symbol_of(vm->arena, object->entity);
   else if (object && speller->declare)
     symbol = speller->declare(object, speller->data);
-  if (!symbol.name)
-    return false;
-  const Phrase *nothing = intern(vm->arena, "");
-  const Phrase *pointer = ir_pointer_to(vm->module, symbol.type, nothing);
-  const Phrase *value = symbol.name;
-  if (address != object->address) {
-    const Phrase *to_byte = ir_pointer_to(vm->module, intern(vm->arena, "i8"), nothing);
-    value = intern_printf(vm->arena, "getelementptr (i8, %s %s, i32 %" G_GUINT64_FORMAT ")",
-                          to_byte->text, cast(vm->arena, pointer, value, to_byte)->text,
-                          address - object->address);
-    pointer = to_byte;
-  }
-  g_string_append(out, cast(vm->arena, pointer, value, type->text)->text);
-  return true;
+  if (symbol.name)
+    g_string_append(out,
+                    ir_address(vm->module, symbol, address - object->address, type->text)->text);
+  return symbol.name != NULL;
 }
 
 static void append_string(GString *out, uint64_t count, const Cell *cells) {

@@ -24,7 +24,7 @@ static GBytes *good_object(const Search *search, GBytes *ir) {
 
 static Answer record(size_t call, void *data) {
   Search *search = data;
-  g_autoptr(GBytes) ir = ir_recorder_runtime(search->blame->guilty.code, call, search->path);
+  g_autoptr(GBytes) ir = ir_recorder_runtime(call, search->path);
   g_autoptr(GBytes) runtime = good_object(search, ir);
   unlink(search->path);
   Behaviour behaviour =

@@ -152,7 +152,7 @@ static void descend_once(Descent *descent, IrModule *module) {
   if (run->message)
     note(work->notes, NOTE_DETAIL, "no calls are tried after this: %s", run->message);
   descent->top = level_new(module, run, 1, g_bytes_get_size(descent->program->text));
-  Setup setup = criterion_setup(work->criterion, &descent->program->commands, &CALL_LANGUAGE);
+  Setup setup = criterion_setup(work->criterion, &descent->program->commands, &IR_LANGUAGE);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
   GError *error = NULL;
   if (!speculate(&(Search){follow, commit, closing_free, descent, runner_deadline(work->runner)},
