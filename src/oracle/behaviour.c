@@ -19,11 +19,19 @@ const char *checker_name(const Checker *checker) {
   return checker->script ? checker->script : "the program";
 }
 
-static GBytes *build(Checker *checker, Request request, Response **failure) {
-  if (!request.text || checker->error)
+// With `failure`, the run is cold and has no time limit of ours.
+static GBytes *build(Checker *checker, const Command *command, GBytes *text, const char *suffix,
+                     Response **failure) {
+  if (!text || checker->error)
     return NULL;
+  Request request = {.command = command,
+                     .text = text,
+                     .suffix = suffix,
+                     .purpose = PURPOSE_PROBE,
+                     .start = failure ? START_COLD : START_WARM,
+                     .expected = failure ? 0 : checker->compile_seconds + DBL_MIN};
   g_autoptr(GBytes) output = compile_object(checker->runner, request, failure, &checker->error);
-  if (!output || request.command->kind != COMMAND_OPT)
+  if (!output || command->kind != COMMAND_OPT)
     return g_steal_pointer(&output);
   request.command = checker->back_end;
   request.text = output;
@@ -33,24 +41,14 @@ static GBytes *build(Checker *checker, Request request, Response **failure) {
 
 GBytes *checker_compile(Checker *checker, const Command *command, GBytes *text,
                         const Language *language) {
-  Request request = {.command = command,
-                     .text = text,
-                     .suffix = language->suffix,
-                     .purpose = PURPOSE_PROBE,
-                     .expected = checker->compile_seconds + DBL_MIN};
-  return build(checker, request, NULL);
+  return build(checker, command, text, language->suffix, NULL);
 }
 
 GBytes *checker_compile_needed(Checker *checker, const Command *command, GBytes *text,
                                const Language *language) {
-  Request request = {.command = command,
-                     .text = text,
-                     .suffix = language->suffix,
-                     .purpose = PURPOSE_PROBE,
-                     .start = START_COLD};
   double start = runner_seconds(checker->runner);
   g_autoptr(Response) failure = NULL;
-  GBytes *object = build(checker, request, &failure);
+  GBytes *object = build(checker, command, text, language->suffix, &failure);
   checker->compile_seconds = MAX(checker->compile_seconds, runner_seconds(checker->runner) - start);
   if (failure) {
     g_autofree char *line = command_line(command, NULL);
@@ -122,6 +120,12 @@ Behaviour checker_check(Checker *checker, GBytes *const *objects) {
   Behaviour answer = known ? *known : check_afresh(checker, objects);
   g_hash_table_insert(checker->answers, g_steal_pointer(&key), g_memdup2(&answer, sizeof answer));
   return checker->error ? CANNOT_TELL : answer;
+}
+
+Behaviour checker_try(Checker *checker, const Command *command, GBytes *text,
+                      const Language *language, GBytes *rest) {
+  g_autoptr(GBytes) object = checker_compile(checker, command, text, language);
+  return checker_check(checker, OBJECTS(object, rest));
 }
 
 bool checker_recheck(Checker *checker, GBytes *const *objects) {

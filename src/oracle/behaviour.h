@@ -47,7 +47,10 @@ GBytes *checker_compile_needed(Checker *checker, const Command *command, GBytes 
 // The program is made of `objects`, up to the first NULL. If there are none, the answer is
 // CANNOT_TELL. The same objects are checked only once.
 Behaviour checker_check(Checker *checker, GBytes *const *objects);
-// Checks them again, and fails if the answer is not the one from before.
+// Compiles the text, and checks its object together with `rest`, which may be NULL.
+Behaviour checker_try(Checker *checker, const Command *command, GBytes *text,
+                      const Language *language, GBytes *rest);
+// Checks the objects again, and fails if the answer is not the one from before.
 bool checker_recheck(Checker *checker, GBytes *const *objects);
 
 // Makes sure that the one behaves and the other does not, every time. `good` may be NULL.

@@ -2,7 +2,7 @@
 
 #include "base/rule.h"
 #include "report/private.h"
-#include "stages/optimiser/locate.h"
+#include "stages/optimiser/passes.h"
 #include "stages/target_flags.h"
 
 enum { TITLE_LENGTH = 160 };
@@ -50,7 +50,7 @@ char *bug_title(const Reproduction *reproduction, const Reproducer *reproducer,
   if (command_is_llvm(command))
     target_flags_name_triple(criterion_runner(reproduction->criterion), command, reproducer->text);
   const char *triple = command_value(command, "mtriple");
-  g_autofree char *last_pass = command->kind == COMMAND_OPT ? optimiser_last_pass(command) : NULL;
+  g_autofree char *last_pass = command->kind == COMMAND_OPT ? opt_last_pass(command) : NULL;
   const char *pass = last_pass ? last_pass : observation->signature->pass;
   if (!pass)
     pass = criterion_costly_pass(reproduction->criterion);

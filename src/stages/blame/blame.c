@@ -1,6 +1,5 @@
 #include "stages/blame/blame.h"
 
-#include "base/error.h"
 #include "ir/tools.h"
 #include "stages/blame/good.h"
 #include "stages/blame/half.h"
@@ -32,57 +31,6 @@ static Blame *blame_new(Checker *checker, const Commands *commands, Sample sampl
   return blame;
 }
 
-static bool has_good_command(Checker *checker, Blame *blame) {
-  Commands *commands = &blame->commands;
-  if (commands->reference) {
-    g_autoptr(GBytes) object =
-        checker_compile_needed(checker, commands->reference, blame->guilty.code, &IR_LANGUAGE);
-    return checker_check(checker, OBJECTS(object)) == BEHAVES;
-  }
-  commands->reference = find_good_command(checker, commands->command, blame->guilty.code);
-  if (commands->reference &&
-      !g_str_equal(command_program(commands->reference), command_program(commands->command)))
-    note(&runner_context(checker->runner)->notes, NOTE_INFO,
-         "the program misbehaves at -O0 too, so %s is the good compiler",
-         command_program(commands->reference));
-  return commands->reference != NULL;
-}
-
-// The optimiser is suspected only if no back end makes a right program of its output.
-static void choose_half(Checker *checker, Blame *blame, const Translation *translation) {
-  Commands *commands = &blame->commands;
-  if (commands->command->kind == COMMAND_OPT) {
-    g_autoptr(GBytes) ir = g_bytes_ref(blame->guilty.code);
-    checker->back_end = back_end_beside(commands->command);
-    if (!checker->back_end)
-      fail(&checker->error, ERROR_USAGE, "there is no llc beside %s",
-           command_program(commands->command));
-    else if (!turn_to_optimiser(checker, blame, &(Half){ir, commands->command}) &&
-             !commands->reference)
-      commands->reference = command_copy(checker->back_end);
-    return;
-  }
-  if (has_good_command(checker, blame) ||
-      (translation && turn_to_optimiser(checker, blame, &translation->optimiser)))
-    return;
-  if (!commands->reference)
-    commands->reference = unoptimised(commands->command);
-}
-
-// With nothing else to say what is right, the first build to be run does: the one with least done.
-static void learn_what_is_right(Checker *checker, const Blame *blame,
-                                const Translation *translation) {
-  if (checker->script || checker->right.output || !translation || !translation->optimiser.ir ||
-      blame->commands.reference || translation->optimiser.command->kind != COMMAND_OPT)
-    return;
-  g_autoptr(Command) plain = unoptimising(translation->optimiser.command);
-  checker->back_end = unoptimised(blame->commands.command);
-  g_autoptr(GBytes) object =
-      checker_compile(checker, plain, translation->optimiser.ir, &IR_LANGUAGE);
-  g_clear_pointer(&checker->back_end, command_free);
-  checker_check(checker, OBJECTS(object));
-}
-
 Blame *blame_functions(Checker *checker, const Commands *commands, Sample sample,
                        const Translation *translation) {
   g_autoptr(Blame) blame = blame_new(checker, commands, sample);
@@ -91,10 +39,9 @@ Blame *blame_functions(Checker *checker, const Commands *commands, Sample sample
   if (blame->commands.command->kind == COMMAND_LLC)
     g_bytes_unref(checker_compile_needed(checker, blame->commands.command, blame->guilty.code,
                                          blame->language));
-  learn_what_is_right(checker, blame, translation);
   // From MIR there is no good command by default, since -O0 has other passes to start at.
   if (blame->language == &IR_LANGUAGE && !checker->error)
-    choose_half(checker, blame, translation);
+    choose_half(checker, blame, translation ? &translation->optimiser : NULL);
   g_autoptr(GBytes) code = g_bytes_ref(blame->guilty.code);
   g_autoptr(GBytes) bad =
       checker_compile_needed(checker, blame->commands.command, code, blame->language);
@@ -135,12 +82,10 @@ static void set_main_aside(Checker *checker, Blame *blame) {
   g_autoptr(GBytes) main = NULL;
   ir_split("", guilty->code, as_words(others), SPLIT_WITH_DATA, &code, &main, NULL);
   g_autoptr(GBytes) rest = checker_compile(checker, blame->commands.reference, main, &IR_LANGUAGE);
-  g_autoptr(GBytes) bad = checker_compile(checker, blame->commands.command, code, &IR_LANGUAGE);
-  g_autoptr(GBytes) bad_main =
-      checker_compile(checker, blame->commands.command, main, &IR_LANGUAGE);
   g_autoptr(GBytes) good = checker_compile(checker, blame->commands.reference, code, &IR_LANGUAGE);
-  if (rest && good && checker_check(checker, OBJECTS(bad, rest)) == MISBEHAVES &&
-      checker_check(checker, OBJECTS(bad_main, good)) == BEHAVES) {
+  const Command *bad = blame->commands.command;
+  if (rest && good && checker_try(checker, bad, code, &IR_LANGUAGE, rest) == MISBEHAVES &&
+      checker_try(checker, bad, main, &IR_LANGUAGE, good) == BEHAVES) {
     guilty_clear(guilty);
     *guilty = (Guilty){.code = g_steal_pointer(&code), .rest = g_steal_pointer(&rest)};
   }

@@ -42,9 +42,9 @@ static GBytes *split(const Program *program, GStrv functions, GBytes **chosen) {
 static Behaviour try_names(const Program *program, GStrv functions) {
   g_autoptr(GBytes) chosen = NULL;
   g_autoptr(GBytes) good = split(program, functions, &chosen);
-  g_autoptr(GBytes) bad = checker_compile(program->checker, program->commands->command,
-                                          good ? chosen : NULL, &IR_LANGUAGE);
-  return checker_check(program->checker, OBJECTS(bad, good));
+  return good
+             ? checker_try(program->checker, program->commands->command, chosen, &IR_LANGUAGE, good)
+             : CANNOT_TELL;
 }
 
 static Behaviour try_functions(const bool *bad, void *data) {
@@ -56,15 +56,15 @@ static Behaviour try_functions(const bool *bad, void *data) {
 static void confirm(const Program *program, const Guilty *guilty) {
   Checker *checker = program->checker;
   const Commands *commands = program->commands;
-  g_autoptr(GBytes) good =
-      checker_compile(checker, commands->reference, guilty->code, &IR_LANGUAGE);
-  g_autoptr(GBytes) bad = checker_compile(checker, commands->command, guilty->code, &IR_LANGUAGE);
-  if (checker_check(checker, OBJECTS(good, guilty->rest)) != BEHAVES && !checker->error)
+  if (checker_try(checker, commands->reference, guilty->code, &IR_LANGUAGE, guilty->rest) !=
+          BEHAVES &&
+      !checker->error)
     fail(&checker->error, ERROR_NOT_INTERESTING, "%s %s", checker_name(checker),
          checker->script ? "rejects the good build once that is split in two object files; it must "
                            "link all the files that it is given"
                          : "misbehaves once the good build is split in two object files, so it may "
                            "depend on where things are in memory");
+  g_autoptr(GBytes) bad = checker_compile(checker, commands->command, guilty->code, &IR_LANGUAGE);
   checker_recheck(checker, OBJECTS(bad, guilty->rest));
 }
 
@@ -75,18 +75,15 @@ static bool behaves_with_exact_math(const Program *program, const Guilty *guilty
   g_autoptr(GBytes) loose = ir_print(module);
   ir_make_math_exact(module);
   g_autoptr(GBytes) exact = ir_print(module);
-  g_autoptr(GBytes) object =
-      checker_compile(program->checker, program->commands->command,
-                      g_bytes_equal(loose, exact) ? NULL : exact, &IR_LANGUAGE);
-  return checker_check(program->checker, OBJECTS(object, guilty->rest)) == BEHAVES;
+  return !g_bytes_equal(loose, exact) && checker_try(program->checker, program->commands->command,
+                                                     exact, &IR_LANGUAGE, guilty->rest) == BEHAVES;
 }
 
 static bool *search(Program *program) {
   static const SplitKind KINDS[] = {SPLIT_CODE, SPLIT_WITH_DATA};
   for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
     program->kind = KINDS[i];
-    Behaviour all = try_names(program, program->functions);
-    if (all == MISBEHAVES)
+    if (try_names(program, program->functions) == MISBEHAVES)
       return find_guilty(g_strv_length(program->functions), try_functions, program);
   }
   return NULL;
@@ -125,9 +122,7 @@ static Behaviour try_machine_functions(const bool *bad, void *data) {
       mixed->functions->pdata[i] = (void *)function_ref(module_at(effect->before, i));
     }
   g_autoptr(GBytes) text = module_print(mixed);
-  g_autoptr(GBytes) object =
-      checker_compile(effect->checker, effect->resumption, text, &MIR_LANGUAGE);
-  return checker_check(effect->checker, OBJECTS(object));
+  return checker_try(effect->checker, effect->resumption, text, &MIR_LANGUAGE, NULL);
 }
 
 static void keep_flagged(GBytes **text, const Module *module, const bool *flags) {

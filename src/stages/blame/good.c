@@ -11,8 +11,7 @@ Command *unoptimised(const Command *llc) {
 }
 
 static bool is_good(Checker *checker, const Command *command, GBytes *ir) {
-  g_autoptr(GBytes) object = checker_compile(checker, command, ir, &IR_LANGUAGE);
-  return checker_check(checker, OBJECTS(object)) == BEHAVES;
+  return checker_try(checker, command, ir, &IR_LANGUAGE, NULL) == BEHAVES;
 }
 
 Command *find_good_command(Checker *checker, const Command *bad, GBytes *ir) {

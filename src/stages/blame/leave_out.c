@@ -4,7 +4,7 @@
 #include "base/rule.h"
 #include "stages/blame/good.h"
 #include "stages/blame/restart.h"
-#include "stages/blame/skip.h"
+#include "stages/optimiser/steps.h"
 
 // Once a pass is found, the search for others that hide the bug ends at so many checks in all.
 enum { CHECKS_FOR_HIDING = 32 };
@@ -19,6 +19,10 @@ typedef struct {
 
 static GBytes *compile_sample(const Subject *subject, const Command *command) {
   return checker_compile(subject->checker, command, subject->sample.text, subject->sample.language);
+}
+
+static Behaviour try_sample(const Subject *subject, const Command *command) {
+  return behaviour_with(subject, compile_sample(subject, command));
 }
 
 static char *letters_of(const char *text) {
@@ -74,26 +78,45 @@ static bool behaves_without(const Omission *omission, size_t index) {
   if (with && g_bytes_equal(with, omission->bad_object))
     return false;
   g_autoptr(Command) without = switched_off(subject, pass);
-  return without && behaviour_with(subject, compile_sample(subject, without)) == BEHAVES;
+  return without && try_sample(subject, without) == BEHAVES;
 }
 
-static Behaviour try_limited(const Command *limited, void *data) {
-  return behaviour_with(data, compile_sample(data, limited));
+static Answer ask_after(size_t step, void *data) {
+  const Subject *subject = data;
+  g_autoptr(Command) limited = command_copy(subject->commands->command);
+  stop_after_step(limited, step);
+  Behaviour behaviour = try_sample(subject, limited);
+  if (behaviour == CANNOT_TELL)
+    return subject->checker->error ? ANSWER_STOP : ANSWER_UNKNOWN;
+  return behaviour == BEHAVES ? ANSWER_GOOD : ANSWER_BAD;
 }
 
-// The index of the pass; the number of passes if there is none.
-static size_t find_by_skipping(const Subject *subject) {
-  g_auto(Skipped) found = find_needed_run(subject->checker, subject->commands->command,
-                                          subject->sample, try_limited, (void *)subject);
-  size_t count = subject->passes->passes->len;
-  for (size_t i = 0, seen = 0; found.pass && i < count; i++) {
-    const LlcPass *pass = llc_pass_at(subject->passes, i);
+// These two give the index of a pass, or the number of passes if there is none.
+static size_t pass_of_step(const LlcPasses *passes, Step step) {
+  for (size_t i = 0; step.pass && i < passes->passes->len; i++) {
+    const LlcPass *pass = llc_pass_at(passes, i);
     // Older releases call a pass by its title here.
-    if ((g_str_equal(pass->name, found.pass) || g_strcmp0(pass->title, found.pass) == 0) &&
-        seen++ == found.instance)
+    if ((pass->name == step.pass || pass->title == step.pass) && step.instance-- == 0)
       return i;
   }
-  return count;
+  return passes->passes->len;
+}
+
+static size_t find_by_skipping(const Subject *subject) {
+  Checker *checker = subject->checker;
+  g_autoptr(Command) lister = command_copy(subject->commands->command);
+  command_add_words(lister, WORDS(LIST_STEPS));
+  Request request = {.command = lister,
+                     .text = subject->sample.text,
+                     .suffix = subject->sample.language->suffix,
+                     .purpose = PURPOSE_PROBE};
+  g_autoptr(Response) steps =
+      checker->error ? NULL : runner_run(checker->runner, &request, &checker->error);
+  size_t last = steps && !steps->run->truncated ? last_step(steps->run) : 0;
+  size_t guilty = find_guilty_step(last, ask_after, (void *)subject);
+  return guilty > 0 && ask_after(guilty, (void *)subject) == ANSWER_BAD
+             ? pass_of_step(subject->passes, find_step(steps->run, guilty))
+             : subject->passes->passes->len;
 }
 
 // A machine pass that runs even at -O0 is taken to be needed for right code. Without the one that

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "ir/replay/replay.h"
-#include "stages/blame/skip.h"
+#include "stages/bisect.h"
 
 #include <unistd.h>
 
@@ -30,11 +30,11 @@ static Answer record(size_t call, void *data) {
   Behaviour behaviour =
       checker_check(search->checker, OBJECTS(runtime, search->earlier, search->recorder,
                                              search->later, search->blame->guilty.rest));
-  if (behaviour == BEHAVES) {
-    g_bytes_unref(search->log);
-    search->log = file_read(search->path, MAX_INPUT_BYTES, NULL);
-  }
-  return behaviour == CANNOT_TELL ? ANSWER_STOP : answer_of(search->checker, behaviour);
+  if (behaviour != BEHAVES)
+    return behaviour == MISBEHAVES ? ANSWER_BAD : ANSWER_STOP;
+  g_bytes_unref(search->log);
+  search->log = file_read(search->path, MAX_INPUT_BYTES, NULL);
+  return ANSWER_GOOD;
 }
 
 // NULL if the log of the first wrong call is in `search`.

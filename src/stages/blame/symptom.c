@@ -150,9 +150,9 @@ static bool add_values(GString *out, const Reader *reader, const char *output) {
 
 static void add_native_run(GString *out, const Reader *reader, Checker *checker,
                            const Command *command, GBytes *program) {
-  g_autoptr(GBytes) object = checker_compile(checker, command, program, &IR_LANGUAGE);
-  const Run *run =
-      checker_check(checker, OBJECTS(object)) == CANNOT_TELL ? NULL : checker->last->run;
+  const Run *run = checker_try(checker, command, program, &IR_LANGUAGE, NULL) == CANNOT_TELL
+                       ? NULL
+                       : checker->last->run;
   if (run && add_values(out, reader, run->out->str))
     return;
   bool crashes = run && (run->ending == ENDING_SIGNAL || run->code >= STATUS_OF_SIGNALS);

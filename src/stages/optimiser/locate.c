@@ -3,12 +3,13 @@
 #include "ir/passes/language.h"
 #include "llc/pass_pipeline.h"
 #include "reduce/sweep.h"
-#include "stages/bisect.h"
 #include "stages/optimiser/passes.h"
+#include "stages/optimiser/steps.h"
 
 // The commands and the IR always show what is kept. Only adopt() changes them.
 typedef struct {
-  Work *work;
+  Runner *runner;
+  GError **error;
   Commands *commands;
   size_t changing; // how many of the commands: the reference too, if it has the same pipeline
   char *pipeline;  // theirs
@@ -36,9 +37,8 @@ static bool adopt(Locator *locator, const char *pipeline, GBytes *ir) {
 
 static Commands stopping_after(const Locator *locator, size_t step) {
   Commands commands = commands_copy(locator->commands);
-  g_autofree char *limit = g_strdup_printf("%zu", step);
   for (size_t i = 0; i < locator->changing; i++)
-    command_set(commands_at(&commands, i), STEP_LIMIT_FLAG, limit);
+    stop_after_step(commands_at(&commands, i), step);
   return commands;
 }
 
@@ -47,16 +47,7 @@ static Answer ask_after(size_t step, void *data) {
   g_auto(Commands) commands = stopping_after(locator, step);
   if (locator->shows(&commands, locator->ir, locator->data))
     return ANSWER_BAD;
-  return locator->work->error ? ANSWER_STOP : ANSWER_GOOD;
-}
-
-// A crash or a hang is mostly in the last step, which saves the bisection. 0 if it takes no step.
-static size_t find_guilty_step(Locator *locator, size_t last) {
-  if (ask_after(last - 1, locator) != ANSWER_BAD)
-    return last;
-  if (ask_after(0, locator) != ANSWER_GOOD)
-    return 0;
-  return bisect((Bounds){0, last - 1}, ask_after, locator).bad;
+  return *locator->error ? ANSWER_STOP : ANSWER_GOOD;
 }
 
 // The pass alone, with opt's default parameters, or else with each set that the pipeline gives it.
@@ -80,18 +71,20 @@ static bool adopt_pass(Locator *locator, const char *label, const char *pipeline
 // The inliner takes each function through many passes before it turns to the next. So no shorter
 // pipeline gives the IR that the guilty step saw, but a limit on the steps does.
 static bool move_to_guilty_step(Locator *locator, const char *pipeline) {
-  g_autoptr(GPtrArray) steps = opt_steps(locator->work, locator->commands->command, locator->ir);
-  size_t guilty = steps->len > 1 ? find_guilty_step(locator, steps->len - 1) : 0;
-  if (guilty == 0 || !steps->pdata[guilty])
+  g_autoptr(Response) steps =
+      opt_list_steps(locator->runner, locator->commands->command, locator->ir, locator->error);
+  size_t guilty = steps ? find_guilty_step(last_step(steps->run), ask_after, locator) : 0;
+  const char *label = guilty ? find_step(steps->run, guilty).pass : NULL;
+  if (!label)
     return false;
   g_auto(Commands) before = stopping_after(locator, guilty - 1);
-  g_autoptr(GBytes) ir = opt_output(locator->work, before.command, locator->ir);
-  return ir && adopt_pass(locator, steps->pdata[guilty], pipeline, ir);
+  g_autoptr(GBytes) ir = opt_output(locator->runner, before.command, locator->ir, locator->error);
+  return ir && adopt_pass(locator, label, pipeline, ir);
 }
 
 static void drop_passes(Locator *locator) {
   Sweep sweep = sweep_start(pipeline_length(locator->pipeline), 0);
-  while (!sweep_is_done(&sweep) && !locator->work->error) {
+  while (!sweep_is_done(&sweep) && !*locator->error) {
     g_autofree char *fewer =
         pipeline_without(locator->pipeline, (Span){sweep_first(&sweep), sweep.end});
     if (adopt(locator, fewer, locator->ir))
@@ -109,14 +102,14 @@ static void run_first_passes(Locator *locator) {
     g_autofree char *rest = pipeline_without(locator->pipeline, (Span){0, count});
     g_autoptr(Command) command = command_copy(locator->commands->command);
     opt_set_pipeline(command, first);
-    g_autoptr(GBytes) ir = opt_output(locator->work, command, locator->ir);
-    if (locator->work->error || (ir && adopt(locator, rest, ir)))
+    g_autoptr(GBytes) ir = opt_output(locator->runner, command, locator->ir, locator->error);
+    if (*locator->error || (ir && adopt(locator, rest, ir)))
       return;
   }
 }
 
 static void spell_plainly(Locator *locator) {
-  for (size_t i = 0; !locator->work->error;) {
+  for (size_t i = 0; !*locator->error;) {
     g_autofree char *plainer = pipeline_plainer(locator->pipeline, i);
     if (!plainer)
       return;
@@ -130,17 +123,13 @@ static bool ask_criterion(const Commands *commands, GBytes *ir, void *work) {
 
 typedef enum { ONLY_BY_STEPS, BY_ALL_MEANS } Effort;
 
-static GBytes *locate(Work *work, Commands *commands, GBytes *ir, Effort effort, Shows *shows,
-                      void *data) {
-  Locator locator = {.work = work,
-                     .commands = commands,
-                     .changing = opt_pipeline_is_shared(commands) ? 2 : 1,
-                     .pipeline = opt_pipeline(commands->command),
-                     .ir = g_bytes_ref(ir),
-                     .shows = shows,
-                     .data = data};
-  runner_enter(work->runner, "finding the pass");
-  g_autofree char *whole = opt_spelled_out(work, commands->command, ir);
+static GBytes *locate(Locator locator, Commands *commands, GBytes *ir, Effort effort) {
+  locator.commands = commands;
+  locator.changing = opt_pipeline_is_shared(commands) ? 2 : 1;
+  locator.pipeline = opt_pipeline(commands->command);
+  locator.ir = g_bytes_ref(ir);
+  runner_enter(locator.runner, "finding the pass");
+  g_autofree char *whole = opt_spelled_out(locator.runner, commands->command, ir, locator.error);
   bool is_cut = pipeline_length(whole) <= 1 || move_to_guilty_step(&locator, whole);
   if (!is_cut && effort == BY_ALL_MEANS && adopt(&locator, whole, ir)) {
     drop_passes(&locator);
@@ -154,23 +143,19 @@ static GBytes *locate(Work *work, Commands *commands, GBytes *ir, Effort effort,
 }
 
 GBytes *locate_in_optimiser(Work *work, Commands *commands, GBytes *ir) {
-  return locate(work, commands, ir, BY_ALL_MEANS, ask_criterion, work);
+  return locate_in_optimiser_by(work->runner, commands, ir, ask_criterion, work, &work->error);
 }
 
-GBytes *locate_in_optimiser_by(Work *work, Commands *commands, GBytes *ir, Shows *shows,
-                               void *data) {
-  return locate(work, commands, ir, BY_ALL_MEANS, shows, data);
+GBytes *locate_in_optimiser_by(Runner *runner, Commands *commands, GBytes *ir, Shows *shows,
+                               void *data, GError **error) {
+  Locator locator = {.runner = runner, .error = error, .shows = shows, .data = data};
+  return locate(locator, commands, ir, BY_ALL_MEANS);
 }
 
 GBytes *locate_before_reducing(Work *work, Commands *commands, GBytes *ir) {
   enum { LARGE_BYTES = 256 << 10 };
-  Effort effort = g_bytes_get_size(ir) > LARGE_BYTES ? ONLY_BY_STEPS : BY_ALL_MEANS;
-  return locate(work, commands, ir, effort, ask_criterion, work);
-}
-
-char *optimiser_last_pass(const Command *command) {
-  g_autofree char *pipeline = opt_pipeline(command);
-  g_auto(GStrv) passes = pipeline_passes(pipeline);
-  const char *last = *passes ? passes[g_strv_length(passes) - 1] : NULL;
-  return last && !pipeline_has_alias(last) ? pipeline_pass_name(last) : NULL;
+  Locator locator = {
+      .runner = work->runner, .error = &work->error, .shows = ask_criterion, .data = work};
+  return locate(locator, commands, ir,
+                g_bytes_get_size(ir) > LARGE_BYTES ? ONLY_BY_STEPS : BY_ALL_MEANS);
 }

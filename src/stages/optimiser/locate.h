@@ -10,11 +10,8 @@
 GBytes *locate_in_optimiser(Work *work, Commands *commands, GBytes *ir);
 // The same, but `shows` is asked in place of the work's criterion.
 typedef bool Shows(const Commands *commands, GBytes *ir, void *data);
-GBytes *locate_in_optimiser_by(Work *work, Commands *commands, GBytes *ir, Shows *shows,
-                               void *data);
+GBytes *locate_in_optimiser_by(Runner *runner, Commands *commands, GBytes *ir, Shows *shows,
+                               void *data, GError **error);
 // For a caller that will reduce the IR and then ask again. On large IR this tries only to find a
 // single pass, which takes a few runs. Dropping passes takes dozens, and is better done afterwards.
 GBytes *locate_before_reducing(Work *work, Commands *commands, GBytes *ir);
-
-// The name of the last pass that the command runs, or NULL. The caller frees it.
-char *optimiser_last_pass(const Command *command);

@@ -3,6 +3,7 @@
 #include "base/rule.h"
 #include "ir/passes/language.h"
 #include "llc/pass_pipeline.h"
+#include "stages/optimiser/steps.h"
 
 #include <string.h>
 
@@ -15,6 +16,13 @@ char *opt_pipeline(const Command *command) {
       return g_strdup_printf("default<%s>", flag->name);
   }
   return g_strdup("");
+}
+
+char *opt_last_pass(const Command *command) {
+  g_autofree char *pipeline = opt_pipeline(command);
+  g_auto(GStrv) passes = pipeline_passes(pipeline);
+  const char *last = *passes ? passes[g_strv_length(passes) - 1] : NULL;
+  return last && !pipeline_has_alias(last) ? pipeline_pass_name(last) : NULL;
 }
 
 void opt_set_pipeline(Command *command, const char *pipeline) {
@@ -33,7 +41,8 @@ bool opt_pipeline_is_shared(const Commands *commands) {
 }
 
 // Runs the command with more flags. NULL after an error.
-static Response *ask(Work *work, const Command *command, GBytes *ir, const char *const *flags) {
+static Response *ask(Runner *runner, const Command *command, GBytes *ir, const char *const *flags,
+                     GError **error) {
   g_autoptr(Command) asking = command_copy(command);
   command_remove_roles(asking, FLAG_PRINTS);
   command_remove(asking, "disable-output");
@@ -44,39 +53,27 @@ static Response *ask(Work *work, const Command *command, GBytes *ir, const char 
                      .suffix = IR_LANGUAGE.suffix,
                      .purpose = PURPOSE_PROBE,
                      .start = START_COLD};
-  return work->error ? NULL : runner_run(work->runner, &request, &work->error);
+  return *error ? NULL : runner_run(runner, &request, error);
 }
 
-GPtrArray *opt_steps(Work *work, const Command *command, GBytes *ir) {
-  static const char START[] = "BISECT: running pass (";
-  GPtrArray *steps = g_ptr_array_new();
-  g_autoptr(Response) response = ask(work, command, ir, WORDS("-" STEP_LIMIT_FLAG "=-1"));
-  // A line goes on with "12) GVNPass on f".
-  for (char *at = response ? response->run->err->str : NULL; at && (at = strstr(at, START));) {
-    guint64 number = g_ascii_strtoull(at + strlen(START), &at, 10);
-    if (number < steps->len || number > G_MAXINT / 2 || !g_str_has_prefix(at, ") "))
-      continue;
-    g_autofree char *label = g_strndup(at + 2, strcspn(at + 2, " \n"));
-    g_ptr_array_set_size(steps, (int)number);
-    g_ptr_array_add(steps, (void *)g_intern_string(label));
-  }
-  return steps;
+Response *opt_list_steps(Runner *runner, const Command *command, GBytes *ir, GError **error) {
+  return ask(runner, command, ir, WORDS(LIST_STEPS), error);
 }
 
 // The names of the passes, without those of the analyses.
-static GStrv known_passes(Work *work, const Command *command) {
+static GStrv known_passes(Runner *runner, const Command *command, GError **error) {
   static Rule no_pass = {.source = "(?m)^\\S.*analyses.*\\n(?:  .*\\n)*|^\\S.*\\n|<.*|^ +"};
-  g_autoptr(Response) response = ask(work, command, NULL, WORDS("-print-passes"));
+  g_autoptr(Response) response = ask(runner, command, NULL, WORDS("-print-passes"), error);
   g_autofree char *list = rule_replace(&no_pass, response ? response->run->out->str : "", "");
   return g_strsplit(g_strstrip(list), "\n", -1);
 }
 
 // Each pass that runs, once. Within "module", opt gives each the adaptor that it needs.
-static char *guess_pipeline(Work *work, const Command *command, GBytes *ir) {
+static char *guess_pipeline(Runner *runner, const Command *command, GBytes *ir, GError **error) {
   static const char START[] = "Running pass: ";
   static Rule adaptor = {.source = "<|Wrapper|Repeated"};
-  g_auto(GStrv) names = known_passes(work, command);
-  g_autoptr(Response) response = ask(work, command, ir, WORDS("-debug-pass-manager"));
+  g_auto(GStrv) names = known_passes(runner, command, error);
+  g_autoptr(Response) response = ask(runner, command, ir, WORDS("-debug-pass-manager"), error);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   GString *pipeline = g_string_new("module(");
   for (char *at = response ? response->run->err->str : NULL; at && (at = strstr(at, START));) {
@@ -90,24 +87,23 @@ static char *guess_pipeline(Work *work, const Command *command, GBytes *ir) {
   return g_string_free(g_string_append_c(pipeline, ')'), false);
 }
 
-char *opt_spelled_out(Work *work, const Command *command, GBytes *ir) {
+char *opt_spelled_out(Runner *runner, const Command *command, GBytes *ir, GError **error) {
   // opt prints a pass that has no name by its class, and cannot read that.
   static Rule nameless = {.source = "(?<![^,(])(?:[A-Z]|[^,()]*::)[^,()]*+(?!\\()|\\n.*"};
   g_autofree char *given = opt_pipeline(command);
   if (!pipeline_has_alias(given))
     return g_steal_pointer(&given);
   g_autoptr(Response) response =
-      ask(work, command, ir, WORDS("-print-pipeline-passes", "-disable-verify"));
+      ask(runner, command, ir, WORDS("-print-pipeline-passes", "-disable-verify"), error);
   g_autofree char *passes = response && response->run->out->len > 0
                                 ? rule_replace(&nameless, response->run->out->str, "")
-                                : guess_pipeline(work, command, ir);
+                                : guess_pipeline(runner, command, ir, error);
   return pipeline_without(passes, (Span){0, 0});
 }
 
-GBytes *opt_output(Work *work, const Command *command, GBytes *ir) {
+GBytes *opt_output(Runner *runner, const Command *command, GBytes *ir, GError **error) {
   g_autoptr(Command) printer = command_copy(command);
   command_remove_roles(printer, FLAG_PRINTS);
   command_print_text(printer);
-  return work->error ? NULL
-                     : print_with(work->runner, printer, ir, IR_LANGUAGE.suffix, &work->error);
+  return *error ? NULL : print_with(runner, printer, ir, IR_LANGUAGE.suffix, error);
 }
