@@ -17,28 +17,28 @@ static Response *run_long(Work *work, const Reproducer *reproducer, double secon
   return response;
 }
 
-// Changes what the reduction keeps, if some pass is slow on `timed`.
-static bool keep_slowness(Work *work, const Reproducer *timed) {
+// Learns afresh, with no timeout, and keeps what that shows. False if it shows nothing.
+static bool learn_again(Work *work, const Reproducer *reproducer, const Test *test) {
   double timeout = runner_context(work->runner)->timeout;
-  Test test = *criterion_test(work->criterion);
-  test.slow = true;
-  g_autoptr(Criterion) criterion = criterion_new(work->runner, &test, NULL);
-  Setup setup = criterion_setup(criterion, &timed->commands, timed->file);
+  g_autoptr(Criterion) criterion = criterion_new(work->runner, test, NULL);
+  Setup setup = criterion_setup(criterion, &reproducer->commands, reproducer->file);
   runner_set_timeout(work->runner, 0);
-  if (!criterion_learn(criterion, &setup, "", timed->text, NULL)) {
+  if (!criterion_learn(criterion, &setup, "", reproducer->text, NULL)) {
     runner_set_timeout(work->runner, timeout);
     return false;
   }
   work_keep(work, g_steal_pointer(&criterion));
-  work_record_cost(work, timed, criterion_original(work->criterion)->run);
+  work_record_cost(work, reproducer, criterion_original(work->criterion)->run);
   return true;
 }
 
-// True if the reduction now keeps a slow pass.
+// True if the reduction now keeps something else: the failure in which the run ends, or a slow
+// pass.
 static bool doubt_hang(Work *work, Reproducer *reproducer) {
   if (criterion_original(work->criterion)->run->ending != ENDING_TIMEOUT)
     return false;
-  double seconds = LONG_RUN_FLOOR + LONG_RUN_FACTOR * runner_context(work->runner)->timeout;
+  double timeout = runner_context(work->runner)->timeout;
+  double seconds = LONG_RUN_FLOOR + LONG_RUN_FACTOR * timeout;
   g_auto(Reproducer) timed = reproducer_copy(reproducer);
   bool has_timers = commands_add_timers(&timed.commands);
   g_autoptr(Response) response = run_long(work, &timed, seconds);
@@ -49,10 +49,17 @@ static bool doubt_hang(Work *work, Reproducer *reproducer) {
   g_autofree char *ending = run_describe_ending(response->run);
   note(work->notes, NOTE_INFO, "this is slow, but no hang: it ends after %.1f s, with %s",
        run_seconds(response->run), ending);
-  if (!has_timers || !run_succeeded(response->run) || !keep_slowness(work, &timed))
+  Test test = *criterion_test(work->criterion);
+  test.slow = run_succeeded(response->run);
+  const Reproducer *kept = test.slow ? &timed : reproducer;
+  if ((test.slow && !has_timers) || !learn_again(work, kept, &test)) {
+    note(work->notes, NOTE_INFO, "keeping only that it takes more than %g s", timeout);
     return false;
-  commands_replace(&reproducer->commands, &timed.commands);
+  }
+  if (test.slow)
+    commands_replace(&reproducer->commands, &timed.commands);
   commands_clear(&reproducer->all_flags);
+  stage_carry_memory_limit(work, reproducer);
   return true;
 }
 

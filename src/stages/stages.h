@@ -16,8 +16,9 @@ void stage_learn_program(Work *work, Reproducer *first);
 // the result of one that was stopped.
 void stage_unwrap_ir(Work *work, Reproducer *mir);
 
-// hang.c. Gives a hang far longer than the timeout. If it then ends, the reduction goes on as with
-// --slow. The second is for a hang that has been reduced, and then reduces it anew.
+// hang.c. Gives a hang far longer than the timeout. If it then fails, that failure is kept. If it
+// succeeds, the reduction goes on as with --slow. The second is for a hang that has been reduced,
+// and then reduces it anew.
 void stage_doubt_hang(Work *work, Reproducer *reproducer);
 void stage_doubt_reduced_hang(Work *work, Reproducer *reproducer);
 
