@@ -62,7 +62,7 @@ static bool check_outputs(const Session *session, GError **error) {
 static bool load_input(Session *session, GError **error) {
   PipelineConfig *config = &session->config;
   const char *path = session->invocation->typed.input;
-  config->name = path ? file_label(path) : "the link";
+  config->name = path ? file_label(path) : "the input";
   if (path && !(config->input = file_read(path, machine_input_limit(), error)))
     return false;
   if (!config->command && !config->script && input_kind(config->input) != INPUT_CRASH_SCRIPT)

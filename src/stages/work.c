@@ -1,10 +1,8 @@
 #include "stages/work.h"
 
 #include "base/error.h"
+#include "llc/output.h"
 #include "text/source.h"
-
-// Larger outputs do not fit a pipe's buffer in the runner, and go through a file.
-enum { LARGEST_PIPED_INPUT = 1 << 20 };
 
 void work_keep(Work *work, Criterion *criterion) {
   criterion_free(work->criterion);
@@ -57,23 +55,8 @@ void work_record_cost(const Work *work, const Reproducer *reproducer, const Run 
 
 GBytes *print_with(Runner *runner, const Command *command, GBytes *text, const char *suffix,
                    GError **error) {
-  bool to_file = g_bytes_get_size(text) > LARGEST_PIPED_INPUT;
-  g_autoptr(Command) printer = command_copy(command);
-  for (;; to_file = true) {
-    command_set(printer, "o", to_file ? "output" : "-");
-    Request request = {.command = printer,
-                       .text = text,
-                       .suffix = suffix,
-                       .purpose = PURPOSE_CHECK,
-                       .wants_product = to_file};
-    g_autoptr(Response) response = runner_run(runner, &request, error);
-    const Run *run = response ? response->run : NULL;
-    if (!run || !run_succeeded(run) || (to_file && !run->product))
-      return NULL;
-    if (!to_file && run->truncated)
-      continue;
-    char *named =
-        with_input_name(to_file ? g_bytes_get_data(run->product, NULL) : run->out->str, "input");
-    return g_bytes_new_take(named, strlen(named));
-  }
+  Request request = {.command = command, .text = text, .suffix = suffix, .purpose = PURPOSE_CHECK};
+  g_autoptr(GBytes) output = runner_output(runner, request, NULL, error);
+  char *named = output ? with_input_name(g_bytes_get_data(output, NULL), "input") : NULL;
+  return named ? g_bytes_new_take(named, strlen(named)) : NULL;
 }
