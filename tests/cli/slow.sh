@@ -82,7 +82,7 @@ test_a_compile_that_ends_is_no_hang() {
 test_a_compile_that_crashes_after_the_timeout_is_no_hang() {
   write_loops 22
   printf 'define i32 @late() {\n  %%v = call i32 @llvm.amdgcn.workitem.id.y()\n  ret i32 %%v\n}\n' >>input.ll
-  reduce_functions --timeout=0.1 -- "${X86[@]}"
+  reduce_functions --timeout=0.05 -- "${X86[@]}"
   expect_match stderr 'slow, but no hang'
   expect_match bug.md '^# .*Cannot select'
   expect_no_match small.ll @drain
