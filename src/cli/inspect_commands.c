@@ -34,7 +34,9 @@ int clone_command(int argc, char **argv) {
   Notes notes = console_open(false, false);
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) text = file_read(input, machine_input_limit(), &error);
-  g_autoptr(GBytes) clone = text ? inspect_clone(file_label(input), text, &notes, &error) : NULL;
+  g_autoptr(GBytes) clone = text ? inspect_clone(file_label(input), text, &error) : NULL;
+  if (clone && g_bytes_get_size(clone) == 0)
+    note(&notes, NOTE_WARNING, "%s is empty, or holds only comments", file_label(input));
   return clone && file_replace(output, clone, &error) ? STATUS_DONE : console_fail(error);
 }
 

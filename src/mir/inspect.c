@@ -16,25 +16,23 @@ static bool is_ir(const char *name, GBytes *text) {
   return g_str_has_suffix(name, IR_LANGUAGE.suffix) || ir_starts_file(text);
 }
 
-static GBytes *clone_ir(const char *name, GBytes *text, const Notes *notes, GError **error) {
+static GBytes *clone_ir(const char *name, GBytes *text, GError **error) {
   g_autoptr(IrModule) module = ir_parse_file(name, text, error);
-  if (module && ir_length(module) == 0)
-    note(notes, NOTE_WARNING, "%s is empty, or holds only comments", name);
   return module ? ir_print(module) : NULL;
 }
 
-GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError **error) {
-  if (is_ir(name, text))
-    return clone_ir(name, text, notes, error);
+static GBytes *clone_mir(const char *name, GBytes *text, GError **error) {
   g_autoptr(Module) module = module_parse(name, text, error);
   if (!module)
     return NULL;
-  if (!module->ir && module_length(module) == 0)
-    note(notes, NOTE_WARNING, "%s is empty, or holds only comments", name);
   g_autoptr(Module) clone = module_clone(module);
   for (size_t i = 0; i < module_length(clone); i++)
     renumber_blocks(module_edit(clone, i));
   return module_print(clone);
+}
+
+GBytes *inspect_clone(const char *name, GBytes *text, GError **error) {
+  return is_ir(name, text) ? clone_ir(name, text, error) : clone_mir(name, text, error);
 }
 
 bool inspect_check(const char *name, GBytes *text, GError **error) {

@@ -2,13 +2,11 @@
 // cannot be parsed is an ERROR_INPUT with `name:line:column: error: cause`, the line and a caret.
 #pragma once
 
-#include "base/notes.h"
-#include "text/size.h"
-
+#include <glib.h>
 #include <stdbool.h>
 
 // Parses, clones, renumbers blocks and prints. This and inspect_check() take LLVM IR too.
-GBytes *inspect_clone(const char *name, GBytes *text, const Notes *notes, GError **error);
+GBytes *inspect_clone(const char *name, GBytes *text, GError **error);
 
 // Checks references and properties. The error lists every problem, a line each.
 bool inspect_check(const char *name, GBytes *text, GError **error);

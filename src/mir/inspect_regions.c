@@ -108,7 +108,7 @@ static void print_graph(GString *out, const Function *function, const Regions *r
   for (size_t i = 0; i < function_length(function); i++) {
     const Block *block = function_at(function, i);
     for (size_t j = 0; j < block->successors.count; j++) {
-      const Block *to = function_block(function, block_successor(block, j)->label);
+      const Block *to = successor_block(function, block, j);
       g_string_append_printf(out, "    f%u_%zu -> f%u_%zu%s;\n", function->id, i, function->id,
                              to->position, block_is_pad(to) ? " [style=dashed]" : "");
     }

@@ -158,19 +158,22 @@ char *decode_name(Text spelling) {
   return g_string_free(name, false);
 }
 
-void append_name(GString *out, const char *name) {
-  Text text = {name, name + strlen(name)};
-  if (*name && !g_ascii_isdigit(*name) && skip_name(text) == text.end) {
-    g_string_append(out, name);
-    return;
-  }
+void append_quoted(GString *out, const char *text) {
   g_string_append_c(out, '"');
-  for (const char *c = name; *c; c++)
+  for (const char *c = text; *c; c++)
     if (g_ascii_isprint(*c) && *c != '"' && *c != '\\')
       g_string_append_c(out, *c);
     else
       g_string_append_printf(out, "\\%02X", (unsigned char)*c);
   g_string_append_c(out, '"');
+}
+
+void append_name(GString *out, const char *name) {
+  Text text = {name, name + strlen(name)};
+  if (*name && !g_ascii_isdigit(*name) && skip_name(text) == text.end)
+    g_string_append(out, name);
+  else
+    append_quoted(out, name);
 }
 
 void append_token(GString *out, Token token) {

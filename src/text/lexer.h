@@ -51,7 +51,9 @@ int token_nesting(Token token);
 // Appends the token in its one spelling: without the IR name that may follow the number of a block
 // or stack object, and with quotes only where the name needs them.
 void append_token(GString *out, Token token);
-// Appends `name`, in quotes and escaped if it needs that.
+// Appends `text`, in quotes and escaped.
+void append_quoted(GString *out, const char *text);
+// The same, but a name that needs no quotes gets none.
 void append_name(GString *out, const char *name);
 // The name that `spelling` stands for; the caller frees it.
 char *decode_name(Text spelling);

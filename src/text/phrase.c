@@ -126,6 +126,11 @@ const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, boo
   return intern(arena, out->str);
 }
 
+const Phrase *intern_string(Arena *arena, const char *text) {
+  append_quoted(g_string_truncate(arena->scratch, 0), text);
+  return intern(arena, arena->scratch->str);
+}
+
 const Phrase *intern_name(Arena *arena, const char *prefix, const char *name) {
   append_name(g_string_assign(arena->scratch, prefix), name);
   return intern(arena, arena->scratch->str);
@@ -136,12 +141,7 @@ bool phrase_is(const Phrase *phrase, const char *text) {
 }
 
 bool phrase_in(const Phrase *phrase, const char *list) {
-  if (!phrase || phrase->length == 0)
-    return false;
-  for (const char *at = list; (at = strstr(at, phrase->text)); at++)
-    if ((at == list || at[-1] == ' ') && (at[phrase->length] == ' ' || !at[phrase->length]))
-      return true;
-  return false;
+  return phrase && text_in(phrase_text(phrase), list);
 }
 
 bool word_is(const Phrase *phrase, size_t index, const char *text) {
@@ -161,6 +161,10 @@ size_t phrase_find(const Phrase *phrase, TokenKinds kinds) {
   while (index < phrase->count && !(KIND(phrase->words[index].atom->kind) & kinds))
     index++;
   return index;
+}
+
+const Phrase *phrase_first(const Phrase *phrase, TokenKind kind) {
+  return phrase->kinds & KIND(kind) ? phrase->words[phrase_find(phrase, KIND(kind))].atom : NULL;
 }
 
 const char *atom_spelling(const Phrase *atom) {
@@ -241,10 +245,6 @@ const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, cons
                        old.end);
 }
 
-const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped) {
-  return phrase_rewrite(arena, phrase, dropped, NULL);
-}
-
 const Phrase *phrase_rewrite(Arena *arena, const Phrase *phrase, const bool *dropped,
                              const Phrase *const *replaced) {
   g_autofree Token *kept = g_new(Token, phrase->count + 1);
@@ -252,7 +252,7 @@ const Phrase *phrase_rewrite(Arena *arena, const Phrase *phrase, const bool *dro
   bool gap_spaced = false;
   for (size_t i = 0; i < phrase->count; i++) {
     Token token = word_token(phrase, i);
-    if (replaced && replaced[i])
+    if (replaced[i])
       token = (Token){TOKEN_WORD, token.spaced, phrase_text(replaced[i])};
     if (dropped[i] || (is_one_of(token, ",") && (!count || is_one_of(kept[count - 1], ",([{")))) {
       gap_spaced = i > 0 && dropped[i - 1] ? gap_spaced : token.spaced;
@@ -281,6 +281,19 @@ GHashTable *phrase_table_new(void) {
 
 void phrase_table_put(GHashTable *table, const Phrase *key, const void *value) {
   g_hash_table_insert(table, (void *)key, (void *)value);
+}
+
+const Phrase *phrase_last_heir(GHashTable *heirs, const Phrase *phrase) {
+  const Phrase *last = phrase;
+  for (size_t left = g_hash_table_size(heirs); left > 0 && g_hash_table_contains(heirs, last);
+       left--)
+    last = g_hash_table_lookup(heirs, last);
+  while (phrase != last) {
+    const Phrase *next = g_hash_table_lookup(heirs, phrase);
+    phrase_table_put(heirs, phrase, last);
+    phrase = next;
+  }
+  return last;
 }
 
 bool phrase_set_add(GHashTable *set, const Phrase *phrase) {

@@ -49,6 +49,8 @@ const Phrase *intern_text(Arena *arena, Text text);
 const Phrase *intern_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // The tokens with regular spacing. With `canonical`, spelled by append_token().
 const Phrase *intern_tokens(Arena *arena, const Token *tokens, size_t count, bool canonical);
+// `text`, in quotes and escaped.
+const Phrase *intern_string(Arena *arena, const char *text);
 // `prefix` and then `name`, quoted if need be.
 const Phrase *intern_name(Arena *arena, const char *prefix, const char *name);
 
@@ -63,6 +65,8 @@ bool word_in(const Phrase *phrase, size_t index, const char *list);
 TokenKind word_kind(const Phrase *phrase, size_t index);
 // The index of the first word of one of these kinds, or `count`.
 size_t phrase_find(const Phrase *phrase, TokenKinds kinds);
+// The first word of this kind, or NULL.
+const Phrase *phrase_first(const Phrase *phrase, TokenKind kind);
 // An atom without its sigil, as spelled: "3" for "%bb.3".
 const char *atom_spelling(const Phrase *atom);
 // The same, without quotes and escapes; the caller frees it.
@@ -88,9 +92,8 @@ const Phrase *phrase_slice(Arena *arena, const Phrase *phrase, Span span);
 // With a space between, unless one of them is empty.
 const Phrase *phrase_join(Arena *arena, const Phrase *first, const Phrase *second);
 const Phrase *phrase_replace(Arena *arena, const Phrase *phrase, Span span, const char *text);
-// Leaves out the words whose flag is set, and the commas that then separate nothing.
-const Phrase *phrase_without(Arena *arena, const Phrase *phrase, const bool *dropped);
-// The same, and a word that stays is replaced by its entry in `replaced`, if it has one.
+// For patch.h. Leaves out the words whose flag is set, and the commas that then separate nothing. A
+// word that stays is replaced by its entry in `replaced`, if it has one.
 const Phrase *phrase_rewrite(Arena *arena, const Phrase *phrase, const bool *dropped,
                              const Phrase *const *replaced);
 void span_mark(Span span, bool *flags);
@@ -99,6 +102,10 @@ void span_mark(Span span, bool *flags);
 // follow the order of such a table, which differs from run to run.
 GHashTable *phrase_table_new(void);
 void phrase_table_put(GHashTable *table, const Phrase *key, const void *value);
+// `heirs` maps a phrase to the one that replaces it, which may be replaced in turn. Gives the last
+// of that chain, and shortens the chain for next time. A chain that is a circle gives one of its
+// members.
+const Phrase *phrase_last_heir(GHashTable *heirs, const Phrase *phrase);
 // True if it was not there yet.
 bool phrase_set_add(GHashTable *set, const Phrase *phrase);
 void phrase_set_add_words(GHashTable *set, const Phrase *phrase);

@@ -31,6 +31,25 @@ bool text_starts_with(Text text, const char *prefix) {
   return text_length(text) >= length && memcmp(text.start, prefix, length) == 0;
 }
 
+bool text_in(Text text, const char *list) {
+  size_t length = text_length(text);
+  for (const char *at = list; length > 0 && (at = strchr(at, *text.start)); at++)
+    if ((at == list || at[-1] == ' ') && strncmp(at, text.start, length) == 0 &&
+        (at[length] == ' ' || !at[length]))
+      return true;
+  return false;
+}
+
+bool text_starts_with_any(Text text, const char *list) {
+  for (const char *at = list; text_length(text) > 0 && (at = strchr(at, *text.start)); at++) {
+    size_t length = strcspn(at, " ");
+    if ((at == list || at[-1] == ' ') && length <= text_length(text) &&
+        memcmp(at, text.start, length) == 0)
+      return true;
+  }
+  return false;
+}
+
 bool source_fail(const Source *source, const char *at, GError **error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

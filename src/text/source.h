@@ -34,6 +34,9 @@ Text first_line(Text rest);
 bool next_line(Text *rest, Text *line);
 Text text_skip_blanks(Text text);
 bool text_starts_with(Text text, const char *prefix);
+// `list` is words with a space between them. Whether the text is one of them, or starts with one.
+bool text_in(Text text, const char *list);
+bool text_starts_with_any(Text text, const char *list);
 
 static inline size_t text_length(Text text) {
   return (size_t)(text.end - text.start);

@@ -3,8 +3,9 @@
 #include "base/words.h"
 #include "fuzz.h"
 
+#include "ir/edit/isolate.h"
+#include "ir/edit/split.h"
 #include "ir/passes/language.h"
-#include "ir/tools.h"
 
 static void check_printing(const void *model) {
   g_autoptr(GBytes) once = IR_LANGUAGE.print(model);

@@ -12,16 +12,15 @@ static void analyse(GBytes *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  const Notes silent = {0};
   g_autoptr(GBytes) input = g_bytes_new(data, size);
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) once = inspect_clone("input", input, &silent, &error);
+  g_autoptr(GBytes) once = inspect_clone("input", input, &error);
   g_assert_true(!once != !error);
   if (!once)
     return 0;
   analyse(input);
 
-  g_autoptr(GBytes) twice = inspect_clone("printed", once, &silent, &error);
+  g_autoptr(GBytes) twice = inspect_clone("printed", once, &error);
   g_assert_no_error(error);
   g_assert_true(g_bytes_equal(once, twice));
   return 0;

@@ -1,8 +1,9 @@
 // Isolating, stripping and splitting modules, and the control of a reduced one.
 #include "base/error.h"
 #include "base/words.h"
+#include "ir/edit/isolate.h"
+#include "ir/edit/split.h"
 #include "ir/passes/language.h"
-#include "ir/tools.h"
 #include "mir/document.h"
 #include "support/ir.h"
 #include "support/runs.h"

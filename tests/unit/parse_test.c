@@ -13,7 +13,7 @@ static char *string_of(GBytes *bytes) {
 static char *clone_of(const char *text) {
   g_autoptr(GBytes) bytes = text_bytes(text);
   g_autoptr(GError) error = NULL;
-  GBytes *clone = inspect_clone("in.mir", bytes, &(Notes){0}, &error);
+  GBytes *clone = inspect_clone("in.mir", bytes, &error);
   return clone ? string_of(clone) : g_strdup(error->message);
 }
 

@@ -1,5 +1,7 @@
+#include "mir/analysis/properties.h"
 #include "mir/model/parse.h"
 #include "mir/passes/apply.h"
+#include "mir/passes/language.h"
 #include "support/runs.h"
 
 static Module *module_of(const char *fields, const char *instructions) {
@@ -14,18 +16,19 @@ static Module *module_of(const char *fields, const char *instructions) {
 static void each_property_is_computed_apart(G_GNUC_UNUSED void **state) {
   static const struct {
     const char *body;
-    Properties holding;
+    bool holds[PROPERTY_COUNT]; // noPhis, isSSA, noVRegs
   } CASES[] = {
-      {"    $r0 = A\n    $r0 = B\n", ALL_PROPERTIES},
-      {"    %0 = A\n", PROPERTY_NO_PHIS | PROPERTY_SSA},
-      {"    %0 = A\n    B implicit-def %0\n", PROPERTY_NO_PHIS},
-      {"    undef %0.lo = A\n", PROPERTY_NO_PHIS},
-      {"    %0 = PHI %0, %bb.0\n", PROPERTY_SSA},
-      {"    $r0 = PHI $r0, %bb.0\n", PROPERTY_SSA | PROPERTY_NO_VIRTUAL_REGISTERS},
+      {"    $r0 = A\n    $r0 = B\n", {true, true, true}},
+      {"    %0 = A\n", {true, true, false}},
+      {"    %0 = A\n    B implicit-def %0\n", {true, false, false}},
+      {"    undef %0.lo = A\n", {true, false, false}},
+      {"    %0 = PHI %0, %bb.0\n", {false, true, false}},
+      {"    $r0 = PHI $r0, %bb.0\n", {false, true, true}},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
     g_autoptr(Module) module = module_of("", CASES[i].body);
-    assert_int_equal(properties_holding(module_at(module, 0), ALL_PROPERTIES), CASES[i].holding);
+    for (Property j = 0; j < PROPERTY_COUNT; j++)
+      assert_int_equal(function_has(module_at(module, 0), j), CASES[i].holds[j]);
   }
 }
 
@@ -35,15 +38,14 @@ static void repeat_first_instruction(Edit *edit) {
     block_insert(block, 0, instruction_ref(block_at(block, 0)));
 }
 
-static const MirPass REPEAT = {.run = repeat_first_instruction,
-                               .requires = PROPERTY_NO_PHIS,
-                               .keeps = ALL_PROPERTIES & ~PROPERTY_SSA};
+static const MirPass REPEAT = {.run = repeat_first_instruction};
 
-static void a_pass_runs_only_where_its_requirements_hold(G_GNUC_UNUSED void **state) {
-  g_autoptr(Module) plain = module_of("", "    %0:c = A\n");
-  g_autoptr(Module) with_phi = module_of("", "    %0:c = PHI %0, %bb.0\n");
-  g_autoptr(GArray) some = pass_count_items(&REPEAT, 0, plain);
-  g_autoptr(GArray) none = pass_count_items(&REPEAT, 0, with_phi);
+static void blocks_are_not_joined_beside_a_phi(G_GNUC_UNUSED void **state) {
+  const Pass *join = language_pass(&MIR_LANGUAGE, "join");
+  g_autoptr(Module) plain = module_of("", "    %0:c = A\n  bb.1:\n    %1:c = COPY %0\n");
+  g_autoptr(Module) with_phi = module_of("", "    %0:c = A\n  bb.1:\n    %1:c = PHI %0, %bb.0\n");
+  g_autoptr(GArray) some = MIR_LANGUAGE.count_items(join, 0, plain);
+  g_autoptr(GArray) none = MIR_LANGUAGE.count_items(join, 0, with_phi);
   assert_int_equal(item_total(some), 1);
   assert_int_equal(item_total(none), 0);
 }
@@ -62,7 +64,7 @@ static void a_true_property_stays_true(G_GNUC_UNUSED void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_property_is_computed_apart),
-      cmocka_unit_test(a_pass_runs_only_where_its_requirements_hold),
+      cmocka_unit_test(blocks_are_not_joined_beside_a_phi),
       cmocka_unit_test(a_true_property_stays_true),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "ir/edit/attributes.h"
 
+#include "ir/edit/target.h"
 #include "ir/model/rename.h"
 #include "ir/model/signature.h"
 #include "ir/model/syntax.h"
@@ -78,13 +79,14 @@ static const Phrase *with_attributes(Arena *arena, const Phrase *header, const P
   return ir_signature_text(arena, &signature);
 }
 
-static bool restore_functions(IrModule *module, const IrModule *input, const char *function) {
+bool ir_restore_attributes(IrModule *module, const IrModule *input, const char *function) {
+  bool changed = ir_adopt_target(module, input);
   g_autoptr(GHashTable) ours = ir_positions(module);
   g_autoptr(GHashTable) theirs = ir_positions(input);
   const Phrase *named = function ? intern_name(input->arena, "@", function) : NULL;
   const Phrase *wanted = function_attributes(input, theirs, ir_lookup(input, theirs, named));
   const Phrase *common = wanted ? wanted : common_attributes(input, theirs);
-  bool changed = false;
+
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
     const Phrase *present = function_attributes(module, ours, entity);
@@ -99,32 +101,6 @@ static bool restore_functions(IrModule *module, const IrModule *input, const cha
                                 intern(module->arena, attributes->text)));
     changed = true;
   }
-  return changed;
-}
-
-static const Phrase *find_setting(const IrModule *module, const char *setting) {
-  for (size_t i = 0; i < ir_length(module); i++)
-    if (ir_entity(module, i)->kind == ENTITY_SETTING &&
-        word_is(entity_text(ir_entity(module, i)), 1, setting))
-      return entity_text(ir_entity(module, i));
-  return NULL;
-}
-
-// Since LLVM 17, these settings must come before all else.
-static bool restore_setting(IrModule *module, const IrModule *input, const char *setting) {
-  const Phrase *text = find_setting(input, setting);
-  if (!text || find_setting(module, setting))
-    return false;
-  ir_add(module, intern(module->arena, text->text));
-  GPtrArray *entities = module->entities;
-  g_ptr_array_insert(entities, 0, g_ptr_array_steal_index(entities, entities->len - 1));
-  return true;
-}
-
-bool ir_restore_attributes(IrModule *module, const IrModule *input, const char *function) {
-  bool changed = restore_functions(module, input, function);
-  changed |= restore_setting(module, input, "triple");
-  changed |= restore_setting(module, input, "datalayout");
   return changed;
 }
 

@@ -51,16 +51,9 @@ static bool substitute(Mender *mender, Substitution *substitution) {
   return complete;
 }
 
-// Replacements may form a chain, which is shortened here, or among PHIs a circle.
+// Among PHIs, the replacements may form a circle.
 static const Phrase *replacement(Mender *mender, const IrOperand *operand) {
-  GHashTable *replacements = mender->function->replacements;
-  const Phrase *value = operand->value;
-  for (size_t left = g_hash_table_size(replacements);
-       left > 0 && g_hash_table_contains(replacements, value); left--)
-    value = g_hash_table_lookup(replacements, value);
-  if (value != operand->value)
-    phrase_table_put(replacements, operand->value, value);
-  return value;
+  return phrase_last_heir(mender->function->replacements, operand->value);
 }
 
 // Nothing can stand in for a token, or for the object of a lifetime marker.

@@ -7,13 +7,13 @@
 
 #define DEFINITION_PREFIXES IR_DEFINITION_LINKAGES " external dllexport"
 
-static const Phrase *without_definition_suffixes(Arena *arena, const Phrase *suffix) {
-  Patch patch = {.phrase = suffix};
-  for (size_t i = 0; i < suffix->count; i = ir_skip_attribute(suffix, i))
-    if (word_kind(suffix, i) == TOKEN_METADATA_NAME ||
-        word_in(suffix, i, "comdat personality prefix prologue {"))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(suffix, i)});
-  return patch_finish(arena, &patch);
+// What only a definition can have after its parameters or its initializer.
+static void drop_definition_suffixes(Patch *patch, Span suffix) {
+  const Phrase *text = patch->phrase;
+  for (size_t i = suffix.start; i < suffix.end; i = ir_skip_attribute(text, i))
+    if (word_kind(text, i) == TOKEN_METADATA_NAME ||
+        word_in(text, i, "comdat personality prefix prologue {"))
+      patch_drop(patch, (Span){i, ir_skip_attribute(text, i)});
 }
 
 static const Phrase *declare_function(Arena *arena, const Phrase *text) {
@@ -22,7 +22,9 @@ static const Phrase *declare_function(Arena *arena, const Phrase *text) {
     return text;
   signature.keyword = intern(arena, "declare");
   signature.prefix = ir_without_attributes(arena, signature.prefix, DEFINITION_PREFIXES);
-  signature.suffix = without_definition_suffixes(arena, signature.suffix);
+  Patch suffix = {.phrase = signature.suffix};
+  drop_definition_suffixes(&suffix, phrase_span(signature.suffix));
+  signature.suffix = patch_finish(arena, &suffix);
   for (size_t i = 0; i < signature.parameters->len; i++)
     ir_parameter(&signature, i)->name = NULL;
   return ir_signature_text(arena, &signature);
@@ -64,9 +66,7 @@ static const Phrase *declare_global(Arena *arena, const Phrase *text) {
   patch_replace(&patch, (Span){1, parts.prefix.end},
                 phrase_join(arena, intern(arena, "= external"), prefix));
   patch_drop(&patch, parts.value);
-  for (size_t i = parts.suffix.start; i < parts.suffix.end; i = ir_skip_attribute(text, i))
-    if (word_kind(text, i) == TOKEN_METADATA_NAME || word_is(text, i, "comdat"))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(text, i)});
+  drop_definition_suffixes(&patch, parts.suffix);
   return patch_finish(arena, &patch);
 }
 

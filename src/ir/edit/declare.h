@@ -9,7 +9,6 @@
 
 // The text that declares this function, variable, alias or ifunc. That of a declaration is its own.
 const Phrase *ir_declaration_of(Arena *arena, const Entity *entity);
-
 // Adds to the set `names` each alias or ifunc that leads to one of them, also through other
 // aliases.
 void ir_add_aliases(const IrModule *module, GHashTable *names);

@@ -4,19 +4,15 @@
 #include "ir/model/syntax.h"
 #include "text/patch.h"
 
-static const Phrase *edge_key(Arena *arena, const Phrase *from, const Phrase *to) {
-  return phrase_join(arena, from, to);
-}
-
 void ir_take_over_edge(IrFunction *function, const IrBlock *block, const IrBlock *successor,
                        const IrBlock *former) {
-  phrase_table_put(function->taken_over, edge_key(function->arena, block->label, successor->label),
-                   former->label);
+  phrase_table_put(function->taken_over,
+                   phrase_join(function->arena, block->label, successor->label), former->label);
 }
 
 const Phrase *ir_former_predecessor(const IrFunction *function, const Phrase *block,
                                     const Phrase *successor) {
-  return g_hash_table_lookup(function->taken_over, edge_key(function->arena, block, successor));
+  return g_hash_table_lookup(function->taken_over, phrase_join(function->arena, block, successor));
 }
 
 const IrInstruction *ir_exit(IrFunction *function) {
@@ -30,8 +26,7 @@ const IrInstruction *ir_exit(IrFunction *function) {
 
 // Branch weights count the edges.
 static void drop_weights(Patch *patch) {
-  const Phrase *text = patch->phrase;
-  patch_drop(patch, ir_find_attribute(text, phrase_span(text), "!prof"));
+  ir_drop_attributes(patch, phrase_span(patch->phrase), "!prof");
 }
 
 static const IrInstruction *invoke_as_call(IrFunction *function, const IrInstruction *invoke) {

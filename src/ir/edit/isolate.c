@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "ir/edit/declare.h"
 #include "ir/edit/garbage.h"
+#include "ir/model/parse.h"
 
 GStrv ir_function_names(const IrModule *module) {
   GPtrArray *names = g_ptr_array_new();
@@ -11,6 +12,11 @@ GStrv ir_function_names(const IrModule *module) {
       g_ptr_array_add(names, atom_name(ir_entity(module, i)->name));
   g_ptr_array_add(names, NULL);
   return (GStrv)g_ptr_array_free(names, false);
+}
+
+GStrv ir_defined_functions(const char *name, GBytes *text, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  return module ? ir_function_names(module) : NULL;
 }
 
 GHashTable *ir_find_definitions(const char *name, const IrModule *module,

@@ -6,6 +6,8 @@
 
 // Those that the module defines, in order.
 GStrv ir_function_names(const IrModule *module);
+// The same for a text. An ERROR_INPUT if it cannot be parsed; `name` is for that message.
+GStrv ir_defined_functions(const char *name, GBytes *text, GError **error);
 
 // A set of their names in the module, such as "@f". An ERROR_INPUT if one is not defined.
 GHashTable *ir_find_definitions(const char *name, const IrModule *module,

@@ -3,12 +3,16 @@
 #include "base/error.h"
 #include "ir/edit/declare.h"
 #include "ir/edit/garbage.h"
+#include "ir/edit/isolate.h"
 #include "ir/model/index.h"
+#include "ir/model/parse.h"
+#include "ir/model/print.h"
 #include "ir/model/rename.h"
 #include "ir/model/syntax.h"
 #include "text/patch.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 // The linkage and the other keywords of a global that is defined here; else an empty span.
 static Span find_prefix(const Entity *entity) {
@@ -97,7 +101,9 @@ static bool is_variable(const Entity *entity) {
          ir_global_parts(entity_text(entity), &parts) && !parts.is_alias;
 }
 
-GHashTable *ir_choose_data(const IrModule *module, GHashTable *chosen) {
+// Adds to `chosen`, a set of definitions, the variables that they name, and those that these name.
+// Gives the set of the symbols that the other side of that cut does not name.
+static GHashTable *choose_data(const IrModule *module, GHashTable *chosen) {
   g_autoptr(GHashTable) positions = ir_positions(module);
   g_autoptr(GPtrArray) named = g_ptr_array_new();
   // An unnamed symbol cannot be spared, since its number changes with the cut.
@@ -127,7 +133,10 @@ GHashTable *ir_choose_data(const IrModule *module, GHashTable *chosen) {
   return spared;
 }
 
-GHashTable *ir_export_locals(IrModule *module, const char *salt, GHashTable *spared) {
+// Makes each local or unnamed global a hidden one that can be linked to, unless it is in the set
+// `spared`. Its name gets `suffix`, also in the set `chosen`, unless assembly names it.
+static void export_locals(IrModule *module, const char *suffix, GHashTable *spared,
+                          GHashTable *chosen) {
   Arena *arena = module->arena;
   g_autoptr(GString) assembly = g_string_new(NULL);
   g_autoptr(GHashTable) locals = phrase_table_new();
@@ -141,21 +150,23 @@ GHashTable *ir_export_locals(IrModule *module, const char *salt, GHashTable *spa
       phrase_set_add(locals, entity->name);
   }
   dissolve_comdats_of(module, locals);
-  GHashTable *renaming = phrase_table_new();
+  g_autoptr(GHashTable) renaming = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
     if (!g_hash_table_contains(locals, entity->name))
       continue;
     g_autofree char *old = atom_name(entity->name);
-    g_autofree char *name = g_strconcat(old, ".part.", salt, NULL);
-    if (ir_is_numbered(entity->name) || !assembly_names(assembly->str, old))
+    g_autofree char *name = g_strconcat(old, suffix, NULL);
+    if (ir_is_numbered(entity->name) || !assembly_names(assembly->str, old)) {
       phrase_table_put(renaming, entity->name, intern_name(arena, "@", name));
+      if (g_hash_table_remove(chosen, entity->name))
+        phrase_set_add(chosen, intern_name(arena, "@", name));
+    }
     if (has_linkage(entity, "private internal"))
       ir_set_text(module, i, made_hidden(arena, entity));
   }
   ir_rename(module, renaming);
   ir_renumber_unnamed_globals(module);
-  return renaming;
 }
 
 static size_t count_holders(const IrIndex *index, const Phrase *function) {
@@ -179,7 +190,8 @@ static void add_address_tables(const IrIndex *index, GHashTable *moved) {
   }
 }
 
-static bool check_addresses(const IrIndex *index, GHashTable *moved, GError **error) {
+static bool check_addresses(const char *name, const IrIndex *index, GHashTable *moved,
+                            GError **error) {
   for (size_t i = 0; i < ir_length(index->module); i++) {
     const Phrase *function = ir_entity(index->module, i)->name;
     for (size_t j = 0; j < count_holders(index, function); j++) {
@@ -187,8 +199,8 @@ static bool check_addresses(const IrIndex *index, GHashTable *moved, GError **er
       if (is_defined_global(holder) &&
           g_hash_table_contains(moved, function) != g_hash_table_contains(moved, holder->name))
         return fail(error, ERROR_INPUT,
-                    "%s takes the address of a block of %s, so they cannot be parted",
-                    holder->name->text, function->text);
+                    "%s: error: %s takes the address of a block of %s, so they cannot be parted",
+                    name, holder->name->text, function->text);
     }
   }
   return true;
@@ -206,8 +218,8 @@ static void make_linkonce_weak(IrModule *module) {
   }
 }
 
-static IrModule *make_part(const IrModule *whole, GHashTable *moved, bool is_chosen) {
-  IrModule *part = ir_module_clone(whole);
+static GBytes *print_part(const IrModule *whole, GHashTable *moved, bool is_chosen) {
+  g_autoptr(IrModule) part = ir_module_clone(whole);
   g_autoptr(GHashTable) own = phrase_table_new();
   g_autoptr(GHashTable) others = phrase_table_new();
   for (size_t i = 0; i < ir_length(part); i++) {
@@ -220,25 +232,31 @@ static IrModule *make_part(const IrModule *whole, GHashTable *moved, bool is_cho
   }
   ir_declare(part, others);
   ir_collect(part, own);
-  return part;
+  return ir_print(part);
 }
 
-bool ir_split_module(const IrModule *module, GHashTable *functions, IrModule **chosen,
-                     IrModule **rest, GError **error) {
-  g_autoptr(IrModule) whole = ir_module_clone(module);
-  g_autoptr(GHashTable) moved = phrase_table_new();
-  for (size_t i = 0; i < ir_length(whole); i++)
-    if (g_hash_table_contains(functions, ir_entity(whole, i)->name))
-      phrase_set_add(moved, ir_entity(whole, i)->name);
-  g_autoptr(IrIndex) index = ir_index_new(whole);
-  add_address_tables(index, moved);
-  if (!check_addresses(index, moved, error))
+bool ir_split(const char *name, GBytes *text, const char *const *functions, SplitKind kind,
+              GBytes **chosen, GBytes **rest, GError **error) {
+  g_autoptr(IrModule) module = ir_parse_file(name, text, error);
+  g_autoptr(GHashTable) moved = module ? ir_find_definitions(name, module, functions, error) : NULL;
+  if (!moved)
     return false;
-  ir_add_aliases(whole, moved);
-  ir_remove_directives(whole);
-  dissolve_comdats_of(whole, moved);
-  make_linkonce_weak(whole);
-  *chosen = make_part(whole, moved, true);
-  *rest = make_part(whole, moved, false);
+  // The hash keeps the symbols apart from those of other modules.
+  g_autofree char *suffix =
+      g_strdup_printf(".part.%016" G_GINT64_MODIFIER "x",
+                      (guint64)XXH3_64bits(g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
+  g_autoptr(GHashTable) spared =
+      kind == SPLIT_WITH_DATA ? choose_data(module, moved) : phrase_table_new();
+  export_locals(module, suffix, spared, moved);
+  g_autoptr(IrIndex) index = ir_index_new(module);
+  add_address_tables(index, moved);
+  if (!check_addresses(name, index, moved, error))
+    return false;
+  ir_add_aliases(module, moved);
+  ir_remove_directives(module);
+  dissolve_comdats_of(module, moved);
+  make_linkonce_weak(module);
+  *chosen = print_part(module, moved, true);
+  *rest = print_part(module, moved, false);
   return true;
 }

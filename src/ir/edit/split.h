@@ -1,19 +1,24 @@
 // Cutting a module in two that link into the same program.
 #pragma once
 
-#include "ir/model/module.h"
+#include <glib.h>
+#include <stdbool.h>
 
-// Adds to `chosen`, a set of definitions, the variables that they name, and those that these name.
-// Gives the set of the symbols that the other side of that cut does not name.
-GHashTable *ir_choose_data(const IrModule *module, GHashTable *chosen);
+typedef enum {
+  // `chosen` gets no data. Every local symbol becomes a hidden one, with ".part." and a hash of
+  // `text` after its name (one that assembly names keeps its name). So the parts of one text fit
+  // together whichever functions are chosen, and a part can be split again.
+  SPLIT_CODE,
+  // `chosen` also gets the variables that it names, and a symbol that only its own part names stays
+  // local. Passes that see a whole module, such as GlobalMerge, then do as they did before.
+  SPLIT_WITH_DATA,
+} SplitKind;
 
-// Makes every local or unnamed global a hidden one that can be linked to. Each gets a suffix,
-// unless assembly names it. `salt` goes into that suffix, to keep it apart from those of other
-// modules. The set `spared` is left as it is. Gives the renaming.
-GHashTable *ir_export_locals(IrModule *module, const char *salt, GHashTable *spared);
-
-// `module` must have had its locals exported. `chosen` gets the definitions in the set `functions`,
-// with their aliases and the variables that hold addresses of their blocks; `rest` gets all else.
-// An ERROR_INPUT if block addresses tie a chosen function to one that is not.
-bool ir_split_module(const IrModule *module, GHashTable *functions, IrModule **chosen,
-                     IrModule **rest, GError **error);
+// Two modules that link into the same program as `text`. `chosen` defines just those functions, and
+// has their aliases and the tables of their block addresses. `rest` has everything else.
+//
+// `functions` are plain names, as in isolate.h, and `name` is the file's name in messages. An
+// ERROR_INPUT if the text cannot be parsed, if a function is not defined, or if block addresses tie
+// a chosen function to one that is not.
+bool ir_split(const char *name, GBytes *text, const char *const *functions, SplitKind kind,
+              GBytes **chosen, GBytes **rest, GError **error);

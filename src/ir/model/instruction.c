@@ -50,14 +50,9 @@ static const struct {
 };
 
 IrOpcode ir_opcode_named(Text word) {
-  size_t length = text_length(word);
-  for (size_t i = 0; length > 0 && i < G_N_ELEMENTS(OPCODES); i++)
-    for (const char *name = OPCODES[i].names; name; name = strchr(name, ' ')) {
-      name += *name == ' ';
-      if (*name == *word.start && strcspn(name, " ") == length &&
-          memcmp(name, word.start, length) == 0)
-        return (IrOpcode)i;
-    }
+  for (size_t i = IR_USE_LIST_ORDER; i < G_N_ELEMENTS(OPCODES); i++)
+    if (OPCODES[i].names && text_in(word, OPCODES[i].names))
+      return (IrOpcode)i;
   return IR_UNKNOWN;
 }
 

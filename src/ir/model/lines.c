@@ -42,19 +42,12 @@ static bool is_assignment(const Stream *stream, size_t at) {
   return kind >= TOKEN_BLOCK && kind <= TOKEN_LOCAL && is_at(stream, at + 1, "=");
 }
 
-static bool is_flag(Token token) {
-  static const char *const FLAGS[] = {"inbounds", "nusw", "nuw", "nsw", "exact", "inrange"};
-  for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++)
-    if (token_is(token, FLAGS[i]))
-      return true;
-  return false;
-}
-
 // Some opcodes also start a constant, as in "ptr getelementptr inbounds (...)".
 static bool is_constant_expression(const Stream *stream, size_t at) {
   bool compares = is_at(stream, at, "icmp") || is_at(stream, at, "fcmp");
   at += compares ? 2 : 1;
-  while (at < stream->count && is_flag(stream->tokens[at]))
+  while (at < stream->count &&
+         text_in(stream->tokens[at].text, "inbounds nusw nuw nsw exact inrange"))
     at++;
   return is_at(stream, at, "(");
 }

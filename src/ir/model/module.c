@@ -151,16 +151,19 @@ EntityKind entity_kind_of(Token first) {
   return setting ? ENTITY_SETTING : ENTITY_OTHER;
 }
 
+TokenKinds entity_name_kinds(EntityKind kind) {
+  if (kind == ENTITY_DEFINITION || kind == ENTITY_DECLARATION)
+    return KIND(TOKEN_GLOBAL);
+  if (kind == ENTITY_ATTRIBUTES)
+    return KIND(TOKEN_ATTRIBUTE_GROUP);
+  return kind > ENTITY_SETTING ? ~0U : 0;
+}
+
 static void set_entity(IrModule *module, size_t index, const Phrase *text, IrBody body) {
   Text rest = phrase_text(text);
   Entity entity = {.kind = entity_kind_of(lex(&rest)), .text = text};
-  size_t name = 0;
-  if (entity.kind == ENTITY_DEFINITION || entity.kind == ENTITY_DECLARATION)
-    name = phrase_find(text, KIND(TOKEN_GLOBAL));
-  else if (entity.kind == ENTITY_ATTRIBUTES)
-    name = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
-  if (entity.kind > ENTITY_SETTING && name < text->count)
-    entity.name = text->words[name].atom;
+  size_t name = phrase_find(text, entity_name_kinds(entity.kind));
+  entity.name = name < text->count ? text->words[name].atom : NULL;
   if (entity.kind == ENTITY_DEFINITION)
     entity.body = body;
   module->entities->pdata[index] = store_copy(module->store, &entity, sizeof entity);

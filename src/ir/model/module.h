@@ -124,3 +124,5 @@ void entity_visit(const Entity *entity, IrVisitor *visitor, void *data);
 
 // What an entity is that starts with this token.
 EntityKind entity_kind_of(Token first);
+// An entity's name is its first token of one of these kinds.
+TokenKinds entity_name_kinds(EntityKind kind);

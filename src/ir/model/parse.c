@@ -24,33 +24,22 @@ static bool fail_at(const Parser *parser, const char *at, const char *cause) {
 }
 
 static bool starts_entity(const Parser *parser) {
-  static const char *const KEYWORDS[] = {"define",         "declare",      "attributes",
-                                         "module",         "uselistorder", "uselistorder_bb",
-                                         "source_filename"};
   Token token = parser->token;
   if (token.kind >= TOKEN_BLOCK && token.kind != TOKEN_ATTRIBUTE_GROUP)
     return token_is(parser->next, "=");
   if (token_is(token, "target"))
     return parser->next.kind == TOKEN_WORD;
-  for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++)
-    if (token_is(token, KEYWORDS[i]))
-      return !token_is(parser->next, ":");
+  if (text_in(token.text,
+              "define declare attributes module uselistorder uselistorder_bb source_filename"))
+    return !token_is(parser->next, ":");
   return token_is(token, "^");
-}
-
-static bool is_name_of(const Entity *entity, Token token) {
-  if (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_DECLARATION)
-    return token.kind == TOKEN_GLOBAL;
-  if (entity->kind == ENTITY_ATTRIBUTES)
-    return token.kind == TOKEN_ATTRIBUTE_GROUP;
-  return entity->kind > ENTITY_SETTING;
 }
 
 // The body is in the last braces: a result type or a prefix may have some too. Empty braces stay
 // in the text, since a body without lines is not printed.
 static void note_token(Parser *parser, Entity *entity, int depth) {
   Token token = parser->token;
-  if (!entity->name && is_name_of(entity, token))
+  if (!entity->name && (KIND(token.kind) & entity_name_kinds(entity->kind)))
     entity->name = intern_tokens(parser->module->arena, &token, 1, false);
   if (depth == 0 && entity->kind == ENTITY_DEFINITION) {
     bool opens = token_is(token, "{") && !token_is(parser->next, "}");

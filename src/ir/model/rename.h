@@ -1,4 +1,4 @@
-// Renaming entities. The values and labels of a function are renamed by ir/locals.h.
+// Renaming entities. The values and labels of a function are renamed by locals.h.
 #pragma once
 
 #include "ir/model/module.h"

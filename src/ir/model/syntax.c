@@ -1,7 +1,5 @@
 #include "ir/model/syntax.h"
 
-#include "text/patch.h"
-
 #include <string.h>
 
 bool ir_is_local(const Phrase *phrase) {
@@ -17,16 +15,10 @@ bool ir_is_reserved(const Phrase *name) {
 }
 
 bool ir_is_target_intrinsic(const Phrase *name) {
-  static const char *const TARGETS[] = {"aarch64",   "amdgcn", "arm",  "bpf",  "dx",   "hexagon",
-                                        "loongarch", "mips",   "nvvm", "ppc",  "r600", "riscv",
-                                        "s390",      "spv",    "ve",   "wasm", "x86",  "xcore"};
-  if (!ir_is_reserved(name))
-    return false;
-  const char *family = name->text + strlen("@llvm.");
-  for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
-    if (g_str_has_prefix(family, TARGETS[i]) && family[strlen(TARGETS[i])] == '.')
-      return true;
-  return false;
+  return ir_is_reserved(name) &&
+         text_starts_with_any((Text){name->text + strlen("@llvm."), name->text + name->length},
+                              "aarch64. amdgcn. arm. bpf. dx. hexagon. loongarch. mips. nvvm. "
+                              "ppc. r600. riscv. s390. spv. ve. wasm. x86. xcore.");
 }
 
 bool ir_starts_type(const Phrase *text, size_t index) {
@@ -137,23 +129,23 @@ bool ir_has_attribute(const Phrase *text, const char *list) {
   return ir_find_attribute(text, phrase_span(text), list).start < text->count;
 }
 
+void ir_drop_attributes(Patch *patch, Span span, const char *list) {
+  for (size_t i = span.start; i < span.end; i = ir_skip_attribute(patch->phrase, i))
+    if (word_in(patch->phrase, i, list))
+      patch_drop(patch, (Span){i, ir_skip_attribute(patch->phrase, i)});
+}
+
 const Phrase *ir_without_attributes(Arena *arena, const Phrase *text, const char *list) {
   Patch patch = {.phrase = text};
-  for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
-    if (word_in(text, i, list))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(text, i)});
+  ir_drop_attributes(&patch, phrase_span(text), list);
   return patch_finish(arena, &patch);
 }
 
 bool ir_is_calling_convention(const Phrase *atom) {
-  static const char *const PREFIXES[] = {"cc",     "amdgpu_", "ptx_",     "spir_",
-                                         "riscv_", "x86_",    "aarch64_", "arm_"};
-  if (atom->kind != TOKEN_WORD || ir_starts_type(atom, 0))
-    return false;
-  for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
-    if (g_str_has_prefix(atom->text, PREFIXES[i]))
-      return true;
-  return g_str_has_suffix(atom->text, "cc");
+  return atom->kind == TOKEN_WORD && !ir_starts_type(atom, 0) &&
+         (g_str_has_suffix(atom->text, "cc") ||
+          text_starts_with_any(phrase_text(atom),
+                               "cc amdgpu_ ptx_ spir_ riscv_ x86_ aarch64_ arm_"));
 }
 
 bool ir_has_target_convention(const Phrase *text) {

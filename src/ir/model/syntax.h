@@ -2,7 +2,7 @@
 // takes the index of a word, and returns the index after the thing that starts there.
 #pragma once
 
-#include "text/phrase.h"
+#include "text/patch.h"
 
 // Whether the phrase is "%x": a value, a label or a type. The lexer gives "%bb.1" or "%ir.x" a kind
 // of its own for MIR's sake, but in IR these are names like any other. False for NULL.
@@ -25,6 +25,8 @@ size_t ir_skip_attribute(const Phrase *text, size_t index);
 // The first attribute in `span` that starts with one of the space-separated words of `list`. If
 // there is none, the span is empty.
 Span ir_find_attribute(const Phrase *text, Span span, const char *list);
+// Drops every such attribute.
+void ir_drop_attributes(Patch *patch, Span span, const char *list);
 // `text` is a list of attributes.
 bool ir_has_attribute(const Phrase *text, const char *list);
 const Phrase *ir_without_attributes(Arena *arena, const Phrase *text, const char *list);

@@ -74,15 +74,13 @@ static const IrInstruction *change_call(IrFunction *function, const IrInstructio
   drop_from_list(&patch, call->arguments, change);
   if (open < call->type.end)
     drop_from_list(&patch, phrase_inside(text, open), change);
-  for (size_t i = 1; change->to_void && i < text->count; i = ir_skip_attribute(text, i))
-    if (i < call->type.start ? word_in(text, i, IR_RESULT_ATTRIBUTES)
-                             : word_in(text, i, "!range !fpmath !nonnull !noundef"))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(text, i)});
-  for (size_t i = call->arguments.start; change->to_void && i < call->arguments.end; i++)
-    if (word_is(text, i, "returned"))
-      patch_drop(&patch, (Span){i, i + 1});
-  if (change->to_void)
+  if (change->to_void) {
+    ir_drop_attributes(&patch, (Span){1, call->type.start}, IR_RESULT_ATTRIBUTES);
     patch_replace(&patch, (Span){call->type.start, open}, intern(arena, "void"));
+    ir_drop_attributes(&patch, call->arguments, "returned");
+    ir_drop_attributes(&patch, (Span){call->arguments.end + 1, text->count},
+                       "!range !fpmath !nonnull !noundef");
+  }
   return ir_instruction_new(function->module, change->to_void ? NULL : call->name,
                             patch_finish(arena, &patch));
 }

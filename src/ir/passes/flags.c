@@ -28,14 +28,6 @@ static bool is_optional(const IrEdit *edit, const IrInstruction *line, size_t in
   return word_in(text, index, FLAGS " syncscope");
 }
 
-static void choose_atomic(IrEdit *edit, const IrInstruction *line, Patch *patch) {
-  if (!is_atomic_access(line) || !choose(edit))
-    return;
-  for (size_t i = 1; i < line->text->count; i = ir_skip_attribute(line->text, i))
-    if (word_in(line->text, i, "atomic syncscope " ORDERINGS))
-      patch_drop(patch, (Span){i, ir_skip_attribute(line->text, i)});
-}
-
 // A call in a funclet cannot do without the bundle that says so, and gc.relocate counts the values
 // of another.
 static void choose_bundles(IrEdit *edit, const IrInstruction *line, Patch *patch) {
@@ -76,7 +68,8 @@ static const Phrase *reduce_line(const Phrase *text, const IrInstruction *line, 
   for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
     if (is_optional(edit, line, i) && choose(edit))
       patch_drop(&patch, (Span){i, word_in(text, i, FLAGS) ? i + 1 : ir_skip_attribute(text, i)});
-  choose_atomic(edit, line, &patch);
+  if (is_atomic_access(line) && choose(edit))
+    ir_drop_attributes(&patch, phrase_span(text), "atomic syncscope " ORDERINGS);
   choose_bundles(edit, line, &patch);
   choose_clauses(edit, line, &patch);
   return patch_finish(edit->module->arena, &patch);

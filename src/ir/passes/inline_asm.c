@@ -5,17 +5,22 @@
 
 #include <string.h>
 
-// Lines are separated by "\0A".
-static const Phrase *reduce_assembly(IrEdit *edit, const Phrase *string) {
-  g_autofree char *inside = g_strndup(string->text + 1, string->length - 2);
-  g_auto(GStrv) lines = g_strsplit(inside, "\\0A", -1);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (char **line = lines; *line; line++)
-    if (!choose(edit))
-      g_strv_builder_add(builder, *line);
-  g_auto(GStrv) kept = g_strv_builder_end(builder);
-  g_autofree char *joined = g_strjoinv("\\0A", kept);
-  return intern_printf(edit->module->arena, "\"%s\"", joined);
+char *ir_choose_statements(Choice *choice, const Phrase *assembly) {
+  g_autofree char *text = atom_name(assembly);
+  g_auto(GStrv) statements = g_strsplit_set(text, "\n;", -1);
+  g_autoptr(GString) kept = g_string_new(NULL);
+  bool any = false;
+  const char *start = text;
+  for (char **statement = statements; *statement; start += strlen(*statement++) + 1) {
+    if (**statement && choice_takes_next(choice)) {
+      any = true;
+      continue;
+    }
+    if (kept->len > 0)
+      g_string_append_c(kept, start[-1]);
+    g_string_append(kept, *statement);
+  }
+  return any ? g_strdup(g_strstrip(kept->str)) : NULL;
 }
 
 // The text refers to operands by number, so inputs go only once it refers to none.
@@ -52,7 +57,9 @@ static const Phrase *reduce_line(const Phrase *text, const IrInstruction *line, 
   Patch patch = {.phrase = text};
   patch_replace_word(&patch, end - 1,
                      reduce_constraints(edit, line, text->words[end - 1].atom, numbered, &patch));
-  patch_replace_word(&patch, end - 3, reduce_assembly(edit, assembly));
+  g_autofree char *shorter = ir_choose_statements(edit->choice, assembly);
+  if (shorter)
+    patch_replace_word(&patch, end - 3, intern_string(edit->module->arena, shorter));
   for (size_t i = line->operands[0].span.start + 1; i < end - 3; i++)
     if (!word_is(text, i, "unwind") && choose(edit))
       patch_drop(&patch, (Span){i, i + 1});

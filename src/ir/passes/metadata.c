@@ -145,9 +145,7 @@ static void replace_nodes(IrModule *module, GHashTable *heirs) {
   g_autoptr(GHashTable) renaming = phrase_table_new();
   for (size_t i = 0; i < ir_length(module); i++) {
     const Phrase *name = ir_entity(module, i)->name;
-    const Phrase *heir = name;
-    for (size_t left = g_hash_table_size(heirs); left && g_hash_table_contains(heirs, heir); left--)
-      heir = g_hash_table_lookup(heirs, heir);
+    const Phrase *heir = phrase_last_heir(heirs, name);
     if (heir != name) {
       phrase_table_put(renaming, name, heir);
       ir_remove(module, i);

@@ -40,6 +40,9 @@ void ir_reduce_large_constants(IrEdit *edit);
 void ir_reduce_initializers(IrEdit *edit);
 // inline_asm.c
 void ir_reduce_inline_asm(IrEdit *edit);
+// Each statement of `assembly`, a string of IR or a symbol of MIR, is an item. Gives the plain text
+// of those that stay, which the caller frees; NULL if all stay.
+char *ir_choose_statements(Choice *choice, const Phrase *assembly);
 // vectors.c
 void ir_reduce_vectors(IrEdit *edit);
 // aggregates.c

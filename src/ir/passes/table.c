@@ -52,7 +52,7 @@ const IrPass IR_PASSES[] = {
     "global-initializers aliases ifuncs"}, ir_reduce_globals},
   {{"initializers", LIKELY, "make initializers zero, or drop their elements",
     "global-initializers"}, ir_reduce_initializers},
-  {{"inline-asm", LIKELY, "drop the lines, clobbers and inputs of inline assembly",
+  {{"inline-asm", LIKELY, "drop the statements, clobbers and inputs of inline assembly",
     ""}, ir_reduce_inline_asm},
   {{"attribute-groups", LIKELY, "write attribute groups in place",
     ""}, ir_reduce_attribute_groups},

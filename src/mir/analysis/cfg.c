@@ -18,7 +18,7 @@ static Adjacency list_successors(const Function *function) {
   for (size_t i = 0; i < count; i++) {
     const Block *block = function_at(function, i);
     for (size_t j = 0; j < block->successors.count; j++) {
-      size_t target = function_block(function, block_successor(block, j)->label)->position;
+      size_t target = successor_block(function, block, j)->position;
       if (last_seen_from[target] != i)
         edges.targets[total++] = target;
       last_seen_from[target] = i;
@@ -28,16 +28,20 @@ static Adjacency list_successors(const Function *function) {
   return edges;
 }
 
-static Adjacency reverse(Adjacency forward, size_t count) {
-  size_t total = forward.starts[count];
-  Adjacency edges = {g_new0(size_t, count + 2), g_new0(size_t, total + 1)};
-  for (size_t i = 0; i < total; i++)
-    edges.starts[forward.targets[i] + 2]++;
-  for (size_t i = 2; i < count + 2; i++)
+Adjacency cfg_reverse(const Cfg *cfg, BlockList sources) {
+  Adjacency edges = {g_new0(size_t, cfg->count + 2), no_blocks(cfg->successors.starts[cfg->count])};
+  for (size_t i = 0; i < sources.count; i++) {
+    BlockList to = cfg_successors(cfg, sources.at[i]);
+    for (size_t j = 0; j < to.count; j++)
+      edges.starts[to.at[j] + 2]++;
+  }
+  for (size_t i = 2; i < cfg->count + 2; i++)
     edges.starts[i] += edges.starts[i - 1];
-  for (size_t from = 0; from < count; from++)
-    for (size_t i = forward.starts[from]; i < forward.starts[from + 1]; i++)
-      edges.targets[edges.starts[forward.targets[i] + 1]++] = from;
+  for (size_t i = 0; i < sources.count; i++) {
+    BlockList to = cfg_successors(cfg, sources.at[i]);
+    for (size_t j = 0; j < to.count; j++)
+      edges.targets[edges.starts[to.at[j] + 1]++] = sources.at[i];
+  }
   return edges;
 }
 
@@ -66,7 +70,10 @@ Cfg *cfg_new(const Function *function) {
   Cfg *cfg = g_new0(Cfg, 1);
   cfg->count = function_length(function);
   cfg->successors = list_successors(function);
-  cfg->predecessors = reverse(cfg->successors, cfg->count);
+  g_autofree size_t *all = g_new(size_t, cfg->count);
+  for (size_t i = 0; i < cfg->count; i++)
+    all[i] = i;
+  cfg->predecessors = cfg_reverse(cfg, (BlockList){all, cfg->count});
   cfg->pre_order = no_blocks(cfg->count);
   cfg->post_order = no_blocks(cfg->count);
   cfg->pre_number = no_blocks(cfg->count);

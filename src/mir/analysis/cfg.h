@@ -48,5 +48,8 @@ static inline bool cfg_reaches(const Cfg *cfg, size_t block) {
   return cfg->pre_number[block] != NO_BLOCK;
 }
 
+// For each block, those of `sources` that lead to it, in the order of `sources`.
+Adjacency cfg_reverse(const Cfg *cfg, BlockList sources);
+
 // An array of `count` times NO_BLOCK; the caller frees it.
 size_t *no_blocks(size_t count);

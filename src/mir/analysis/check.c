@@ -95,13 +95,13 @@ static void check_function(Checker *checker) {
     for (size_t j = 0; j < block_at(block, i)->count; j++)
       check_phrase(checker, block_at(block, i)->line, block_at(block, i)->operands[j].value);
 
+  static const char *const KEYS[PROPERTY_COUNT] = {"noPhis", "isSSA", "noVRegs"};
   static const char *const OFFENDERS[PROPERTY_COUNT] = {
       "a PHI", "a second or partial definition of a register", "a virtual register"};
-  for (unsigned i = 0; i < PROPERTY_COUNT; i++) {
-    bool stated = properties_stated(function) & (1U << i);
-    uint32_t line = stated ? property_broken_at(function, (Property)(1U << i)) : 0;
+  for (Property i = 0; i < PROPERTY_COUNT; i++) {
+    uint32_t line = node_is_true(function->fields, KEYS[i]) ? property_broken_at(function, i) : 0;
     if (line)
-      report(checker, line, "%s under '%s: true'", OFFENDERS[i], PROPERTY_KEYS[i]);
+      report(checker, line, "%s under '%s: true'", OFFENDERS[i], KEYS[i]);
   }
 }
 

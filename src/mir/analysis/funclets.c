@@ -3,18 +3,13 @@
 #include "mir/analysis/cfg.h"
 #include "mir/model/flow.h"
 
-static const Instruction *funclet_return(const Block *block) {
-  const Instruction *last = block_last_instruction(block);
-  return last && instruction_leaves_funclet(last) ? last : NULL;
-}
-
 // `ehscope-entry` proves nothing: WebAssembly keeps it after its funclets have been lowered.
 static bool has_funclets(const Function *function) {
   if (!arena_has_any(function->arena, "ehfunclet-entry CATCHRET CLEANUPRET"))
     return false;
   for (size_t i = 0; i < function_length(function); i++)
     if (block_has_attribute(function_at(function, i), "ehfunclet-entry") ||
-        funclet_return(function_at(function, i)))
+        block_funclet_return(function_at(function, i)))
       return true;
   return false;
 }
@@ -47,11 +42,11 @@ bool funclets_are_apart(const Function *function) {
     owner[visit.block] = visit.funclet;
     const Block *block = function_at(function, visit.block);
     // A CATCHRET names its target, and then the funclet that the target is in.
-    const Instruction *leaves = funclet_return(block);
+    const Instruction *leaves = block_funclet_return(block);
     if (leaves && leaves->count > 1 && leaves->operands[1].kind == OPERAND_BLOCK)
       visit.funclet = funclet_at(function_block(function, operand_block(&leaves->operands[1])));
     for (size_t j = 0; j < block->successors.count; j++) {
-      const Block *next = function_block(function, block_successor(block, j)->label);
+      const Block *next = successor_block(function, block, j);
       Visit onward = {next->position, block_is_pad(next) ? funclet_at(next) : visit.funclet};
       g_array_append_val(visits, onward);
     }

@@ -1,7 +1,5 @@
 #include "mir/analysis/properties.h"
 
-const char *const PROPERTY_KEYS[PROPERTY_COUNT] = {"noPhis", "isSSA", "noVRegs"};
-
 static bool breaks(const Instruction *instruction, Property property, GHashTable *defined) {
   if (property == PROPERTY_NO_PHIS)
     return instruction->kind == INSTRUCTION_PHI;
@@ -25,19 +23,4 @@ uint32_t property_broken_at(const Function *function, Property property) {
     if (breaks(block_at(block, i), property, defined))
       return block_at(block, i)->line ? block_at(block, i)->line : block->line;
   return 0;
-}
-
-Properties properties_holding(const Function *function, Properties asked) {
-  for (unsigned i = 0; i < PROPERTY_COUNT; i++)
-    if ((asked & (1U << i)) && property_broken_at(function, (Property)(1U << i)))
-      asked &= ~(1U << i);
-  return asked;
-}
-
-Properties properties_stated(const Function *function) {
-  Properties stated = 0;
-  for (unsigned i = 0; i < PROPERTY_COUNT; i++)
-    if (node_is_true(function->fields, PROPERTY_KEYS[i]))
-      stated |= 1U << i;
-  return stated;
 }

@@ -5,23 +5,6 @@
 
 #include "mir/model/target.h"
 
-static Adjacency list_arrivals(const Flow *flow) {
-  const Cfg *cfg = flow->cfg;
-  Adjacency edges = {g_new0(size_t, cfg->count + 2), no_blocks(cfg->successors.starts[cfg->count])};
-  for (size_t block = 0; block < cfg->count; block++) {
-    BlockList from = cfg_predecessors(cfg, block);
-    edges.starts[block + 2] = edges.starts[block + 1];
-    for (size_t i = 0; i < from.count; i++)
-      edges.starts[block + 2] += cfg_reaches(cfg, from.at[i]);
-  }
-  for (size_t i = 0; i < cfg->reached; i++) {
-    BlockList to = cfg_successors(cfg, flow->tree_order[i]);
-    for (size_t j = 0; j < to.count; j++)
-      edges.targets[edges.starts[to.at[j] + 1]++] = flow->tree_order[i];
-  }
-  return edges;
-}
-
 Flow *flow_new(const Function *function) {
   Flow *flow = g_new0(Flow, 1);
   Cfg *cfg = cfg_new(function);
@@ -32,7 +15,7 @@ Flow *flow_new(const Function *function) {
     flow->tree_order[flow->dominators->number[block]] = block;
     flow->lateness[block] = cfg->reached - i;
   }
-  flow->arrivals = list_arrivals(flow);
+  flow->arrivals = cfg_reverse(cfg, (BlockList){flow->tree_order, cfg->reached});
   return flow;
 }
 

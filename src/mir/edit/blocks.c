@@ -83,12 +83,6 @@ static void reach(Bypass *bypass, size_t start) {
   }
 }
 
-// Only its return may leave a funclet, so no edge may be led past the block that has it.
-static bool leaves_funclet(const Block *block) {
-  const Instruction *last = block_last_instruction(block);
-  return last && instruction_leaves_funclet(last);
-}
-
 // Searches breadth first from the doomed block `start`. `search` tells this search from others.
 static size_t find_exit(Bypass *bypass, size_t start, size_t search) {
   bool unwinding = block_is_pad(function_at(bypass->function, start)) && start > 0;
@@ -103,7 +97,8 @@ static size_t find_exit(Bypass *bypass, size_t start, size_t search) {
       continue;
     }
     BlockList successors = cfg_successors(bypass->cfg, block);
-    bool stops = !unwinding && leaves_funclet(function_at(bypass->function, block));
+    // Only its return may leave a funclet, so no edge may be led past the block that has it.
+    bool stops = !unwinding && block_funclet_return(function_at(bypass->function, block));
     for (size_t i = 0; !stops && i < successors.count; i++) {
       size_t next = successors.at[i];
       bool pad = block_is_pad(function_at(bypass->function, next));
@@ -185,7 +180,7 @@ void bypass_blocks(Function *function, const bool *doomed) {
 // The Itanium landing pad that the block unwinds to, or NULL. It can have only one.
 static const Block *itanium_pad(const Function *function, const Block *block) {
   for (size_t i = 0; i < block->successors.count; i++) {
-    const Block *successor = function_block(function, block_successor(block, i)->label);
+    const Block *successor = successor_block(function, block, i);
     if (block_is_pad(successor) && !block_has_attribute(successor, "ehscope-entry") &&
         !block_has_attribute(successor, "ehfunclet-entry"))
       return successor;
@@ -197,12 +192,8 @@ bool can_merge_blocks(const Function *function, const Block *into, const Block *
   if (block == into || block->position == 0 || block_is_pad(block))
     return false;
   // The merged block can keep the edges to pads, but no other branch out of its middle.
-  for (size_t i = 0; i < into->successors.count; i++) {
-    const Block *successor = function_block(function, block_successor(into, i)->label);
-    if (successor != block && !block_is_pad(successor))
-      return false;
-  }
-  if (block_default_successor(into) != block->label)
+  if (!block_goes_only_to(function, into, block->label) ||
+      block_default_successor(into) != block->label)
     return false;
   const Block *first_pad = itanium_pad(function, into);
   const Block *second_pad = itanium_pad(function, block);

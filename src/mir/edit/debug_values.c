@@ -68,8 +68,8 @@ static void record_definition(Lost *lost, const Operand *def, bool removed) {
 }
 
 static bool is_lost(const Lost *lost, const Operand *operand) {
-  for (size_t i = 0; operand_is_physical(operand) && i < lost->physical->len; i++)
-    if (registers_may_alias(lost->physical->pdata[i], operand->value))
+  for (size_t i = 0; i < lost->physical->len; i++)
+    if (operand_may_alias(operand, lost->physical->pdata[i]))
       return true;
   return g_hash_table_contains(lost->virtual, operand->value);
 }

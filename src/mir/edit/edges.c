@@ -169,7 +169,7 @@ void reroute_edge(Function *function, Block *from, const Phrase *to, const Phras
 void delete_edges_to(Function *function, Block *from, const bool *flags) {
   g_autoptr(GHashTable) routes = NULL; // most blocks have no such edge
   for (size_t i = 0; i < from->successors.count; i++) {
-    const Block *to = function_block(function, block_successor(from, i)->label);
+    const Block *to = successor_block(function, from, i);
     if (flags[to->position]) {
       routes = routes ? routes : phrase_table_new();
       phrase_table_put(routes, to->label, NULL);

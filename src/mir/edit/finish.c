@@ -27,8 +27,7 @@ static bool is_left_unread(const Block *block, size_t index, const Phrase *name)
   for (size_t i = index + 1; i < block_length(block); i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
-      if (operand->kind == OPERAND_REGISTER_MASK ||
-          (operand_is_physical(operand) && registers_may_alias(operand->value, name)))
+      if (operand->kind == OPERAND_REGISTER_MASK || operand_may_alias(operand, name))
         return false;
     }
   return block->successors.count == 0;
@@ -53,7 +52,7 @@ static GArray *reads_of_dead_values(const DefUse *def_use, const Block *block) {
 
 bool read_dead_values(Function *function) {
   g_autoptr(DefUse) def_use = def_use_new(function);
-  Instruction *neutral = neutral_new(function);
+  g_autoptr(Instruction) neutral = neutral_new(function);
   bool any = false;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
@@ -67,6 +66,5 @@ bool read_dead_values(Function *function) {
       block_insert(block, end, instruction_with_more_operands(neutral, reads));
     any = true;
   }
-  instruction_unref(neutral);
   return any;
 }

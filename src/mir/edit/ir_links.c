@@ -2,6 +2,7 @@
 
 #include "mir/edit/instructions.h"
 #include "mir/model/module.h"
+#include "text/patch.h"
 
 #define METADATA_KINDS (KIND(TOKEN_METADATA) | KIND(TOKEN_METADATA_NAME))
 
@@ -18,17 +19,16 @@ bool block_is_linked(const Block *block) {
 
 void unlink_block(Arena *arena, Block *block) {
   block->ir_name = NULL;
-  const Phrase *text = block->attributes;
-  if (!text)
+  if (!block->attributes)
     return;
-  g_autofree bool *dropped = g_new0(bool, text->count);
-  for (size_t i = 0; i < text->count; i++)
-    dropped[i] = text->words[i].atom->kind == TOKEN_IR_BLOCK;
-  text = phrase_without(arena, text, dropped);
-  for (size_t i = 0; i < text->count; i++)
-    if (word_is(text, i, "ir-block-address-taken"))
-      text = phrase_replace(arena, text, (Span){i, i + 1}, "machine-block-address-taken");
-  block->attributes = text->count ? text : NULL;
+  Patch patch = {.phrase = block->attributes};
+  for (size_t i = 0; i < patch.phrase->count; i++)
+    if (word_kind(patch.phrase, i) == TOKEN_IR_BLOCK)
+      patch_drop(&patch, (Span){i, i + 1});
+    else if (word_is(patch.phrase, i, "ir-block-address-taken"))
+      patch_replace_word(&patch, i, intern(arena, "machine-block-address-taken"));
+  const Phrase *kept = patch_finish(arena, &patch);
+  block->attributes = kept->count ? kept : NULL;
 }
 
 Span memory_operand_pointer(const Phrase *operand) {
@@ -44,15 +44,15 @@ Span memory_operand_pointer(const Phrase *operand) {
 }
 
 static const Phrase *unlink_memory_operand(Arena *arena, const Phrase *operand, TokenKinds kinds) {
-  g_autofree bool *dropped = g_new0(bool, operand->count);
+  Patch patch = {.phrase = operand};
   Span pointer = memory_operand_pointer(operand);
   if (span_has(operand, pointer, kinds))
-    span_mark(pointer, dropped);
+    patch_drop(&patch, pointer);
   g_autoptr(GArray) parts = phrase_split(operand, phrase_inside(operand, 0));
   for (size_t i = 1; i < parts->len; i++)
     if (span_has(operand, g_array_index(parts, Span, i), kinds))
-      span_mark(g_array_index(parts, Span, i), dropped);
-  return phrase_without(arena, operand, dropped);
+      patch_drop(&patch, g_array_index(parts, Span, i));
+  return patch_finish(arena, &patch);
 }
 
 // An operand that the instruction can do without.
@@ -136,12 +136,11 @@ void unlink_ir_module(Function *function, bool to_self) {
   FOR_EACH_INSTRUCTION (function, block, i)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Phrase *text = block_at(block, i)->operands[j].value;
-      if (!(text->kinds & KIND(TOKEN_GLOBAL)) || word_is(text, 0, "intrinsic"))
-        continue;
-      const Phrase *global = text->words[phrase_find(text, KIND(TOKEN_GLOBAL))].atom;
-      phrase_table_put(renaming, global,
-                       to_self ? function_global(function)
-                               : intern_printf(function->arena, "&%s", atom_spelling(global)));
+      const Phrase *global = phrase_first(text, TOKEN_GLOBAL);
+      if (global && !word_is(text, 0, "intrinsic"))
+        phrase_table_put(renaming, global,
+                         to_self ? function_global(function)
+                                 : intern_printf(function->arena, "&%s", atom_spelling(global)));
     }
   function_rename(function, renaming);
 }

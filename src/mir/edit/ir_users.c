@@ -24,7 +24,7 @@ static bool needs_personality(void *data, const Phrase *name) {
     const Block *block = function_at(function, i);
     size_t pads = 0;
     for (size_t j = 0; j < block->successors.count; j++) {
-      const Block *successor = function_block(function, block_successor(block, j)->label);
+      const Block *successor = successor_block(function, block, j);
       pads += successor && block_is_pad(successor);
     }
     if (pads > 1)

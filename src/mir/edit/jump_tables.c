@@ -78,12 +78,10 @@ static bool is_empty(const Node *entry) {
 }
 
 static bool names_any(const Instruction *instruction, void *atoms) {
-  for (size_t i = 0; i < instruction->count; i++) {
-    const Phrase *text = instruction->operands[i].value;
-    if ((text->kinds & KIND(TOKEN_JUMP_TABLE)) &&
-        g_hash_table_contains(atoms, text->words[phrase_find(text, KIND(TOKEN_JUMP_TABLE))].atom))
+  for (size_t i = 0; i < instruction->count; i++)
+    if (g_hash_table_contains(atoms,
+                              phrase_first(instruction->operands[i].value, TOKEN_JUMP_TABLE)))
       return true;
-  }
   return false;
 }
 

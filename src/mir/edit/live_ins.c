@@ -30,7 +30,7 @@ static Content content_at_end(const Block *block, const Phrase *name) {
     bool killed = false;
     for (size_t j = 0; j < instruction->count; j++) {
       const Operand *operand = &instruction->operands[j];
-      if (!operand_is_physical(operand) || !registers_may_alias(operand->value, name))
+      if (!operand_may_alias(operand, name))
         continue;
       content.defined |= operand_is_def(operand);
       live_def |= operand_is_def(operand) && !(operand->flags & REGISTER_DEAD);
@@ -50,7 +50,7 @@ static bool was_live_out(const Change *change, const Block *block, const Phrase 
                          Content *content) {
   const Block *before = function_block(change->source, block->label);
   for (size_t i = 0; before && i < before->successors.count; i++) {
-    const Block *next = function_block(change->source, block_successor(before, i)->label);
+    const Block *next = successor_block(change->source, before, i);
     if (!block_is_pad(next) && has_overlapping_live_in(next, name)) {
       *content = content_at_end(before, name);
       return true;

@@ -68,10 +68,8 @@ Instruction *return_in_place_of_last(const Function *function, const Block *bloc
     if (operand_is_use(&last->operands[i]))
       g_array_append_val(reads, last->operands[i]);
   }
-  Instruction *plain = reads->len > 0 ? return_new(function) : NULL;
-  Instruction *reader = plain ? instruction_with_more_operands(plain, reads) : NULL;
-  instruction_unref(plain);
-  return reader;
+  g_autoptr(Instruction) plain = reads->len > 0 ? return_new(function) : NULL;
+  return plain ? instruction_with_more_operands(plain, reads) : NULL;
 }
 
 Operand as_implicit(Operand operand) {

@@ -139,8 +139,8 @@ void supply_physical_registers(const Function *function, Block *block, const boo
 
 static bool reads_register(const Instruction *instruction, size_t index, const Phrase *name) {
   const Operand *operand = &instruction->operands[index];
-  return instruction->kind != INSTRUCTION_DEBUG && operand_is_physical(operand) &&
-         operand_reads(operand) && registers_may_alias(operand->value, name);
+  return instruction->kind != INSTRUCTION_DEBUG && operand_reads(operand) &&
+         operand_may_alias(operand, name);
 }
 
 // How many of the block's first instructions can still read the register's value on entry.
@@ -150,8 +150,7 @@ static size_t reach_of_live_in(const Block *block, const Phrase *name) {
     for (size_t j = 0;
          block_at(block, i)->kind != INSTRUCTION_BUNDLE && j < block_at(block, i)->count; j++)
       if (operand_is_def(&block_at(block, i)->operands[j]) &&
-          operand_is_physical(&block_at(block, i)->operands[j]) &&
-          registers_may_alias(block_at(block, i)->operands[j].value, name))
+          operand_may_alias(&block_at(block, i)->operands[j], name))
         return i + 1;
   return SIZE_MAX;
 }
@@ -180,7 +179,7 @@ void keep_live_out(Block *block, LiveIn live_in, size_t live_to) {
     bool defined = false;
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
-      if (!operand_is_physical(operand) || !registers_may_alias(operand->value, live_in.name))
+      if (!operand_may_alias(operand, live_in.name))
         continue;
       defined |= operand_is_def(operand);
       unsigned ending = operand_is_def(operand) ? REGISTER_DEAD : defined ? 0 : REGISTER_KILLED;

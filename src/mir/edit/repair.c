@@ -3,6 +3,7 @@
 #include "mir/analysis/cfg.h"
 #include "mir/analysis/funclets.h"
 #include "mir/analysis/pins.h"
+#include "mir/analysis/properties.h"
 #include "mir/edit/blocks.h"
 #include "mir/edit/debug_values.h"
 #include "mir/edit/jump_tables.h"
@@ -72,6 +73,14 @@ static bool add_jumps(Function *function, const Function *source) {
   return true;
 }
 
+// A pass of llc may require a property that the file leaves to be inferred, so those count too.
+static bool keeps_properties(const Function *function, const Function *source) {
+  for (Property i = 0; i < PROPERTY_COUNT; i++)
+    if (!function_has(function, i) && function_has(source, i))
+      return false;
+  return true;
+}
+
 bool repair_function(Function *function, const Function *source, const Module *module,
                      LostReads lost_reads) {
   g_autoptr(Cfg) source_cfg = cfg_new(source);
@@ -92,5 +101,5 @@ bool repair_function(Function *function, const Function *source, const Module *m
   repair_own_reads(function, source);
   repair_instruction_references(function, source);
   repair_tables(function, source);
-  return true;
+  return keeps_properties(function, source);
 }

@@ -146,12 +146,9 @@ static bool restore_gap(Restorer *restorer, Block *block, size_t index, size_t o
 bool restore_values(Function *function, Gaps *gaps) {
   g_autoptr(DefUse) def_use = def_use_new(function);
   g_autoptr(GArray) definitions = g_array_new(false, false, sizeof(Placement));
-  Restorer restorer = {function,
-                       def_use,
-                       neutral_new(function),
-                       definitions,
-                       properties_holding(function, PROPERTY_SSA) != 0,
-                       0};
+  g_autoptr(Instruction) neutral = neutral_new(function);
+  bool ssa = function_has(function, PROPERTY_SSA);
+  Restorer restorer = {function, def_use, neutral, definitions, ssa, 0};
   bool changed = false;
   FOR_EACH_INSTRUCTION (function, block, i)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
@@ -161,6 +158,5 @@ bool restore_values(Function *function, Gaps *gaps) {
         changed |= restore_gap(&restorer, block, i, j);
     }
   insert_instructions(function, definitions);
-  instruction_unref(restorer.neutral);
   return changed;
 }

@@ -24,23 +24,19 @@ static void spread(Block *block, size_t index, const Instruction *neutral, GArra
     moved[i] = is_carried(operand);
     if (!moved[i])
       continue;
-    g_autoptr(GArray) alone = g_array_new(false, false, sizeof(Operand));
-    g_array_append_vals(alone, operand, 1);
     size_t place = operand_is_def(operand) ? index + 1 : block_place_before(block, index);
-    Placement placement = {block->position,
-                           {place, instruction_with_more_operands(neutral, alone)}};
+    Placement placement = {block->position, {place, instruction_with_one_more(neutral, *operand)}};
     g_array_append_val(placements, placement);
   }
   instruction_remove_operands(block_edit(block, index), moved);
 }
 
 bool spread_carried_registers(Function *function) {
-  Instruction *neutral = neutral_new(function);
+  g_autoptr(Instruction) neutral = neutral_new(function);
   g_autoptr(GArray) placements = g_array_new(false, false, sizeof(Placement));
   FOR_EACH_INSTRUCTION (function, block, i)
     if (is_crowded(block_at(block, i)) && !is_in_bundle(block, i))
       spread(block, i, neutral, placements);
-  instruction_unref(neutral);
   bool changed = placements->len > 0;
   insert_instructions(function, placements);
   return changed;

@@ -56,11 +56,6 @@ static bool has_stopped_being_pad(const Block *block, const Function *source) {
   return before && block_is_pad(before) && !block_is_pad(block);
 }
 
-typedef struct {
-  const Function *function;
-  GHashTable *in_body; // made on first use
-} Anchors;
-
 static GHashTable *collect_anchors(const Function *function) {
   GHashTable *anchors = g_hash_table_new(NULL, NULL);
   FOR_EACH_INSTRUCTION (function, block, i)
@@ -69,14 +64,9 @@ static GHashTable *collect_anchors(const Function *function) {
   return anchors;
 }
 
-static const Node *drop_unanchored(const NodePath *path, void *data) {
-  Anchors *anchors = data;
-  if (!path->node->anchor)
-    return path->node;
-  if (!anchors->in_body)
-    anchors->in_body = collect_anchors(anchors->function);
-  return g_hash_table_contains(anchors->in_body, GUINT_TO_POINTER(path->node->anchor)) ? path->node
-                                                                                       : NULL;
+static const Node *drop_unanchored(const NodePath *path, void *anchors) {
+  uint32_t anchor = path->node->anchor;
+  return anchor && !g_hash_table_contains(anchors, GUINT_TO_POINTER(anchor)) ? NULL : path->node;
 }
 
 void repair_tables(Function *function, const Function *source) {
@@ -86,7 +76,6 @@ void repair_tables(Function *function, const Function *source) {
       former_pads[i] = has_stopped_being_pad(function_at(function, i), source);
     remove_blocks_from_tables(function, former_pads);
   }
-  Anchors anchors = {function, NULL};
-  function->fields = node_transform(function->arena, function->fields, drop_unanchored, &anchors);
-  g_clear_pointer(&anchors.in_body, g_hash_table_unref);
+  g_autoptr(GHashTable) anchors = collect_anchors(function);
+  function->fields = node_transform(function->arena, function->fields, drop_unanchored, anchors);
 }

@@ -1,4 +1,4 @@
-// Keeps the side tables of mir/side_tables.h true.
+// Keeps the side tables of model/side_tables.h true.
 #pragma once
 
 #include "mir/model/function.h"

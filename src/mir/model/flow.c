@@ -64,6 +64,11 @@ const Instruction *block_last_instruction(const Block *block) {
   return NULL;
 }
 
+const Instruction *block_funclet_return(const Block *block) {
+  const Instruction *last = block_last_instruction(block);
+  return last && instruction_leaves_funclet(last) ? last : NULL;
+}
+
 size_t block_first_terminator(const Block *block) {
   size_t first = block_length(block);
   for (size_t i = first; i-- > 0;) {
@@ -87,69 +92,52 @@ bool block_ends_in_barrier(const Block *block) {
   return false;
 }
 
-// With few labels, a search of the list is quicker than a hash table.
-enum { FEW_LABELS = 16 };
-
-typedef struct {
-  GPtrArray *list;
-  GHashTable *set; // NULL while there are few
-} Labels;
-
-static bool has_label(const Labels *labels, const Phrase *label) {
-  return labels->set ? g_hash_table_contains(labels->set, label)
-                     : g_ptr_array_find(labels->list, label, NULL);
+// Adds to `labels` if it is new to `seen`.
+static void add_label(GPtrArray *labels, GHashTable *seen, const Phrase *label) {
+  if (label && phrase_set_add(seen, label))
+    g_ptr_array_add(labels, (void *)label);
 }
 
-static void add_label(Labels *labels, const Phrase *label) {
-  if (!label || has_label(labels, label))
-    return;
-  g_ptr_array_add(labels->list, (void *)label);
-  if (labels->list->len == FEW_LABELS)
-    labels->set = phrase_table_new();
-  for (size_t i = labels->set ? g_hash_table_size(labels->set) : SIZE_MAX; i < labels->list->len;
-       i++)
-    phrase_set_add(labels->set, labels->list->pdata[i]);
-}
-
-static void labels_clear(Labels *labels) {
-  g_ptr_array_unref(labels->list);
-  g_clear_pointer(&labels->set, g_hash_table_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Labels, labels_clear)
-
-static Labels infer_successors(const Function *function, const Block *block) {
-  Labels labels = {g_ptr_array_new(), NULL};
+// The labels in order. They are added to the empty set `seen` too.
+static GPtrArray *infer_successors(const Function *function, const Block *block, GHashTable *seen) {
+  GPtrArray *labels = g_ptr_array_new();
   for (size_t i = 0; i < block_length(block); i++) {
     const Instruction *instruction = block_at(block, i);
     // llc does not look inside bundles.
     if (instruction->kind == INSTRUCTION_PHI || instruction->bundled)
       continue;
     for (size_t j = 0; j < instruction->count; j++)
-      add_label(&labels, operand_block(&instruction->operands[j]));
+      add_label(labels, seen, operand_block(&instruction->operands[j]));
   }
   const Block *next = function_next(function, block);
   if (next && !block_ends_in_barrier(block))
-    add_label(&labels, next->label);
+    add_label(labels, seen, next->label);
   return labels;
 }
 
 void block_infer_successors(const Function *function, Block *block) {
-  g_auto(Labels) labels = infer_successors(function, block);
+  g_autoptr(GHashTable) seen = phrase_table_new();
+  g_autoptr(GPtrArray) labels = infer_successors(function, block, seen);
   block_clear_successors(block);
-  for (size_t i = 0; i < labels.list->len; i++)
-    block_append_successor(block, (Successor){.label = labels.list->pdata[i]});
+  for (size_t i = 0; i < labels->len; i++)
+    block_append_successor(block, (Successor){.label = labels->pdata[i]});
 }
 
 bool block_successors_are_inferred(const Function *function, const Block *block) {
-  g_auto(Labels) inferred = infer_successors(function, block);
-  if (inferred.list->len != block->successors.count)
-    return false;
-  g_auto(Labels) listed = {g_ptr_array_new(), NULL};
+  g_autoptr(GHashTable) unlisted = phrase_table_new();
+  g_autoptr(GPtrArray) labels = infer_successors(function, block, unlisted);
   for (size_t i = 0; i < block->successors.count; i++)
-    if (has_label(&inferred, block_successor(block, i)->label))
-      add_label(&listed, block_successor(block, i)->label);
-  return listed.list->len == inferred.list->len;
+    g_hash_table_remove(unlisted, block_successor(block, i)->label);
+  return labels->len == block->successors.count && g_hash_table_size(unlisted) == 0;
+}
+
+bool block_goes_only_to(const Function *function, const Block *block, const Phrase *label) {
+  for (size_t i = 0; i < block->successors.count; i++) {
+    const Block *successor = successor_block(function, block, i);
+    if (successor->label != label && !block_is_pad(successor))
+      return false;
+  }
+  return true;
 }
 
 void block_find_fall_through(const Function *function, Block *block) {

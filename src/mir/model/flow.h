@@ -1,4 +1,4 @@
-// How control leaves a block. What each instruction does is for mir/target.h to say.
+// How control leaves a block. What each instruction does is for model/target.h to say.
 #pragma once
 
 #include "mir/model/target.h"
@@ -15,6 +15,8 @@ bool block_ends_in_barrier(const Block *block);
 
 // The last that is no debug instruction, or NULL.
 const Instruction *block_last_instruction(const Block *block);
+// The CATCHRET or CLEANUPRET that ends the block, or NULL.
+const Instruction *block_funclet_return(const Block *block);
 
 // Whether the instruction heads a bundle, or is a member of one.
 bool is_in_bundle(const Block *block, size_t index);
@@ -28,6 +30,8 @@ size_t block_place_before(const Block *block, size_t index);
 void block_infer_successors(const Function *function, Block *block);
 // Whether the block has just those successors, in any order.
 bool block_successors_are_inferred(const Function *function, const Block *block);
+// Whether it has no successor but pads and `label`, which may be NULL.
+bool block_goes_only_to(const Function *function, const Block *block, const Phrase *label);
 // Sets `falls_to` from the layout and the successors.
 void block_find_fall_through(const Function *function, Block *block);
 

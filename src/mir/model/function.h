@@ -5,7 +5,7 @@
 #include "mir/model/block.h"
 #include "mir/model/node.h"
 
-typedef struct Target Target; // see mir/target.h
+typedef struct Target Target; // see model/target.h
 
 typedef struct {
   grefcount references;
@@ -39,6 +39,9 @@ static inline Block *function_block(const Function *function, const Phrase *labe
   return position == NOT_INDEXED ? NULL : function_at(function, position);
 }
 
+static inline Block *successor_block(const Function *function, const Block *block, size_t index) {
+  return function_block(function, block_successor(block, index)->label);
+}
 // NULL after the last.
 static inline Block *function_next(const Function *function, const Block *block) {
   return block->position + 1 < function_length(function) ? (Block *)block + 1 : NULL;

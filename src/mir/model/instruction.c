@@ -7,23 +7,17 @@ const char *const REGISTER_FLAG_NAMES[REGISTER_FLAG_COUNT] = {
     "undef",    "early-clobber", "renamable", "debug-use"};
 
 static InstructionKind classify(const Phrase *opcode) {
-  static const struct {
-    const char *opcode;
-    InstructionKind kind;
-  } KINDS[] = {
-      {"PHI", INSTRUCTION_PHI},
-      {"G_PHI", INSTRUCTION_PHI},
-      {"COPY", INSTRUCTION_COPY},
-      {"IMPLICIT_DEF", INSTRUCTION_IMPLICIT_DEF},
-      {"G_IMPLICIT_DEF", INSTRUCTION_IMPLICIT_DEF},
-      {"BUNDLE", INSTRUCTION_BUNDLE},
-      {"INLINEASM", INSTRUCTION_INLINE_ASM},
-      {"INLINEASM_BR", INSTRUCTION_INLINE_ASM},
-      {"EH_LABEL", INSTRUCTION_EH_LABEL},
+  static const char *const OPCODES[] = {
+      [INSTRUCTION_PHI] = "PHI G_PHI",
+      [INSTRUCTION_COPY] = "COPY",
+      [INSTRUCTION_IMPLICIT_DEF] = "IMPLICIT_DEF G_IMPLICIT_DEF",
+      [INSTRUCTION_BUNDLE] = "BUNDLE",
+      [INSTRUCTION_INLINE_ASM] = "INLINEASM INLINEASM_BR",
+      [INSTRUCTION_EH_LABEL] = "EH_LABEL",
   };
-  for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-    if (phrase_is(opcode, KINDS[i].opcode))
-      return KINDS[i].kind;
+  for (size_t kind = INSTRUCTION_PHI; kind < G_N_ELEMENTS(OPCODES); kind++)
+    if (phrase_in(opcode, OPCODES[kind]))
+      return (InstructionKind)kind;
   if (strstr(opcode->text, "ADJCALLSTACK") || g_str_has_prefix(opcode->text, "Callseq_"))
     return INSTRUCTION_CALL_FRAME;
   return g_str_has_prefix(opcode->text, "DBG_") ? INSTRUCTION_DEBUG : INSTRUCTION_OTHER;
@@ -85,14 +79,24 @@ Instruction *instruction_import(Arena *arena, const Instruction *instruction) {
   return copy;
 }
 
-Instruction *instruction_with_more_operands(const Instruction *instruction, const GArray *more) {
-  unsigned end = 0;
+size_t instruction_end_of_operands(const Instruction *instruction) {
+  size_t end = 0;
   while (end < instruction->count && instruction->operands[end].kind < OPERAND_ATTRIBUTE)
     end++;
+  return end;
+}
+
+Instruction *instruction_with_more_operands(const Instruction *instruction, const GArray *more) {
   g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
   g_array_append_vals(operands, instruction->operands, instruction->count);
-  g_array_insert_vals(operands, end, more->data, more->len);
+  g_array_insert_vals(operands, (unsigned)instruction_end_of_operands(instruction), more->data,
+                      more->len);
   return instruction_with_operands(instruction, operands);
+}
+
+Instruction *instruction_with_one_more(const Instruction *instruction, Operand more) {
+  g_autoptr(GArray) alone = g_array_new(false, false, sizeof(Operand));
+  return instruction_with_more_operands(instruction, g_array_append_val(alone, more));
 }
 
 const Instruction *instruction_ref(const Instruction *instruction) {
@@ -144,7 +148,5 @@ bool instruction_mentions(const Instruction *instruction, TokenKinds kinds) {
 }
 
 const Phrase *operand_block(const Operand *operand) {
-  if (operand->kind != OPERAND_BLOCK)
-    return NULL;
-  return operand->value->words[phrase_find(operand->value, KIND(TOKEN_BLOCK))].atom;
+  return operand->kind == OPERAND_BLOCK ? phrase_first(operand->value, TOKEN_BLOCK) : NULL;
 }

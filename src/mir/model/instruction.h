@@ -86,13 +86,17 @@ Instruction *instruction_with_operands(const Instruction *instruction, const GAr
 Instruction *instruction_import(Arena *arena, const Instruction *instruction);
 // A copy with more operands, an array of Operand, after its own and before any attributes.
 Instruction *instruction_with_more_operands(const Instruction *instruction, const GArray *more);
+Instruction *instruction_with_one_more(const Instruction *instruction, Operand more);
 const Instruction *instruction_ref(const Instruction *instruction);
 void instruction_unref(const Instruction *instruction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Instruction, instruction_unref)
 
 // Removes the operands whose flag is set, and renumbers or undoes ties.
 void instruction_remove_operands(Instruction *instruction, const bool *removed);
 void instruction_remove_operand(Instruction *instruction, size_t index);
 
+// How many operands stand before the attributes, the debug location and the memory operands.
+size_t instruction_end_of_operands(const Instruction *instruction);
 // NULL if it has none.
 const Operand *instruction_find(const Instruction *instruction, OperandKind kind);
 // Whether any operand has a word of one of these kinds.

@@ -75,6 +75,9 @@ bool classes_may_overlap(const Phrase *first, const Phrase *second);
 
 // Whether the names say that they overlap: $w0 and $x0, $al and $rax, $vgpr1 and $vgpr0_vgpr1.
 bool registers_may_alias(const Phrase *first, const Phrase *second);
+static inline bool operand_may_alias(const Operand *operand, const Phrase *physical) {
+  return operand_is_physical(operand) && registers_may_alias(operand->value, physical);
+}
 // Whether the names leave it open: they are numbered registers of different kinds, such as
 // SystemZ's $r0q and $r1d.
 bool registers_may_alias_unseen(const Phrase *first, const Phrase *second);

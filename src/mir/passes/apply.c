@@ -19,18 +19,10 @@ GArray *pass_count_items(const MirPass *pass, size_t alternative, const Module *
   bool once = pass->pass.traits & PASS_ON_MODULE;
   size_t total = 0;
   for (size_t i = 0; i < (once ? 1 : module_length(module)); i++) {
-    if (once || properties_holding(module_at(module, i), pass->requires) == pass->requires)
-      total += run(pass, alternative, scratch, i, (Span){0, 0}).met;
+    total += run(pass, alternative, scratch, i, (Span){0, 0}).met;
     g_array_append_val(counts, total);
   }
   return counts;
-}
-
-// A pass of llc may require a property that the file leaves to be inferred, so those count too.
-static bool keeps_properties(const MirPass *pass, const Function *function,
-                             const Function *source) {
-  Properties at_risk = properties_holding(source, ALL_PROPERTIES & ~pass->keeps);
-  return properties_holding(function, at_risk) == at_risk;
 }
 
 static bool repair_changed_functions(const MirPass *pass, Module *module, const Module *source) {
@@ -41,8 +33,7 @@ static bool repair_changed_functions(const MirPass *pass, Module *module, const 
       j++;
     const Function *before = module_at(source, j);
     if (module_at(module, i) != before &&
-        !(repair_function(module_edit(module, i), before, source, lost_reads) &&
-          keeps_properties(pass, module_at(module, i), before)))
+        !repair_function(module_edit(module, i), before, source, lost_reads))
       return false;
   }
   return true;

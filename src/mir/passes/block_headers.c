@@ -3,12 +3,13 @@
 #include "mir/edit/physical_registers.h"
 #include "mir/model/flow.h"
 #include "mir/passes/passes.h"
+#include "text/patch.h"
 
 static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
   const Phrase *text = block->attributes;
   if (!text)
     return;
-  g_autofree bool *dropped = g_new0(bool, text->count);
+  Patch patch = {.phrase = text};
   g_autoptr(GArray) parts = phrase_split(text, phrase_span(text));
   for (size_t i = 0; i < parts->len; i++) {
     Span part = g_array_index(parts, Span, i);
@@ -16,9 +17,9 @@ static void reduce_attributes(Edit *edit, Block *block, bool reachable) {
     bool way_in = !reachable && says_address_taken(text->words[part.start].atom);
     bool makes_pad = phrase_in(text->words[part.start].atom, "landing-pad ehfunclet-entry");
     if (!way_in && choose_as(edit, makes_pad ? ITEM_DOUBTFUL : ITEM_SPARE))
-      span_mark(part, dropped);
+      patch_drop(&patch, part);
   }
-  text = phrase_without(edit->function->arena, text, dropped);
+  text = patch_finish(edit->function->arena, &patch);
   block->attributes = text->count ? text : NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "mir/edit/blocks.h"
 #include "mir/analysis/cfg.h"
 #include "mir/analysis/pins.h"
+#include "mir/analysis/properties.h"
 #include "mir/analysis/scopes.h"
 #include "mir/edit/edges.h"
 #include "mir/edit/entry.h"
@@ -40,6 +41,8 @@ void reduce_by_merging(Edit *edit) {
 // predecessors, so this pass runs only on functions without PHIs.
 void reduce_by_joining(Edit *edit) {
   Function *function = edit->function;
+  if (!function_has(function, PROPERTY_NO_PHIS))
+    return;
   g_autoptr(Cfg) cfg = cfg_new(function);
   g_autofree bool *pinned = find_pinned_blocks(edit->module, function);
   g_autofree bool *joined = g_new0(bool, cfg->count + 1);
@@ -93,7 +96,7 @@ void reduce_entry(Edit *edit) {
   g_autofree bool *heads = g_new0(bool, function_length(function));
   const Block *entry = function_at(function, 0);
   for (size_t i = 0; i < entry->successors.count; i++)
-    heads[function_block(function, block_successor(entry, i)->label)->position] = true;
+    heads[successor_block(function, entry, i)->position] = true;
   heads[first->position] = false;
   skip_entry(function, first->label, users);
   // The scope markers of WebAssembly must keep their order.

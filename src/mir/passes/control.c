@@ -22,10 +22,8 @@ static IrModule *stub_new(const Module *module) {
 
 // The first word of this kind in the operand, or NULL. The text of inline assembly is no symbol.
 static const Phrase *find_reference(const Instruction *instruction, size_t index, TokenKind kind) {
-  const Phrase *text = instruction->operands[index].value;
-  if (!(text->kinds & KIND(kind)) || (instruction->kind == INSTRUCTION_INLINE_ASM && index == 0))
-    return NULL;
-  return text->words[phrase_find(text, KIND(kind))].atom;
+  bool is_assembly = instruction->kind == INSTRUCTION_INLINE_ASM && index == 0;
+  return is_assembly ? NULL : phrase_first(instruction->operands[index].value, kind);
 }
 
 // The set of the texts of the input's symbols, and of the opcodes that name a global there.

@@ -114,14 +114,8 @@ static size_t previous(const Block *block, size_t index) {
 typedef struct {
   Edit *edit;
   const DefUse *def_use;
-  Instruction *neutral; // made on first use
+  const Instruction *neutral;
 } Folder;
-
-static Instruction *carrier_new(Folder *folder, const Cargo *cargo) {
-  if (!folder->neutral)
-    folder->neutral = neutral_new(folder->edit->function);
-  return instruction_with_more_operands(folder->neutral, cargo->operands);
-}
 
 static void unload(Block *block, size_t index, const Cargo *cargo) {
   block_replace(block, index,
@@ -145,7 +139,9 @@ static void fold_run(Folder *folder, Block *block, Span run, bool *doomed, GArra
   if (returns)
     unload(block, run.end, &cargo);
   else if (cargo.operands->len > 0)
-    g_array_append_vals(insertions, &(Insertion){run.end, carrier_new(folder, &cargo)}, 1);
+    g_array_append_vals(
+        insertions,
+        &(Insertion){run.end, instruction_with_more_operands(folder->neutral, cargo.operands)}, 1);
 }
 
 // An item is an instruction that can join the one before it.
@@ -227,7 +223,8 @@ static void fold_into_end(Folder *folder, Point point, Cargo *cargo, GHashTable 
   load_reads(cargo, block_at(block, point.index));
   load_results(cargo, folder->def_use, block, point.index, (Span){0, 0});
   g_hash_table_add(folded, block_edit(block, point.index));
-  block_insert(block, point.index + 1, carrier_new(folder, cargo));
+  block_insert(block, point.index + 1,
+               instruction_with_more_operands(folder->neutral, cargo->operands));
 }
 
 // The results of the chosen instructions move to the stretch's start, and their reads to its end.
@@ -283,7 +280,8 @@ void reduce_by_folding(Edit *edit) {
   size_t carried = count_carried(function);
   if (joinable + carried < FEWEST_TO_FOLD)
     return;
-  Folder folder = {edit, def_use, NULL};
+  g_autoptr(Instruction) neutral = neutral_new(function);
+  Folder folder = {edit, def_use, neutral};
   Stretch stretches[2];
   size_t count = find_stretch(&folder, true, &stretches[0]);
   if (carried > 0 && find_stretch(&folder, false, &stretches[count]))
@@ -294,5 +292,4 @@ void reduce_by_folding(Edit *edit) {
       fold_runs(&folder, function_at(function, i));
   else if (edit->choice->alternative - skipped < count)
     fold_outwards(&folder, stretches[edit->choice->alternative - skipped]);
-  instruction_unref(folder.neutral);
 }

@@ -1,6 +1,7 @@
 // The operands of inline assembly are its text, a word of flags, and then groups: a flag word that
 // gives the group's length, and that many operands. After release 22 llc prints the flag words by
 // name, as in "reguse tiedto:$0", and a group then runs up to the next flag word.
+#include "ir/passes/passes.h"
 #include "mir/edit/neutral.h"
 #include "mir/passes/passes.h"
 
@@ -14,24 +15,6 @@ enum {
   TIED_GROUP_MASK = 0x7fff,
 };
 static const uint32_t IS_TIED = 1U << 31U;
-
-static const Phrase *reduce_statements(Edit *edit, const Phrase *symbol) {
-  g_autofree char *text = atom_name(symbol);
-  g_auto(GStrv) statements = g_strsplit_set(text, "\n;", -1);
-  g_autoptr(GString) kept = g_string_new(NULL);
-  bool any = false;
-  const char *start = text;
-  for (char **statement = statements; *statement; start += strlen(*statement++) + 1) {
-    if (**statement && choose(edit)) {
-      any = true;
-      continue;
-    }
-    if (kept->len > 0)
-      g_string_append_c(kept, start[-1]);
-    g_string_append(kept, *statement);
-  }
-  return any ? intern_name(edit->function->arena, "&", g_strstrip(kept->str)) : symbol;
-}
 
 typedef struct {
   Span operands;
@@ -55,11 +38,6 @@ static Group read_numeric_group(const Instruction *instruction, size_t start) {
                  0};
 }
 
-// The index of the "$0" in "reguse tiedto:$0"; the phrase's count if it has none.
-static size_t find_tie(const Phrase *word) {
-  return phrase_find(word, KIND(TOKEN_DOLLAR));
-}
-
 // The source location and implicit registers come after the last group. Only a clobber's first
 // register is both implicit and a member.
 static bool continues_named_group(const Operand *operand, bool first) {
@@ -75,8 +53,7 @@ static Group read_named_group(const Instruction *instruction, size_t start) {
          continues_named_group(&instruction->operands[end], end == start + 1))
     end++;
   uint32_t number = 0;
-  bool tied =
-      find_tie(word) < word->count && atom_number(word->words[find_tie(word)].atom, &number);
+  bool tied = atom_number(phrase_first(word, TOKEN_DOLLAR), &number); // "reguse tiedto:$0"
   return (Group){{start, end}, tied ? number : SIZE_MAX, 0};
 }
 
@@ -99,7 +76,7 @@ static const Phrase *retie(Arena *arena, const Operand *word, size_t old, size_t
   if (word->kind == OPERAND_IMMEDIATE)
     return intern_printf(arena, "%u",
                          flags_of(word) - (uint32_t)((old - number) << TIED_GROUP_SHIFT));
-  size_t tie = find_tie(word->value);
+  size_t tie = phrase_find(word->value, KIND(TOKEN_DOLLAR));
   return phrase_replace(arena, word->value, (Span){tie, tie + 1},
                         intern_printf(arena, "$%zu", number)->text);
 }
@@ -131,8 +108,7 @@ static void reduce_groups(Edit *edit, Instruction *instruction) {
     else
       kept++;
   }
-  for (size_t i = end; i < instruction->count && instruction->operands[i].kind < OPERAND_ATTRIBUTE;
-       i++)
+  for (size_t i = end; i < instruction_end_of_operands(instruction); i++)
     removed[i] = choose(edit);
   instruction_remove_operands(instruction, removed);
 }
@@ -146,6 +122,8 @@ void reduce_inline_asm(Edit *edit) {
     Instruction *instruction = block_edit(block, i);
     // The text names operands, so it comes last here and the search tries it first.
     reduce_groups(edit, instruction);
-    instruction->operands[0].value = reduce_statements(edit, instruction->operands[0].value);
+    g_autofree char *text = ir_choose_statements(edit->choice, instruction->operands[0].value);
+    if (text)
+      instruction->operands[0].value = intern_name(edit->function->arena, "&", text);
   }
 }

@@ -4,15 +4,6 @@
 #include "mir/model/flow.h"
 #include "mir/passes/passes.h"
 
-static bool only_goes_to(const Function *function, const Block *block, const Phrase *label) {
-  for (size_t i = 0; i < block->successors.count; i++) {
-    const Phrase *successor = block_successor(block, i)->label;
-    if (successor != label && !block_is_pad(function_block(function, successor)))
-      return false;
-  }
-  return true;
-}
-
 // Whether the block still reaches all its successors without this instruction.
 static bool is_dispensable(const Function *function, const Block *block, size_t index) {
   const Instruction *instruction = block_at(block, index);
@@ -21,7 +12,7 @@ static bool is_dispensable(const Function *function, const Block *block, size_t 
   if (instruction_is_jump(instruction) && block_is_branch(block, index))
     return operand_block(&instruction->operands[0]) == following;
   if (index + 1 == block_length(block) && instruction_is_barrier(instruction))
-    return only_goes_to(function, block, following);
+    return block_goes_only_to(function, block, following);
   if (!block_is_branch(block, index))
     return true;
   for (size_t i = 0; i < instruction->count; i++)
@@ -48,8 +39,7 @@ void reduce_instructions(Edit *edit) {
     g_autofree bool *doomed = g_new0(bool, block_length(block) + 1);
     for (size_t j = 0; j < block_length(block); j++) {
       const Instruction *instruction = block_at(block, j);
-      bool heads_bundle = instruction->kind == INSTRUCTION_BUNDLE && j + 1 < block_length(block) &&
-                          block_at(block, j + 1)->bundled;
+      bool heads_bundle = instruction->kind == INSTRUCTION_BUNDLE && is_in_bundle(block, j);
       if (partners[j] < j)
         doomed[j] = doomed[partners[j]];
       else if (!heads_bundle && is_dispensable(function, block, j) &&
@@ -88,8 +78,8 @@ static void replace_by_implicit_defs(Edit *edit, const DefUse *def_use, Block *b
   for (size_t i = 0, end = block_first_terminator(block); i < end; i++) {
     const Instruction *instruction = block_at(block, i);
     const Instruction *next = i + 1 < block_length(block) ? block_at(block, i + 1) : NULL;
-    if (instruction->kind != INSTRUCTION_IMPLICIT_DEF && !instruction->bundled &&
-        !(next && next->bundled) && has_live_result(def_use, instruction) && choose(edit)) {
+    if (instruction->kind != INSTRUCTION_IMPLICIT_DEF && !is_in_bundle(block, i) &&
+        has_live_result(def_use, instruction) && choose(edit)) {
       g_array_set_size(doomed, (unsigned)(i + placed + 1));
       g_array_index(doomed, bool, i + placed) = true;
       add_implicit_defs(edit->function, def_use, instruction, insertions);
@@ -116,7 +106,7 @@ void reduce_bundles(Edit *edit) {
     bool dissolving = false;
     for (size_t j = 0; j < block_length(block); j++) {
       if (!block_at(block, j)->bundled) {
-        dissolving = j + 1 < block_length(block) && block_at(block, j + 1)->bundled && choose(edit);
+        dissolving = is_in_bundle(block, j) && choose(edit);
         heads[j] = dissolving && block_at(block, j)->kind == INSTRUCTION_BUNDLE;
       } else if (dissolving) {
         Instruction *member = block_edit(block, j);

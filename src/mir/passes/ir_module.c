@@ -3,21 +3,22 @@
 #include "mir/edit/ir_links.h"
 #include "mir/passes/passes.h"
 
-static void drop_module(Module *module, bool to_self) {
+static void drop_module(Edit *edit, bool to_self) {
+  Module *module = edit->module;
+  if (!module->ir || module_length(module) == 0 || !choose(edit))
+    return;
   for (size_t i = 0; i < module_length(module); i++)
     unlink_ir_module(module_edit(module, i), to_self);
   g_clear_pointer(&module->ir, ir_module_unref);
 }
 
 void reduce_ir_module(Edit *edit) {
-  if (edit->module->ir && module_length(edit->module) > 0 && choose(edit))
-    drop_module(edit->module, false);
+  drop_module(edit, false);
 }
 
 // Some opcodes take a global and no external symbol.
 void reduce_ir_module_to_self(Edit *edit) {
-  if (edit->module->ir && module_length(edit->module) > 0 && choose(edit))
-    drop_module(edit->module, true);
+  drop_module(edit, true);
 }
 
 void reduce_debug_info(Edit *edit) {

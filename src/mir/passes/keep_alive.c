@@ -78,11 +78,9 @@ static void replace_chain(Function *function, const DefUse *def_use, const Regis
   g_autoptr(GHashTable) chain = find_chain(def_use, reg);
   add_placeholders(def_use, chain);
   Block *home = reg->def->block;
-  g_autoptr(GArray) reads = g_array_new(false, false, sizeof(Operand));
-  g_array_append_vals(reads, &(Operand){.flags = REGISTER_IMPLICIT, .value = reg->name}, 1);
-  Instruction *neutral = neutral_new(function);
-  block_insert(home, block_first_terminator(home), instruction_with_more_operands(neutral, reads));
-  instruction_unref(neutral);
+  Operand read = {.flags = REGISTER_IMPLICIT, .value = reg->name};
+  g_autoptr(Instruction) neutral = neutral_new(function);
+  block_insert(home, block_first_terminator(home), instruction_with_one_more(neutral, read));
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     g_autofree bool *doomed = g_new0(bool, block_length(block) + 1);
@@ -93,11 +91,9 @@ static void replace_chain(Function *function, const DefUse *def_use, const Regis
 }
 
 static void end_with_return(Edit *edit, Block *block) {
-  Instruction *reader = return_in_place_of_last(edit->function, block);
+  g_autoptr(Instruction) reader = return_in_place_of_last(edit->function, block);
   if (reader && choose(edit))
-    block_replace(block, block_length(block) - 1, reader);
-  else
-    instruction_unref(reader);
+    block_replace(block, block_length(block) - 1, g_steal_pointer(&reader));
 }
 
 void reduce_by_keeping_alive(Edit *edit) {

@@ -4,6 +4,7 @@
 #include "mir/edit/neutral.h"
 #include "mir/model/flow.h"
 #include "mir/passes/passes.h"
+#include "text/patch.h"
 
 // A DBG_INSTR_REF names a definition by its operand number, so nothing before one may move.
 static size_t first_movable(const Instruction *instruction) {
@@ -84,10 +85,11 @@ static void reduce_instruction_flags(Edit *edit, Block *block, size_t index) {
   const Phrase *flags = block_at(block, index)->flags;
   if (!flags)
     return;
-  g_autofree bool *dropped = g_new0(bool, flags->count);
+  Patch patch = {.phrase = flags};
   for (size_t i = 0; i < flags->count; i++)
-    dropped[i] = choose(edit);
-  const Phrase *kept = phrase_without(edit->function->arena, flags, dropped);
+    if (choose(edit))
+      patch_drop(&patch, (Span){i, i + 1});
+  const Phrase *kept = patch_finish(edit->function->arena, &patch);
   if (kept != flags)
     block_edit(block, index)->flags = kept->count ? kept : NULL;
 }
@@ -166,18 +168,19 @@ void reduce_immediates(Edit *edit) {
 }
 
 static const Phrase *reduce_memory_details(Edit *edit, const Phrase *text, bool generic) {
-  g_autofree bool *dropped = g_new0(bool, text->count);
+  Patch patch = {.phrase = text};
   for (size_t i = 1; i < text->count && !phrase_in(text->words[i].atom, "load store"); i++)
-    dropped[i] = choose(edit);
+    if (choose(edit))
+      patch_drop(&patch, (Span){i, i + 1});
   Span pointer = memory_operand_pointer(text);
   if (pointer.end > pointer.start && choose(edit))
-    span_mark(pointer, dropped);
+    patch_drop(&patch, pointer);
   g_autoptr(GArray) parts = phrase_split(text, phrase_inside(text, 0));
   for (size_t i = 1; i < parts->len; i++)
     if (!(generic && word_is(text, g_array_index(parts, Span, i).start, "addrspace")) &&
         choose(edit))
-      span_mark(g_array_index(parts, Span, i), dropped);
-  return phrase_without(edit->function->arena, text, dropped);
+      patch_drop(&patch, g_array_index(parts, Span, i));
+  return patch_finish(edit->function->arena, &patch);
 }
 
 void reduce_memory_operands(Edit *edit) {

@@ -1,7 +1,6 @@
 // A pass over MIR. text/pass.h has the rules.
 #pragma once
 
-#include "mir/analysis/properties.h"
 #include "mir/model/module.h"
 #include "text/language.h"
 
@@ -20,9 +19,10 @@ static inline bool choose_as(Edit *edit, Prospect prospect) {
 }
 
 enum {
-  PASS_ON_MODULE = PASS_OWN_TRAITS, // run once, not once for each function
-  PASS_COLLECTS_IR = PASS_OWN_TRAITS
-                     << 1, // the IR that it leaves unused goes in the same candidate
+  // It is run once, and not once for each function.
+  PASS_ON_MODULE = PASS_OWN_TRAITS,
+  // The IR that it leaves unused goes in the same candidate.
+  PASS_COLLECTS_IR = PASS_OWN_TRAITS << 1,
   // A read that loses its definition gets an IMPLICIT_DEF, and not undef.
   PASS_DEFINES = PASS_OWN_TRAITS << 2,
 };
@@ -30,10 +30,6 @@ enum {
 typedef struct {
   Pass pass;
   void (*run)(Edit *edit);
-  Properties requires; // it is not run on a function whose body lacks one of these
-  // Those that the pass cannot break. The driver checks the rest, and drops a candidate that would
-  // make a true property false.
-  Properties keeps;
 } MirPass;
 
 // In the order of the schedule; ends with a row whose name is NULL.

@@ -23,10 +23,8 @@ static bool lacks_jump(const Function *function) {
   // Once WebAssembly has scopes, a branch names one of those and not a block.
   if (function_length(function) < FEWEST_BLOCKS_TO_JUMP || has_scopes(function))
     return false;
-  Instruction *jump = jump_new(function, function_at(function, 0)->label);
-  bool lacks = !jump;
-  instruction_unref(jump);
-  return lacks;
+  g_autoptr(Instruction) jump = jump_new(function, function_at(function, 0)->label);
+  return !jump;
 }
 
 GBytes *question_new(const Module *module) {

@@ -75,7 +75,7 @@ static void make_calls_plain(Function *function, const bool *dropped_pads) {
     bool changed = false;
     bool still_unwinds = false;
     for (size_t j = 0; j < block->successors.count; j++) {
-      const Block *to = function_block(function, block_successor(block, j)->label);
+      const Block *to = successor_block(function, block, j);
       changed |= dropped_pads[to->position];
       still_unwinds |= block_is_pad(to) && !dropped_pads[to->position];
     }

@@ -22,21 +22,11 @@ static bool has_result_in(const Instruction *instruction, void *registers) {
          g_hash_table_contains(registers, instruction->operands[0].value);
 }
 
-// Follows the replacements that have been made already, and shortens their chain for next time.
-static const Phrase *final_name(GHashTable *replaced, const Phrase *name) {
-  const Phrase *last = name;
-  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, last));)
-    last = next;
-  for (const Phrase *next = NULL; (next = g_hash_table_lookup(replaced, name)); name = next)
-    phrase_table_put(replaced, name, last);
-  return last;
-}
-
 // `replaced` maps registers to those that take their place, and holds no cycle.
 static void replace_registers(Function *function, const DefUse *def_use, GHashTable *replaced) {
   for (size_t i = 0; i < def_use->count; i++)
     if (g_hash_table_contains(replaced, def_use->registers[i].name))
-      replace_uses(&def_use->registers[i], final_name(replaced, def_use->registers[i].name));
+      replace_uses(&def_use->registers[i], phrase_last_heir(replaced, def_use->registers[i].name));
   delete_instructions_if(function, has_result_in, replaced);
 }
 
@@ -78,7 +68,7 @@ static const Phrase *operand_to_forward(const DefUse *def_use, const Instruction
 
 // A chain of replacements must not close a cycle, nor carry a physical register further.
 static bool may_replace(GHashTable *replaced, const Register *result, const Phrase *operand) {
-  const Phrase *name = final_name(replaced, operand);
+  const Phrase *name = phrase_last_heir(replaced, operand);
   return name != result->name && (name->kind == TOKEN_LOCAL || is_only_copied_nearby(result));
 }
 

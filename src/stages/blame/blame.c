@@ -1,6 +1,7 @@
 #include "stages/blame/blame.h"
 
-#include "ir/tools.h"
+#include "ir/edit/isolate.h"
+#include "ir/edit/split.h"
 #include "stages/blame/good.h"
 #include "stages/blame/half.h"
 #include "stages/blame/symptom.h"

@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "ir/call/plain.h"
+#include "ir/edit/isolate.h"
+#include "ir/edit/split.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
-#include "ir/tools.h"
 #include "mir/model/parse.h"
 #include "mir/model/print.h"
 #include "stages/blame/suspects.h"

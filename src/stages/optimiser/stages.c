@@ -1,5 +1,5 @@
 #include "stages/stages.h"
-#include "ir/tools.h"
+#include "ir/edit/target.h"
 #include "stages/optimiser/locate.h"
 #include "stages/optimiser/passes.h"
 #include "stages/target_flags.h"

@@ -11,10 +11,6 @@ struct Target {
   bool has_generic_code;
 };
 
-static void *key_of(const Target *target, const Phrase *phrase) {
-  return (void *)intern(target->arena, phrase->text)->text;
-}
-
 // Without -simplify-mir, llc writes every default and every list of successors that is not empty.
 static bool is_printed_in_full(const Function *function) {
   if (!phrase_is(node_value(function->fields, "exposesReturnsTwice"), "false"))
@@ -30,13 +26,6 @@ static bool is_printed_in_full(const Function *function) {
   return true;
 }
 
-static bool has_ordinary_successor(const Function *function, const Block *block) {
-  for (size_t i = 0; i < block->successors.count; i++)
-    if (!block_is_pad(function_block(function, block_successor(block, i)->label)))
-      return true;
-  return false;
-}
-
 // What the successors say of the block's last instruction. `final` has the opcodes that end
 // functions.
 static Shown shown_by(const Function *function, const Block *block, const Instruction *last,
@@ -50,7 +39,7 @@ static Shown shown_by(const Function *function, const Block *block, const Instru
   if (!block->successors_written)
     return g_hash_table_contains(final, last->opcode) ? SHOWN_TO_LEAVE : SHOWN_NOTHING;
   if (!block_has_successor(block, next->label))
-    return has_ordinary_successor(function, block) ? SHOWN_TO_LEAVE : SHOWN_NOTHING;
+    return block_goes_only_to(function, block, NULL) ? SHOWN_NOTHING : SHOWN_TO_LEAVE;
   // That the next block is a successor suggests that a supposed jump falls through. It says nothing
   // of an indirect branch, which can go there without naming it.
   bool falls = !block_branches_to(block, next->label) &&
@@ -90,17 +79,15 @@ static void discard_inner_opcodes(const Function *function, GHashTable *barriers
       g_hash_table_remove(barriers, block_at(block, i)->opcode);
 }
 
-static gboolean confirms_guess(G_GNUC_UNUSED void *opcode, void *instruction, void *shown) {
-  return instruction_is_barrier(instruction) == (*(Shown *)shown == SHOWN_TO_LEAVE);
-}
-
 // Records the opcodes that contradict their guess, unless other blocks show the opposite.
 static void record_surprises(Target *target, GHashTable *seen, Shown shown, GHashTable *opposite) {
   GHashTableIter iterator;
   g_hash_table_iter_init(&iterator, seen);
   for (void *opcode = NULL, *last = NULL; g_hash_table_iter_next(&iterator, &opcode, &last);)
-    if (!confirms_guess(opcode, last, &shown) && !g_hash_table_contains(opposite, opcode))
-      g_hash_table_insert(target->shown, key_of(target, opcode), GUINT_TO_POINTER(shown));
+    if (instruction_is_barrier(last) != (shown == SHOWN_TO_LEAVE) &&
+        !g_hash_table_contains(opposite, opcode))
+      g_hash_table_insert(target->shown, g_strdup(((const Phrase *)opcode)->text),
+                          GUINT_TO_POINTER(shown));
 }
 
 static void learn_barriers(Target *target, const GPtrArray *functions) {
@@ -111,8 +98,7 @@ static void learn_barriers(Target *target, const GPtrArray *functions) {
     if (is_printed_in_full(functions->pdata[i]))
       gather_evidence(functions->pdata[i], final, leaving, going_on);
   record_surprises(target, going_on, SHOWN_TO_GO_ON, leaving);
-  g_hash_table_foreach_remove(leaving, confirms_guess, &(Shown){SHOWN_TO_LEAVE});
-  for (size_t i = 0; g_hash_table_size(leaving) > 0 && i < functions->len; i++)
+  for (size_t i = 0; i < functions->len; i++)
     discard_inner_opcodes(functions->pdata[i], leaving);
   record_surprises(target, leaving, SHOWN_TO_LEAVE, going_on);
 }
@@ -144,7 +130,7 @@ static void learn_reserved(Target *target, const Block *block) {
           g_hash_table_contains(target->reserved, operand->value->text))
         continue;
       if (operand_is_use(operand) && !may_be_among(known, operand->value))
-        g_hash_table_add(target->reserved, key_of(target, operand->value));
+        g_hash_table_add(target->reserved, g_strdup(operand->value->text));
       else
         g_ptr_array_add(known, (void *)operand->value);
     }
@@ -155,8 +141,7 @@ static bool defines(const Block *block, const Phrase *name) {
   for (size_t i = 0; i + 1 < block_length(block); i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
-      if (operand_is_def(operand) && operand_is_physical(operand) &&
-          registers_may_alias(operand->value, name))
+      if (operand_is_def(operand) && operand_may_alias(operand, name))
         return true;
     }
   return false;
@@ -196,16 +181,11 @@ static void learn_models(Target *target, const Block *block) {
     target->plain_return = make_model(target, block, last);
 }
 
-static Target *target_new(void) {
+Target *target_learn(const GPtrArray *functions) {
   Target *target = g_rc_box_new0(Target);
   target->arena = arena_new();
-  target->shown = g_hash_table_new(g_str_hash, g_str_equal);
-  target->reserved = g_hash_table_new(g_str_hash, g_str_equal);
-  return target;
-}
-
-Target *target_learn(const GPtrArray *functions) {
-  Target *target = target_new();
+  target->shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  target->reserved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   learn_barriers(target, functions);
   for (size_t i = 0; i < functions->len; i++) {
     const Function *function = functions->pdata[i];
@@ -226,20 +206,15 @@ static const Instruction *first_model(const Instruction *model, const Instructio
   return model || other ? instruction_import(arena, model ? model : other) : NULL;
 }
 
-static void copy_table(Arena *arena, GHashTable *from, GHashTable *to) {
-  GHashTableIter iterator;
-  g_hash_table_iter_init(&iterator, from);
-  for (void *text = NULL, *value = NULL; g_hash_table_iter_next(&iterator, &text, &value);)
-    g_hash_table_insert(to, (void *)intern(arena, text)->text, value);
-}
-
 Target *target_merge(const Target *target, const Target *other) {
-  Target *merged = target_new();
-  merged->jump = first_model(target->jump, other->jump, merged->arena);
-  merged->plain_return = first_model(target->plain_return, other->plain_return, merged->arena);
-  merged->has_generic_code = target->has_generic_code;
-  copy_table(merged->arena, target->shown, merged->shown);
-  copy_table(merged->arena, target->reserved, merged->reserved);
+  Target *merged = g_rc_box_new(Target);
+  Arena *arena = arena_new();
+  *merged = (Target){arena,
+                     first_model(target->jump, other->jump, arena),
+                     first_model(target->plain_return, other->plain_return, arena),
+                     g_hash_table_ref(target->shown),
+                     g_hash_table_ref(target->reserved),
+                     target->has_generic_code};
   return merged;
 }
 
@@ -286,12 +261,9 @@ static Instruction *copy_jump(const Function *function) {
   FOR_EACH_INSTRUCTION (function, block, i) {
     const Instruction *instruction = block_at(block, i);
     generic |= instruction_is_generic(instruction);
-    if (instruction_is_jump(instruction) && !instruction_leaves_funclet(instruction)) {
-      size_t count = 1;
-      while (count < instruction->count && instruction->operands[count].kind < OPERAND_ATTRIBUTE)
-        count++;
-      return instruction_new(instruction->opcode, instruction->operands, count, 0);
-    }
+    if (instruction_is_jump(instruction) && !instruction_leaves_funclet(instruction))
+      return instruction_new(instruction->opcode, instruction->operands,
+                             instruction_end_of_operands(instruction), 0);
   }
   if (generic && !node_is_true(function->fields, "selected"))
     return instruction_new(intern(function->arena, "G_BR"), &(Operand){.kind = OPERAND_BLOCK}, 1,

@@ -9,12 +9,9 @@ static const char *const BARRIERS =
     "PseudoRET CATCHRET CLEANUPRET THROW RETHROW THROW_REF UNREACHABLE END_FUNCTION PS_jmpret "
     "J2_jumpr L4_return BLR8 BCTR BCTR8 G_BRJT BX tBX MOVPCLR tTBB_JT tTBH_JT t2TBB_JT t2TBH_JT "
     "CallJG CallBR";
-static const char *const BARRIER_PREFIXES[] = {
-    "RET_",         "RETI",        "Ret",       "TAILB",
-    "TAILCALL",     "PseudoTAIL",  "JMP32r",    "JMP32m",
-    "JMP64r",       "JMP64m",      "S_ENDPGM",  "S_SETPC_B64",
-    "SI_CS_CHAIN",  "PS_tailcall", "BR_TABLE_", "PseudoIndirectBranch",
-    "PseudoReturn", NULL};
+static const char *const BARRIER_PREFIXES =
+    "RET_ RETI Ret TAILB TAILCALL PseudoTAIL JMP32r JMP32m JMP64r JMP64m S_ENDPGM S_SETPC_B64 "
+    "SI_CS_CHAIN PS_tailcall BR_TABLE_ PseudoIndirectBranch PseudoReturn";
 static const char *const BARRIER_INFIXES[] = {"RETURN", "TAILJMP", "BRIND", "BR_JT", NULL};
 
 // ARM writes "always" as the operands "14, $noreg".
@@ -58,9 +55,8 @@ static bool has_name_of_barrier(const Instruction *instruction) {
   const char *opcode = instruction->opcode->text;
   if (g_str_has_suffix(opcode, "_CC") || g_str_has_suffix(opcode, "cc"))
     return false;
-  for (const char *const *prefix = BARRIER_PREFIXES; *prefix; prefix++)
-    if (*opcode == **prefix && g_str_has_prefix(opcode, *prefix))
-      return true;
+  if (text_starts_with_any(phrase_text(instruction->opcode), BARRIER_PREFIXES))
+    return true;
   for (const char *const *infix = BARRIER_INFIXES; *infix; infix++)
     if (strstr(opcode, *infix))
       return true;
@@ -152,8 +148,8 @@ static bool repeats_a_register(const Instruction *instruction, size_t index) {
   const Operand *operand = &instruction->operands[index];
   for (size_t i = 0; i < index; i++) {
     const Operand *other = &instruction->operands[i];
-    if (operand_is_physical(other) && operand_is_def(other) == operand_is_def(operand) &&
-        registers_may_alias(other->value, operand->value))
+    if (operand_may_alias(other, operand->value) &&
+        operand_is_def(other) == operand_is_def(operand))
       return true;
   }
   return false;

@@ -63,7 +63,7 @@ static bool units_alias(Unit first, Unit second) {
 
 // A suffix such as the "lo16" of $vgpr0_lo16 or the "d" of $f0_d is no register of its own.
 static bool is_suffix(Unit unit) {
-  return text_starts_with(unit.bank, "lo") || text_starts_with(unit.bank, "hi") ||
+  return text_starts_with_any(unit.bank, "lo hi") ||
          text_length(unit.bank) < 1 + (size_t)(unit.number < 0);
 }
 
@@ -91,12 +91,8 @@ static bool register_is_numbered(const Phrase *name) {
 }
 
 bool register_is_special(const Phrase *name) {
-  static const char *const X86_GENERAL[] = {"a", "b", "c", "d", "si", "di", "bp"};
   Text stem = x86_stem((Text){atom_spelling(name), name->text + name->length});
-  for (size_t i = 0; i < G_N_ELEMENTS(X86_GENERAL); i++)
-    if (same_text(stem, (Text){X86_GENERAL[i], strchr(X86_GENERAL[i], 0)}))
-      return false;
-  return !register_is_numbered(name);
+  return !register_is_numbered(name) && !text_in(stem, "a b c d si di bp");
 }
 
 static const char *skip_digits(const char *text) {
