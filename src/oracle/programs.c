@@ -77,11 +77,17 @@ Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Sta
     return failure;
   g_autoptr(GPtrArray) objects = objects_new();
   g_ptr_array_add(objects, object);
-  Execution execution = {programs->script, g_bytes_equal(text, programs->input)
-                                               ? as_words(programs->link_words)
-                                               : NULL};
-  return execute(programs->runner, &execution, objects, programs_seconds(programs, steps), built,
-                 error);
+  // A call needs none of the input's libraries and objects, and those may need what it lacks. But
+  // an edited whole program may need them as the input does.
+  Execution alone = {.script = programs->script};
+  Execution whole = {programs->script, as_words(programs->link_words)};
+  bool is_input = g_bytes_equal(text, programs->input);
+  double seconds = programs_seconds(programs, steps);
+  g_autoptr(Response) response =
+      execute(programs->runner, is_input ? &whole : &alone, objects, seconds, built, error);
+  if (response && !*built && !is_input && *whole.link_words)
+    return execute(programs->runner, &whole, objects, seconds, built, error);
+  return g_steal_pointer(&response);
 }
 
 bool programs_calibrate(Programs *programs, const Command *llc, GError **error) {

@@ -7,7 +7,7 @@ struct Programs {
   Runner *runner;
   const char *script; // --runner, or NULL
   GBytes *input;
-  GStrv link_words;       // for the input alone
+  GStrv link_words;       // what the input needs
   GBytes *blank;          // see ir/run/batch.h
   double compile_seconds; // of the input
   double launch_seconds;  // of a program that does nothing

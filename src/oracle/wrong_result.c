@@ -16,6 +16,15 @@ static bool never(G_GNUC_UNUSED const Criterion *criterion,
 
 static const GoalRules WRONG_RESULT_RULES = {.goal = GOAL_WRONG_RESULT, .accepts = never};
 
+static void learn_optimised(Programs *programs, const Run *opt) {
+  g_autoptr(GBytes) text = g_bytes_new(opt->out->str, opt->out->len);
+  g_autoptr(IrRun) run =
+      opt->truncated ? NULL : ir_run_text("", text, run_options(programs->runner), NULL);
+  programs->counts_undefined = run && run->ending == IR_UNDEFINED;
+  if (!run || run->ending == IR_UNSUPPORTED)
+    programs->obstacle = g_strdup(run ? run->message : "its text is too long, or is no IR");
+}
+
 bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *program,
                         const char *const *link_words, GError **error) {
   g_autoptr(Command) compiler = programs_compiler(command);
@@ -38,12 +47,7 @@ bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *pr
                                      run_seconds(criterion->original->run));
   if (command->kind != COMMAND_OPT)
     return programs_calibrate(criterion->programs, command, error);
-  const GString *printed = criterion->original->run->out;
-  g_autoptr(GBytes) optimised = g_bytes_new(printed->str, printed->len);
-  g_autoptr(IrRun) run = ir_run_text("", optimised, run_options(criterion->runner), NULL);
-  criterion->programs->counts_undefined = run && run->ending == IR_UNDEFINED;
-  if (run && run->ending == IR_UNSUPPORTED)
-    criterion->programs->obstacle = g_strdup(run->message);
+  learn_optimised(criterion->programs, criterion->original->run);
   return runner_may_go_on(criterion->runner, error);
 }
 

@@ -170,6 +170,36 @@ test_a_miscompile_of_the_optimiser_is_reduced_to_its_pass() {
   expect_lit 22 bug.ll
 }
 
+test_a_call_with_opaque_pointers_is_recorded() {
+  cat >paint.c <<'END'
+struct big { long a[5]; };
+extern int (*hook)(signed char);
+struct big paint(struct big in, unsigned char *pixels, unsigned long count, signed char bias) {
+  static const unsigned char shades[4096] = {10, 20, 30, 40};
+  for (unsigned x = 0; x < count; x++)
+    pixels[x] += shades[x % 4UL];
+  in.a[2] += hook(bias) + shades[count * 60];
+  return in;
+}
+END
+  cat >main.c <<'END'
+struct big { long a[5]; } paint(struct big, unsigned char *, unsigned long, signed char);
+static int twice(signed char x) { return 2 * x; }
+int (*hook)(signed char) = twice;
+int main(void) {
+  unsigned char row[64] = {0};
+  return paint((struct big){{1, 2, 3}}, row, 64, -1).a[2] != 1 || row[63] != 40;
+}
+END
+  cc -c main.c
+  printf '#!/bin/sh\ncc main.o "$@" -o "$TMPDIR/p" || exit 125\n"$TMPDIR/p"\n' >check.sh
+  chmod +x check.sh
+  expect_status 0 "$MIR_REDUCE" --check=check.sh -o small.ll -- clang-22 -O2 -c paint.c
+  expect_match stderr '^pass: loop-vectorize$'
+  expect_no_match small.ll '\*|bitcast \('
+  expect_at_most "$(wc -c <small.ll)" 2000
+}
+
 test_check_spares_the_compiler() {
   local check=--check=$ROOT/examples/wrong-code/check.sh
   expect_status 2 "$MIR_REDUCE" "$check" -- clang-22 -O1 -fno-signed-zeros -c "$ROOT/examples/wrong-code/sum.c"

@@ -240,6 +240,22 @@ test_a_difference_that_fast_math_allows() {
     int main(void) { float b = big; printf("%f\n", (one + b) - b); }' 'is allowed.* at own\.c:3' -ffast-math
 }
 
+test_a_program_without_its_fast_math_is_still_linked_with_its_objects() {
+  write_program '%by = load volatile i64, i64* @amount
+    %real = uitofp i64 %by to double
+    %square = fmul fast double %real, %real
+    store volatile double %square, double* @kept
+    store volatile void ()* @elsewhere, void ()** @unused
+    SPIN
+    PRINT i64 %spun)
+    ret i32 0' '@kept = global double 0.0
+    @unused = global void ()* null
+    declare void @elsewhere()'
+  echo 'void elsewhere(void) {}' | cc -x c -c - -o other.o
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- clang-14 -O1 input.ll other.o
+  expect_small_result
+}
+
 test_undefined_behaviour_elsewhere_excuses_no_miscompile() {
   write_program '%by = load i64, i64* @amount
     %got = call i64 @spin(i64 %by)

@@ -74,7 +74,7 @@ static const Twins TWINS[] = {
     {"%x = udiv i32 $  %r = add i32 0, 0", "1, poison", "the divisor is poison", "poison, 1", 0},
     {"%r = or disjoint i32 5, $", "1", "share a bit", "2", 7},
     {"%r = trunc nuw i64 $ to i32", "4294967296", "loses bits", "4294967295", 255},
-    {"%r = zext nneg i8 $ to i32", "128", "must not be negative", "127", 127},
+    {"%r = zext nneg i8 $ to i32", "128", "'nneg' is negative", "127", 127},
     {"%b = icmp samesign ult i8 1, $" WIDENED, "-1", "signs differ", "2", 1},
     {"%r = call i32 @llvm.abs.i32(i32 -2147483648, i1 $)", "true", "absolute value", "false", 0},
     {"%r = call i32 @llvm.ctlz.i32(i32 0, i1 $)", "true", "zeros of zero", "false", 32},

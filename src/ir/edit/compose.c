@@ -11,8 +11,17 @@
 #define PASSING                                                                                    \
   "signext zeroext noext inreg byval sret byref inalloca nest swiftself swiftasync swifterror"
 
+static void find_opaque_pointer(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
+                                void *found) {
+  for (size_t i = 0; i < text->count; i++)
+    *(bool *)found |= word_is(text, i, "ptr");
+}
+
 void ir_prefer_typed_pointers(IrModule *module) {
-  module->typed_pointers = !arena_has_any(module->arena, "ptr");
+  bool is_opaque = false;
+  for (size_t i = 0; !is_opaque && i < ir_length(module); i++)
+    entity_visit(ir_entity(module, i), find_opaque_pointer, &is_opaque);
+  module->typed_pointers = !is_opaque;
 }
 
 // The index after the last "*" of the type that starts at `start`; `start` if it has none.

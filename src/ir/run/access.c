@@ -33,14 +33,22 @@ static void run_alloca(Vm *vm, Op *op, Cell *result) {
   vm_give_object(op, result, object->address);
 }
 
-static Bytes reach(Vm *vm, Op *op, size_t address_input, const Type *type, Access kind) {
-  const Cell *address = vm_input(vm, op, address_input);
-  Bytes bytes = memory_access(vm, vm_known(vm, address, "the address"), type->size, kind);
-  if (bytes.bits && (address->bits & (op->number - 1)))
+static void check_access(Vm *vm, Op *op, const Cell *address, uint64_t size, Access kind) {
+  if (vm->ended)
+    return;
+  if (address->bits & (op->number - 1))
     vm_lapse(vm, NULL, "the address is less aligned than the access says");
-  if (bytes.bits)
-    aliasing_check(vm, op, address, type->size, kind);
-  return bytes;
+  aliasing_check(vm, op, address, size, kind);
+}
+
+static void read_at(Vm *vm, Op *op, const Cell *address, const Type *type, Cell *cells) {
+  memory_read(vm, vm_known(vm, address, "the address"), type, cells);
+  check_access(vm, op, address, type->size, ACCESS_READ);
+}
+
+static void write_at(Vm *vm, Op *op, const Cell *address, const Type *type, const Cell *cells) {
+  memory_write(vm, vm_known(vm, address, "the address"), type, cells);
+  check_access(vm, op, address, type->size, ACCESS_WRITE);
 }
 
 static bool prepare_load(Vm *vm, Op *op) {
@@ -52,10 +60,7 @@ static bool prepare_load(Vm *vm, Op *op) {
 }
 
 static void load(Vm *vm, Op *op, Cell *result) {
-  Bytes bytes = reach(vm, op, 0, op->type, ACCESS_READ);
-  if (!bytes.bits)
-    return;
-  bytes_read(vm, bytes, op->type, result);
+  read_at(vm, op, vm_input(vm, op, 0), op->type, result);
   promise_check(vm, op->promise, result, "what it loads");
 }
 
@@ -65,9 +70,7 @@ static bool prepare_store(Vm *vm, Op *op) {
 }
 
 static void store(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
-  Bytes bytes = reach(vm, op, 1, op->inputs[0].type, ACCESS_WRITE);
-  if (bytes.bits)
-    bytes_write(vm, bytes, op->inputs[0].type, vm_input(vm, op, 0));
+  write_at(vm, op, vm_input(vm, op, 1), op->inputs[0].type, vm_input(vm, op, 0));
 }
 
 // With one thread, an atomic access is like any other.
@@ -87,9 +90,7 @@ static void update(Vm *vm, Op *op, Cell *result) {
   Cell value = op->combiner ? *result : *vm_input(vm, op, 1);
   if (op->combiner)
     lanes_combine(vm, op, op->combiner, op->type, &value, vm_input(vm, op, 1));
-  Bytes bytes = reach(vm, op, 0, op->type, ACCESS_WRITE);
-  if (bytes.bits)
-    bytes_write(vm, bytes, op->type, &value);
+  write_at(vm, op, vm_input(vm, op, 0), op->type, &value);
 }
 
 // A weak one may fail for no reason, so its result is not known.
@@ -100,13 +101,10 @@ static bool prepare_exchange(G_GNUC_UNUSED Vm *vm, Op *op) {
 
 static void compare_and_exchange(Vm *vm, Op *op, Cell *result) {
   const Type *type = op->inputs[1].type;
-  Bytes bytes = reach(vm, op, 0, type, ACCESS_READ);
-  if (!bytes.bits)
-    return;
-  bytes_read(vm, bytes, type, result);
+  read_at(vm, op, vm_input(vm, op, 0), type, result);
   result[1] = (Cell){.bits = vm_known(vm, result, "what it loads") == vm_number(vm, op, 1)};
-  if (result[1].bits && reach(vm, op, 0, type, ACCESS_WRITE).bits)
-    bytes_write(vm, bytes, type, vm_input(vm, op, 2));
+  if (result[1].bits)
+    write_at(vm, op, vm_input(vm, op, 0), type, vm_input(vm, op, 2));
 }
 
 static bool prepare_address(Vm *vm, Op *op) {
@@ -205,12 +203,13 @@ static void end_lifetime(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
 // What is saved is an object that holds the height of the stack above it.
 static void save_stack(Vm *vm, Op *op, Cell *result) {
   uint64_t mark = memory_allocate(vm, OBJECT_STACK, vm->pointer->size, 1)->address;
-  memory_store(vm, mark, vm->pointer, memory_stack_height(vm));
+  memory_write(vm, mark, vm->pointer, &(Cell){.bits = memory_stack_height(vm)});
   vm_give(op, result, mark);
 }
 
 static void restore_stack(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
-  Cell height = memory_load(vm, vm_number(vm, op, 0), vm->pointer);
+  Cell height = {0};
+  memory_read(vm, vm_number(vm, op, 0), vm->pointer, &height);
   memory_unwind(vm, MAX(height.bits, vm->frame->stack_height));
 }
 

@@ -58,7 +58,8 @@ static void run_blocks(Vm *vm, Frame *frame) {
 }
 
 static void list_call(Vm *vm, Routine *routine, IrCall call, bool reached_new_block) {
-  enum { SIGNIFICANT_BITS = 4 }; // of the numbers of those that are listed: 15, 16, 18, 20, ...
+  // The gaps between the calls that are listed grow: 1, 2, 3 ... 16, 18, 20 ... 32, 36, 40 ...
+  enum { SIGNIFICANT_BITS = 4 };
   uint64_t number = ++routine->calls;
   if (reached_new_block || number >> __builtin_ctzll(number) >> SIGNIFICANT_BITS == 0) {
     call.rank = routine->listed_calls++;

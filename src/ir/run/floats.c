@@ -207,7 +207,8 @@ static void to_unsigned_saturating(Lane *lane) {
   lane->poison = NULL;
 }
 
-// The highest 64 bits round as the whole number does, if their lowest stands for all the rest.
+// A wide number is first cut to its highest 64 bits. The lowest of those is set if any bit that
+// was cut off is, so that they round as the whole number would.
 static void from_integer(Lane *lane) {
   size_t length = mpz_sizeinbase(lane->in[0], 2);
   size_t dropped = length > 64 ? length - 64 : 0;
@@ -216,7 +217,7 @@ static void from_integer(Lane *lane) {
   double magnitude = ldexp(lane->result_bits == 32 ? (float)top : (double)top, (int)dropped);
   give(lane, mpz_sgn(lane->in[0]) < 0 ? -magnitude : magnitude);
   if ((lane->op->flags & FLAG_NNEG) && mpz_tstbit(lane->in[0], lane->bits - 1))
-    lane->poison = "a number that must not be negative is";
+    lane->poison = "a number that is marked 'nneg' is negative";
 }
 
 // clang-format off

@@ -75,8 +75,7 @@ static void take_remainder(Lane *lane) {
   mpz_swap(lane->out, lane->spare[0]);
 }
 
-// A divisor must be known. So must a signed dividend if the divisor is -1, as it might be the
-// least.
+// A divisor must be known. If a signed one is -1, so must the dividend: it might be INT_MIN.
 static void run_division(Vm *vm, Op *op, Cell *result) {
   const Type *type = op->type;
   for (uint64_t i = 0; i < type->cells; i++) {
@@ -98,7 +97,7 @@ static unsigned long shift_amount(Lane *lane) {
   return valid ? mpz_get_ui(lane->in[1]) : 0;
 }
 
-// `exact` is the signed operand, treated as the unsigned one was to give `out`.
+// `out` is the result for the operand read as unsigned, and `exact` for it read as signed.
 static void check_lost_bits(Lane *lane, mpz_srcptr exact) {
   poison_if(lane, has_flag(lane, FLAG_NUW) && !fits_width(lane->out, lane->result_bits, false),
             "an unsigned number loses bits");
@@ -148,7 +147,7 @@ static void resize(Lane *lane) {
     make_signed(lane->spare[0], lane->in[0], lane->bits);
     check_lost_bits(lane, lane->spare[0]);
     poison_if(lane, has_flag(lane, FLAG_NNEG) && mpz_sgn(lane->spare[0]) < 0,
-              "a number that must not be negative is");
+              "a number that is marked 'nneg' is negative");
   }
 }
 

@@ -29,19 +29,17 @@ static void run(Vm *vm, Op *op, Cell *result) {
   Masked access = inputs_of(op);
   const Type *type = access.values->type;
   const Type *addresses = access.address->type;
-  Access kind = op->type->kind == TYPE_VOID ? ACCESS_WRITE : ACCESS_READ;
   copy_cells(result, vm_value(vm, access.values), op->type->cells);
   for (uint64_t i = 0; i < type->lanes; i++) {
     if (!vm_known(vm, lane_of(access.mask->type, vm_value(vm, access.mask), i), "the mask"))
       continue;
     uint64_t address =
         vm_known(vm, lane_of(addresses, vm_value(vm, access.address), i), "the address");
-    Bytes bytes = memory_access(vm, address + (addresses->lanes == 1 ? i * type->lane->size : 0),
-                                type->lane->size, kind);
-    if (bytes.bits && kind == ACCESS_READ)
-      bytes_read(vm, bytes, type->lane, result + i * type->lane->cells);
-    else if (bytes.bits)
-      bytes_write(vm, bytes, type->lane, lane_of(type, vm_value(vm, access.values), i));
+    address += addresses->lanes == 1 ? i * type->lane->size : 0;
+    if (op->type->kind == TYPE_VOID)
+      memory_write(vm, address, type->lane, lane_of(type, vm_value(vm, access.values), i));
+    else
+      memory_read(vm, address, type->lane, result + i * type->lane->cells);
   }
 }
 

@@ -275,18 +275,16 @@ char *memory_string(Vm *vm, uint64_t address, uint64_t limit) {
   return g_string_free(string, false);
 }
 
-Cell memory_load(Vm *vm, uint64_t address, const Type *type) {
-  Cell cell = {0};
+void memory_read(Vm *vm, uint64_t address, const Type *type, Cell *cells) {
   Bytes bytes = memory_access(vm, address, type->size, ACCESS_READ);
   if (bytes.bits)
-    bytes_read(vm, bytes, type, &cell);
-  return cell;
+    bytes_read(vm, bytes, type, cells);
 }
 
-void memory_store(Vm *vm, uint64_t address, const Type *type, uint64_t number) {
+void memory_write(Vm *vm, uint64_t address, const Type *type, const Cell *cells) {
   Bytes bytes = memory_access(vm, address, type->size, ACCESS_WRITE);
   if (bytes.bits)
-    bytes_write(vm, bytes, type, &(Cell){.bits = number});
+    bytes_write(vm, bytes, type, cells);
 }
 
 void memory_copy(Vm *vm, uint64_t to, uint64_t from, uint64_t size) {

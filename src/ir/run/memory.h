@@ -66,7 +66,7 @@ Bytes memory_access(Vm *vm, uint64_t address, uint64_t size, Access access);
 uint64_t memory_byte(Vm *vm, uint64_t address);
 // The string at `address`, or its first `limit` bytes. The caller frees it.
 char *memory_string(Vm *vm, uint64_t address, uint64_t limit);
-// These take a scalar type of up to 64 bits.
-Cell memory_load(Vm *vm, uint64_t address, const Type *type);
-void memory_store(Vm *vm, uint64_t address, const Type *type, uint64_t number);
+// Both do nothing if the run ends.
+void memory_read(Vm *vm, uint64_t address, const Type *type, Cell *cells);
+void memory_write(Vm *vm, uint64_t address, const Type *type, const Cell *cells);
 void memory_copy(Vm *vm, uint64_t to, uint64_t from, uint64_t size);

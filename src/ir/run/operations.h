@@ -19,7 +19,7 @@ typedef enum {
 
 // A row of a table. Each table ends with a row that has no names.
 struct Operation {
-  // Separated by spaces. An intrinsic is without the types at its end: "llvm.abs".
+  // Separated by spaces. An intrinsic is without the types at its end: "@llvm.abs".
   const char *names;
   size_t inputs; // at least
   Action *action;

@@ -176,15 +176,18 @@ static bool can_hold_pointers(const Vm *vm, const Use *use, const Phrase *type) 
   return true;
 }
 
-// A variable of the module with another content, and unless `size` is 0 with another type too. With
-// typed pointers that cannot be, since each use of the variable spells its type.
+// A variable of the module with what the call read as its content. Unless `size` is 0, it is cut
+// off there and gets a type of our making. With typed pointers it always keeps its type, since each
+// use of the variable spells that.
 static const Phrase *rewrite_global(Recorder *recorder, Use *use, uint64_t size) {
   const Vm *vm = recorder->vm;
   const Phrase *text = entity_text(use->object->entity);
   GlobalParts parts = {0};
   ir_global_parts(text, &parts);
   const Phrase *type = phrase_slice(vm->arena, text, parts.type);
-  size = size || can_hold_pointers(vm, use, type) ? size : use->object->size;
+  // A packed struct is mostly of our making already. A new one spells long rows of zeros in a word.
+  if (size == 0 && (layout_type(vm->layout, type)->packed || !can_hold_pointers(vm, use, type)))
+    size = use->object->size;
   if (size > 0 && !vm->module->typed_pointers) {
     type = invent_type(vm, use, size);
     if (!ir_has_attribute(text, "align") && use->object->align > 1)

@@ -91,8 +91,8 @@ static uint64_t make_argv(Vm *vm) {
   uint64_t argv =
       memory_allocate(vm, OBJECT_STACK, 2 * vm->pointer->size, vm->pointer->align)->address;
   Object *name = memory_allocate(vm, OBJECT_EXTERNAL, 1, 1);
-  memory_store(vm, argv, vm->pointer, name->address);
-  memory_store(vm, argv + vm->pointer->size, vm->pointer, 0);
+  memory_write(vm, argv, vm->pointer, &(Cell){.bits = name->address});
+  memory_write(vm, argv + vm->pointer->size, vm->pointer, &(Cell){.bits = 0});
   return argv;
 }
 

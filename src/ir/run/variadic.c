@@ -56,9 +56,7 @@ uint64_t variadic_pack(Vm *vm, const Op *call, size_t first) {
   uint64_t next = start;
   for (size_t i = first; i < call->count; i++) {
     const Type *type = call->inputs[i].type;
-    Bytes bytes = memory_access(vm, take_slot(vm, &next, type), type->size, ACCESS_WRITE);
-    if (bytes.bits)
-      bytes_write(vm, bytes, type, vm_input(vm, call, i));
+    memory_write(vm, take_slot(vm, &next, type), type, vm_input(vm, call, i));
   }
   return start;
 }
@@ -70,8 +68,10 @@ static void start_list(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
   uint64_t address = vm_number(vm, op, 0);
   const Type *word = layout_type(vm->layout, intern(vm->arena, "i32"));
   for (size_t i = 0; i < list->words; i++)
-    memory_store(vm, address + i * word->size, word, i < 2 ? list->first_words[i] : 0);
-  memory_store(vm, address + list->stack * word->size, vm->pointer, vm->frame->variadic);
+    memory_write(vm, address + i * word->size, word,
+                 &(Cell){.bits = i < 2 ? list->first_words[i] : 0});
+  memory_write(vm, address + list->stack * word->size, vm->pointer,
+               &(Cell){.bits = vm->frame->variadic});
 }
 
 static void copy_list(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
@@ -86,12 +86,11 @@ static void take_argument(Vm *vm, Op *op, Cell *result) {
   if (!list)
     return;
   uint64_t address = vm_number(vm, op, 0) + list->stack * sizeof(uint32_t);
-  Cell pointer = memory_load(vm, address, vm->pointer);
+  Cell pointer = {0};
+  memory_read(vm, address, vm->pointer, &pointer);
   uint64_t next = vm_known(vm, &pointer, "the list of arguments");
-  Bytes bytes = memory_access(vm, take_slot(vm, &next, op->type), op->type->size, ACCESS_READ);
-  if (bytes.bits)
-    bytes_read(vm, bytes, op->type, result);
-  memory_store(vm, address, vm->pointer, next);
+  memory_read(vm, take_slot(vm, &next, op->type), op->type, result);
+  memory_write(vm, address, vm->pointer, &(Cell){.bits = next});
 }
 
 const Operation VARIADIC_OPERATIONS[] = {

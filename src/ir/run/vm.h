@@ -20,10 +20,8 @@ typedef struct {
   uint32_t origin;  // of a pointer; see ir/run/aliasing.h
 } Cell;
 
-enum {
-  ORIGIN_UNKNOWN,
-  ORIGIN_OBJECT
-}; // the second comes straight from an alloca, a global or malloc
+// The second comes straight from an alloca, a global or malloc.
+enum { ORIGIN_UNKNOWN, ORIGIN_OBJECT };
 
 enum { MOST_CELLS = 1 << 16 }; // in one value
 
