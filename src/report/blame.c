@@ -1,7 +1,6 @@
 #include "report/blame.h"
 
 #include "report/page.h"
-#include "report/private.h"
 
 static char *evidence_of(const Blame *blame) {
   const Culprit *culprit = &blame->culprit;
@@ -65,10 +64,8 @@ void page_add_pass(GString *page, const Blame *blame, const char *diff) {
 static void add_command(GString *page, const char *lead, const Command *command, const char *path) {
   g_autoptr(Command) printer = command_copy(command);
   command_print_text(printer);
-  g_auto(GStrv) words = public_words(printer, path, "", "");
-  g_autofree char *line = words_to_line(as_words(words));
   g_string_append(page, lead);
-  page_add_code(page, "sh", line);
+  page_add_command(page, printer, path);
 }
 
 char *blame_report(const Blame *blame, const char *diff) {

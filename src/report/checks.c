@@ -201,10 +201,7 @@ static GArray *checks_of(const char *output, bool is_exact) {
   return writer.checks;
 }
 
-GArray *checks_for_code(const char *output) {
-  return checks_of(output, false);
-}
-
-GArray *checks_for_exact_code(const char *output) {
-  return checks_of(output, true);
+GArray *checks_for_code(const char *output, const char *other) {
+  g_autoptr(GArray) plain = checks_of(output, false);
+  return other && checks_hold(plain, other) ? checks_of(output, true) : g_steal_pointer(&plain);
 }

@@ -31,11 +31,10 @@ void checks_add(GArray *checks, CheckKind kind, const char *text);
 // Each gives an array of Check, which is empty if the output has nothing to go by.
 GArray *checks_for_failure(const Observation *observation);
 GArray *checks_for_pattern(const char *pattern, const Observation *observation);
-// Every line of each function.
-GArray *checks_for_code(const char *output);
-// FileCheck finds "or a, 1" in "xor a, 12". These checks hold only for whole lines, and only if a
-// function has no more lines at its end.
-GArray *checks_for_exact_code(const char *output);
+// Every line of each function. FileCheck finds "or a, 1" in "xor a, 12". So if plain checks would
+// also hold for the `other` output, which may be NULL, these hold only for whole lines, and only if
+// a function has no more lines at its end.
+GArray *checks_for_code(const char *output, const char *other);
 
 // filecheck.c
 

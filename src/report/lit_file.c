@@ -4,16 +4,15 @@
 #include "report/private.h"
 
 // lit finds the llc under test by the name "llc". It replaces "%s" even between quotes, so the
-// user's own "%" is doubled, and ours is written "@lit@" until then.
+// user's own "%" is doubled, and ours is written "_lit_@" until then.
 char *lit_command(const Command *command) {
   g_autoptr(Command) plain = command_copy(command);
   if (command_tool(command))
     plain->program->pdata[plain->program->len - 1] = (void *)command_tool(command);
-  g_auto(GStrv) argv = public_words(plain, "@lit@s", "@lit@S/", "@lit@t.");
-  g_autofree char *quoted = words_to_line(as_words(argv));
+  g_autofree char *quoted = public_line(plain, "_lit_@s", "_lit_@S/", "_lit_@t.");
   GString *line = g_string_new(g_strdelimit(quoted, "\r\n", ' '));
   g_string_replace(line, "%", "%%", 0);
-  g_string_replace(line, "@lit@", "%", 0);
+  g_string_replace(line, "_lit_@", "%", 0);
   return g_string_free(line, false);
 }
 
@@ -139,8 +138,8 @@ GBytes *lit_file_print(const LitFile *file) {
   if (file->requirement)
     g_string_append_printf(test, "%s REQUIRES: %s\n", comment, file->requirement);
   int number = 0;
-  for (size_t i = 0; i < file->check_lists->len; i++) {
-    const GArray *list = file->check_lists->pdata[i];
+  for (size_t i = 0; i < file->list_count; i++) {
+    const GArray *list = file->check_lists[i];
     if (list->len == 0)
       continue;
     g_autofree char *prefix = unused_prefix(code, file->run, &number);

@@ -9,8 +9,9 @@ typedef struct {
   const char *requirement; // a feature of lit; may be NULL
   const char *run;         // the RUN line up to its pipe
   const char *pipe;        // "|" or "2>&1 |"
-  // Each list gets a RUN line and a prefix of its own. Empty lists are left out.
-  GPtrArray *check_lists;
+  // Each list of Check gets a RUN line and a prefix of its own. Empty lists are left out.
+  GArray *const *check_lists;
+  size_t list_count;
   const char *remark; // lines of comment; may be NULL
 } LitFile;
 

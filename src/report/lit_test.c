@@ -24,15 +24,12 @@ static const char *requirement(const Signature *signature, const Command *comman
   return command_find(command, "debug") || command_find(command, "debug-only") ? "asserts" : NULL;
 }
 
-// Plain checks read best, but they must not hold for the reference's code too.
 static GArray *checks_for_difference(const Reproduction *reproduction, const Reproducer *reproducer,
                                      const Observation *observation) {
-  const char *code = observation->response->run->out->str;
-  g_autoptr(GArray) plain = checks_for_code(code);
   g_auto(Observation) reference = {0};
-  bool is_weak = observe_reference(reproduction, reproducer, &reference, NULL) &&
-                 checks_hold(plain, reference.response->run->out->str);
-  return is_weak ? checks_for_exact_code(code) : g_steal_pointer(&plain);
+  bool has_reference = observe_reference(reproduction, reproducer, &reference, NULL);
+  return checks_for_code(observation->response->run->out->str,
+                         has_reference ? reference.response->run->out->str : NULL);
 }
 
 static GPtrArray *check_lists(const Reproduction *reproduction, const Reproducer *reproducer,
@@ -78,5 +75,6 @@ GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GErr
                       is_slow ? "remove -time-passes and check the output instead"
                               : CONVENTIONS[outcome].once_fixed);
   return lit_file_print(&(LitFile){reproducer, requirement(observation.signature, command),
-                                   run->str, *observation.err ? "2>&1 |" : "|", lists, remark});
+                                   run->str, *observation.err ? "2>&1 |" : "|",
+                                   (GArray **)lists->pdata, lists->len, remark});
 }

@@ -16,10 +16,15 @@ enum { HEAD_LINES = 30, TAIL_LINES = 70 };
 typedef struct {
   GString *page;
   const Reproduction *reproduction;
-  const Reproducer *main; // machine code, if there is any
-  const char *name;       // of its file
+  const Reproducer *main;
+  const char *name; // of its file
   Observation observation;
 } Writer;
+
+// Machine code, if there is any.
+static const Reproducer *main_of(const Reproduction *reproduction) {
+  return reproduction_has_machine_code(reproduction) ? &reproduction->mir : &reproduction->ir;
+}
 
 static char *without_marks(const Writer *writer, const char *output) {
   GString *named = g_string_new(output);
@@ -48,23 +53,18 @@ static void add_output(const Writer *writer, const char *output) {
 static void add_reproducer(const Writer *writer, const Reproducer *reproducer, const char *path) {
   GString *page = writer->page;
   g_autofree char *name = g_path_get_basename(path);
-  g_autofree char *code = g_utf8_make_valid(g_bytes_get_data(reproducer->text, NULL),
-                                            (gssize)g_bytes_get_size(reproducer->text));
   g_string_append(page, "\nSave this as ");
   page_add_text(page, name);
   g_string_append(page, ":\n");
-  page_add_code(page, reproducer->file->fence, code);
+  page_add_file(page, reproducer);
   const Commands *commands = &reproducer->commands;
   size_t count = criterion_test(writer->reproduction->criterion)->debug_invariance
                      ? 1
                      : commands_count(commands);
   for (size_t i = 0; i < count; i++) {
     g_autoptr(Command) command = command_for_file(reproducer, commands_at(commands, i), name);
-    g_autofree char *operand = path_as_operand(name);
-    g_auto(GStrv) words = public_words(command, operand, "./", "out.");
-    g_autofree char *line = words_to_line(as_words(words));
     g_string_append(page, i == 0 ? "\nThen run:\n" : "\nAnd, to compare:\n");
-    page_add_code(page, "sh", line);
+    page_add_command(page, command, name);
   }
 }
 
@@ -143,19 +143,45 @@ static bool add_result(const Writer *writer, GError **error) {
   return true;
 }
 
-static bool add_versions(const Writer *writer, GError **error) {
-  const Commands *commands = &writer->main->commands;
+// The title, and the sections on a bug that is no miscompile.
+static bool add_bug(GString *page, const Reproduction *reproduction, const ReportNames *names,
+                    GError **error) {
+  bool has_mir = reproduction_has_machine_code(reproduction);
+  g_auto(Reproducer) main = polish_commands(reproduction->criterion, main_of(reproduction));
+  g_auto(Observation) observation = {0};
+  if (!observe(reproduction, &main, &observation, error) ||
+      !observe_trace(reproduction, &main, &observation, error))
+    return false;
+  g_autofree char *name = g_path_get_basename(has_mir ? names->mir : names->ir);
+  Writer writer = {page, reproduction, &main, name, observation};
+  g_autofree char *title = bug_title(reproduction, &main, &observation);
+  page_add_text(page, title);
+  g_string_append(page, "\n\n## To reproduce\n");
+  add_reproducer(&writer, &main, name);
+  if (!add_result(&writer, error))
+    return false;
+  cost_add_growth(page, reproduction);
+  if (has_mir && reproduction->ir.text) {
+    g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");
+    g_auto(Reproducer) ir = polish_commands(reproduction->criterion, &reproduction->ir);
+    add_reproducer(&writer, &ir, names->ir);
+  }
+  return releases_add(page, reproduction, error);
+}
+
+static bool add_versions(GString *page, const Reproduction *reproduction, GError **error) {
+  const Commands *commands = &main_of(reproduction)->commands;
   g_autofree char *last = NULL;
   for (size_t i = 0; i < commands_count(commands); i++) {
     if (!command_is_llvm(commands_at(commands, i)))
       continue;
-    char *version = llc_version(criterion_runner(writer->reproduction->criterion),
-                                commands_at(commands, i), error);
+    char *version =
+        llc_version(criterion_runner(reproduction->criterion), commands_at(commands, i), error);
     if (!version)
       return false;
     if (*version && g_strcmp0(version, last) != 0) {
-      g_string_append(writer->page, last ? "" : "\n## Version\n");
-      page_add_private(writer->page, "text", version);
+      g_string_append(page, last ? "" : "\n## Version\n");
+      page_add_private(page, "text", version);
     }
     g_free(last);
     last = version;
@@ -168,8 +194,7 @@ static void add_size(GString *page, const char *label, Size size) {
                          size.blocks, size.instructions, size.bytes);
 }
 
-static void add_origin(const Writer *writer, const char *const *typed) {
-  GString *page = writer->page;
+static void add_origin(GString *page, const Reproduction *reproduction, const char *const *typed) {
   g_string_append(page, "\n## Reduced with mir-reduce\n");
   if (typed) {
     g_autofree char *line = public_flags(typed);
@@ -178,52 +203,20 @@ static void add_origin(const Writer *writer, const char *const *typed) {
   }
   g_string_append(page,
                   "\n| | functions | blocks | instructions | bytes |\n|---|--:|--:|--:|--:|\n");
-  add_size(page, "before", reproduction_before(writer->reproduction));
-  if (writer->reproduction->ir.text && reproduction_has_machine_code(writer->reproduction))
-    add_size(page, "reduced IR", writer->reproduction->ir.after);
-  add_size(page, "after", writer->main->after);
-}
-
-static GBytes *report_miscompile(const Reproduction *reproduction, const ReportNames *names,
-                                 GError **error) {
-  g_autoptr(GString) page = g_string_new("# ");
-  g_autofree char *name = g_path_get_basename(names->ir);
-  Writer writer = {.page = page, .reproduction = reproduction, .main = &reproduction->ir};
-  if (!miscompile_add(page, reproduction, name, error) || !add_versions(&writer, error))
-    return NULL;
-  add_origin(&writer, names->typed);
-  return g_string_free_to_bytes(g_steal_pointer(&page));
+  add_size(page, "before", reproduction_before(reproduction));
+  if (reproduction->ir.text && reproduction_has_machine_code(reproduction))
+    add_size(page, "reduced IR", reproduction->ir.after);
+  add_size(page, "after", main_of(reproduction)->after);
 }
 
 GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *names,
                         GError **error) {
-  if (criterion_goal(reproduction->criterion) == GOAL_WRONG_RESULT)
-    return report_miscompile(reproduction, names, error);
-  bool has_mir = reproduction_has_machine_code(reproduction);
   g_autoptr(GString) page = g_string_new("# ");
-  g_auto(Observation) observation = {0};
-  g_auto(Reproducer) polished =
-      polish_commands(reproduction->criterion, has_mir ? &reproduction->mir : &reproduction->ir);
-  const Reproducer *main = &polished;
-  if (!observe(reproduction, main, &observation, error) ||
-      !observe_trace(reproduction, main, &observation, error))
+  bool has_bug = criterion_goal(reproduction->criterion) == GOAL_WRONG_RESULT
+                     ? miscompile_add(page, reproduction, names->ir, error)
+                     : add_bug(page, reproduction, names, error);
+  if (!has_bug || !add_versions(page, reproduction, error))
     return NULL;
-  g_autofree char *name = g_path_get_basename(has_mir ? names->mir : names->ir);
-  Writer writer = {page, reproduction, main, name, observation};
-  g_autofree char *title = bug_title(reproduction, main, &observation);
-  page_add_text(page, title);
-  g_string_append(page, "\n\n## To reproduce\n");
-  add_reproducer(&writer, main, name);
-  if (!add_result(&writer, error))
-    return NULL;
-  cost_add_growth(page, reproduction);
-  if (has_mir && reproduction->ir.text) {
-    g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");
-    g_auto(Reproducer) ir = polish_commands(reproduction->criterion, &reproduction->ir);
-    add_reproducer(&writer, &ir, names->ir);
-  }
-  if (!releases_add(page, reproduction, error) || !add_versions(&writer, error))
-    return NULL;
-  add_origin(&writer, names->typed);
+  add_origin(page, reproduction, names->typed);
   return g_string_free_to_bytes(g_steal_pointer(&page));
 }

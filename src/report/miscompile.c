@@ -57,63 +57,48 @@ GBytes *miscompile_lit_test(const Reproduction *reproduction, GError **error) {
   g_autoptr(GBytes) code = code_of(reproduction, command, reproducer.text, error);
   if (!code)
     return NULL;
-  g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  g_ptr_array_add(lists, checks_for_code(g_bytes_get_data(code, NULL)));
   const Command *good = reproducer.commands.reference;
   g_autoptr(GBytes) right = good ? code_of(reproduction, good, reproducer.text, NULL) : NULL;
-  if (right && checks_hold(lists->pdata[0], g_bytes_get_data(right, NULL))) {
-    g_ptr_array_set_size(lists, 0);
-    g_ptr_array_add(lists, checks_for_exact_code(g_bytes_get_data(code, NULL)));
-  }
+  g_autoptr(GArray) checks =
+      checks_for_code(g_bytes_get_data(code, NULL), right ? g_bytes_get_data(right, NULL) : NULL);
   g_autofree char *run = lit_command(command);
   g_autofree char *remark = g_strchomp(
       g_strconcat("FIXME: The CHECK lines pin wrong code. Once that is fixed, make them anew.\n",
                   symptom_of(reproduction), NULL));
-  return lit_file_print(&(LitFile){
-      .reproducer = &reproducer, .run = run, .pipe = "|", .check_lists = lists, .remark = remark});
+  return lit_file_print(&(LitFile){&reproducer, NULL, run, "|", &checks, 1, remark});
 }
 
-static void append_line(GString *lines, const char *const *first, const char *const *rest) {
-  g_auto(GStrv) words = words_join(first, rest);
-  g_autofree char *line = words_to_line(as_words(words));
-  g_string_append_printf(lines, "%s\n", line);
-}
-
-static void append_command(GString *lines, const Command *command, const char *input) {
-  g_autofree char *operand = path_as_operand(input);
-  g_auto(GStrv) words = public_words(command, operand, "./", "out.");
-  append_line(lines, as_words(words), NULL);
-}
-
-// Appends the lines that build the program and run it. False if it has no default linker.
-static bool append_run(GString *lines, Runner *runner, const Command *llc, GBytes *ir,
-                       const char *name) {
-  g_autoptr(GBytes) object = compile_object(
-      runner, (Request){.command = llc, .text = ir, .suffix = ".ll", .purpose = PURPOSE_CHECK},
-      NULL, NULL);
+// Adds nothing if the program has no default linker.
+static void add_how_to_run(GString *page, Runner *runner, const Reproducer *program,
+                           const char *name) {
+  g_autoptr(Command) llc = command_copy(program->commands.command);
+  Request request = {
+      .command = llc, .text = program->text, .suffix = ".ll", .purpose = PURPOSE_CHECK};
+  g_autoptr(GBytes) object = compile_object(runner, request, NULL, NULL);
   g_auto(Toolchain) toolchain = {0};
   if (!object || !toolchain_find(&toolchain, object, NULL))
-    return false;
-  g_autoptr(Command) compiler = command_copy(llc);
-  command_remove(compiler, "o");
-  command_set(compiler, "filetype", "obj");
-  g_autofree char *operand = path_as_operand(name);
-  g_auto(GStrv) words = public_words(compiler, operand, "./", "out.");
-  append_line(lines, as_words(words), WORDS("-o", "wrong.o"));
-  append_line(lines, as_words(toolchain.linker), WORDS("wrong.o", "-lm", "-o", "wrong"));
-  append_line(lines, as_words(toolchain.emulator), WORDS("./wrong"));
-  g_string_append(g_string_truncate(lines, lines->len - 1), "; echo \"status $?\"");
-  return true;
+    return;
+  command_remove(llc, "o");
+  command_set(llc, "filetype", "obj");
+  g_autofree char *compile = public_line(llc, name, "./", "out.");
+  g_autofree char *link = words_to_line(as_words(toolchain.linker));
+  g_auto(GStrv) run_words = words_join(as_words(toolchain.emulator), WORDS("./wrong"));
+  g_autofree char *run = words_to_line(as_words(run_words));
+  g_autofree char *lines = g_strdup_printf(
+      "%s -o wrong.o\n%s wrong.o -lm -o wrong\n%s; echo \"status $?\"", compile, link, run);
+  g_string_append(page, "\nThen build and run it:\n");
+  page_add_code(page, "sh", lines);
 }
 
 static void add_title(GString *page, const Reproduction *reproduction, const Command *command) {
   const char *pass = reproduction->blame ? reproduction->blame->culprit.name : NULL;
   const char *triple = command->kind == COMMAND_LLC ? command_value(command, "mtriple") : NULL;
-  g_autofree char *target = triple ? g_strndup(triple, strcspn(triple, "-")) : NULL;
-  g_autofree char *title =
-      g_strdup_printf("%s%s%sWrong code%s%s", target ? "[" : "", target ? target : "",
-                      target ? "] " : "", pass ? " from " : "", pass ? pass : "");
-  page_add_text(page, title);
+  if (triple) {
+    g_autofree char *target = g_strdup_printf("[%.*s] ", (int)strcspn(triple, "-"), triple);
+    page_add_text(page, target);
+  }
+  g_string_append(page, pass ? "Wrong code from " : "Wrong code");
+  page_add_text(page, pass ? pass : "");
   g_string_append_c(page, '\n');
 }
 
@@ -122,10 +107,8 @@ static bool add_code(GString *page, const Reproduction *reproduction, const Comm
   g_autoptr(GBytes) code = code_of(reproduction, command, reproduction->ir.text, error);
   if (!code)
     return false;
-  g_autoptr(GString) line = g_string_new(NULL);
-  append_command(line, command, name);
   g_string_append(page, lead);
-  page_add_code(page, "sh", line->str);
+  page_add_command(page, command, name);
   bool is_ir = command->kind == COMMAND_OPT;
   const char *text = g_bytes_get_data(code, NULL);
   g_autofree char *shown = is_ir ? g_utf8_make_valid(text, -1) : code_normal_form(text);
@@ -133,8 +116,9 @@ static bool add_code(GString *page, const Reproduction *reproduction, const Comm
   return true;
 }
 
-bool miscompile_add(GString *page, const Reproduction *reproduction, const char *name,
+bool miscompile_add(GString *page, const Reproduction *reproduction, const char *path,
                     GError **error) {
+  g_autofree char *name = g_path_get_basename(path);
   Runner *runner = criterion_runner(reproduction->criterion);
   g_auto(Reproducer) program = printing(reproduction);
   const Commands *commands = &program.commands;
@@ -151,15 +135,9 @@ bool miscompile_add(GString *page, const Reproduction *reproduction, const char 
                     ". It is free of undefined behaviour, and the output of the pass is not.\n");
   else
     g_string_append(page, ". It exits with 0 exactly when it is compiled rightly.\n");
-  g_autofree char *ir = g_utf8_make_valid(g_bytes_get_data(program.text, NULL),
-                                          (gssize)g_bytes_get_size(program.text));
-  page_add_code(page, program.file->fence, ir);
-  g_autoptr(GString) lines = g_string_new(NULL);
-  if (commands->command->kind == COMMAND_LLC &&
-      append_run(lines, runner, commands->command, program.text, name)) {
-    g_string_append(page, "\nThen build and run it:\n");
-    page_add_code(page, "sh", lines->str);
-  }
+  page_add_file(page, &program);
+  if (commands->command->kind == COMMAND_LLC)
+    add_how_to_run(page, runner, &program, name);
   if (!add_code(page, reproduction, commands->command, "\n## The wrong code\n", name, error) ||
       (commands->reference &&
        !add_code(page, reproduction, commands->reference, "\n## The right code\n", name, error)))

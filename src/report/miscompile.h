@@ -13,6 +13,6 @@ GBytes *miscompile_lit_test(const Reproduction *reproduction, GError **error);
 // The comment of the test that passes once the bug is fixed.
 char *miscompile_remark(const Reproduction *reproduction);
 
-// Appends a report's title, and its sections on the bug. `name` is that of the result's file.
-bool miscompile_add(GString *page, const Reproduction *reproduction, const char *name,
+// Appends a report's title, and its sections on the bug. `path` is that of the result's file.
+bool miscompile_add(GString *page, const Reproduction *reproduction, const char *path,
                     GError **error);

@@ -28,6 +28,17 @@ void page_add_private(GString *page, const char *language, const char *text) {
   page_add_code(page, language, plain);
 }
 
+void page_add_file(GString *page, const Reproducer *reproducer) {
+  g_autofree char *code = g_utf8_make_valid(g_bytes_get_data(reproducer->text, NULL),
+                                            (gssize)g_bytes_get_size(reproducer->text));
+  page_add_code(page, reproducer->file->fence, code);
+}
+
+void page_add_command(GString *page, const Command *command, const char *name) {
+  g_autofree char *line = public_line(command, name, "./", "out.");
+  page_add_code(page, "sh", line);
+}
+
 char *unified_diff(Runner *runner, const char *const labels[2], const char *const texts[2],
                    GError **error) {
   g_autoptr(Scratch) folder = scratch_new(error);

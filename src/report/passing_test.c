@@ -40,20 +40,18 @@ static bool passes(const Response *response, const GArray *checks) {
 }
 
 // NULL, with no error, if the test does not tell the two apart.
-static GBytes *write_and_try(const Pair *pair, GArray *(*checks_for)(const char *output),
-                             GError **error) {
-  g_autoptr(Response) expected = run_on(pair, pair->good, pair->reproducer->text, error);
-  if (!expected || !run_succeeded(expected->run))
+static GBytes *write_and_try(const Pair *pair, GError **error) {
+  GBytes *text = pair->reproducer->text;
+  g_autoptr(Response) right = run_on(pair, pair->good, text, error);
+  g_autoptr(Response) wrong =
+      right && run_succeeded(right->run) ? run_on(pair, pair->bad, text, error) : NULL;
+  if (!wrong)
     return NULL;
-  GArray *checks = checks_for(expected->run->out->str);
-  g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  g_ptr_array_add(lists, checks);
+  g_autoptr(GArray) checks = checks_for_code(
+      right->run->out->str, run_succeeded(wrong->run) ? wrong->run->out->str : NULL);
   g_autofree char *run = run_line(pair);
-  g_autoptr(GBytes) test = lit_file_print(&(LitFile){.reproducer = pair->reproducer,
-                                                     .run = run,
-                                                     .pipe = "|",
-                                                     .check_lists = lists,
-                                                     .remark = pair->remark});
+  g_autoptr(GBytes) test =
+      lit_file_print(&(LitFile){pair->reproducer, NULL, run, "|", &checks, 1, pair->remark});
   g_autoptr(Response) good = run_on(pair, pair->good, test, error);
   g_autoptr(Response) bad = good ? run_on(pair, pair->bad, test, error) : NULL;
   return bad && passes(good, checks) && !passes(bad, checks) ? g_steal_pointer(&test) : NULL;
@@ -88,9 +86,8 @@ static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const
   }
   Command *good = of_pass ? commands.command : commands.reference;
   g_autoptr(Command) bad = as_lit_runs(of_pass ? commands.reference : commands.command, good);
-  Pair pair = {criterion_runner(criterion), reproducer, path, good, bad, remark};
-  GBytes *test = write_and_try(&pair, checks_for_code, error);
-  return test || *error ? test : write_and_try(&pair, checks_for_exact_code, error);
+  return write_and_try(&(Pair){criterion_runner(criterion), reproducer, path, good, bad, remark},
+                       error);
 }
 
 GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {

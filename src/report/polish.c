@@ -56,6 +56,33 @@ static bool name_targets(Runner *runner, Reproducer *reproducer, bool with_featu
   return any;
 }
 
+// In both commands at once, or a difference in their code could be of our own making.
+static void hide_value(Commands *commands, const char *value) {
+  for (size_t i = 0; i < commands_count(commands); i++) {
+    GArray *flags = commands_at(commands, i)->arguments;
+    for (guint j = 0; j < flags->len; j++)
+      if (g_array_index(flags, Argument, j).value == value)
+        g_array_index(flags, Argument, j).value = g_intern_static_string("x");
+  }
+}
+
+// Nothing tells the user's word in -trap-func=acme from LLVM's in -code-model=large. But llc
+// refuses "x" for the second, and the test then rejects it.
+static void hide_values(Criterion *criterion, Reproducer *reproducer, size_t which) {
+  static Rule harmless = {.source = "^(?:[^[:alpha:]]*|true|false|x)$"};
+  static const FlagRoles KEPT = FLAG_TARGET | FLAG_SELECTS | FLAG_WRITES | FLAG_LOADS;
+  g_autoptr(Command) command = command_copy(commands_at(&reproducer->commands, which));
+  for (guint i = 0; command_is_llvm(command) && i < command->arguments->len; i++) {
+    const Argument *flag = command_argument(command, i);
+    if (!flag->value || (flag->roles & KEPT) || rule_matches(&harmless, flag->value))
+      continue;
+    g_auto(Reproducer) hidden = reproducer_copy(reproducer);
+    hide_value(&hidden.commands, flag->value);
+    if (still_shows(criterion, &hidden, hidden.text))
+      reproducer_replace(reproducer, reproducer_copy(&hidden));
+  }
+}
+
 // The host's features are a long list, so they are named only if its CPU is not enough.
 Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer) {
   Reproducer named = reproducer_copy(reproducer);
@@ -64,6 +91,8 @@ Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer) {
     reproducer_replace(&named, reproducer_copy(reproducer));
     name_targets(criterion_runner(criterion), &named, true);
   }
+  for (size_t i = 0; i < commands_count(&named.commands); i++)
+    hide_values(criterion, &named, i);
   return named;
 }
 

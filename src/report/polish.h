@@ -4,7 +4,7 @@
 #include "report/report.h"
 
 // A copy whose commands mean the same on any machine: they name the triple, and the host's CPU in
-// place of -mcpu=native.
+// place of -mcpu=native. The values of their flags hold no name that the failure does not need.
 Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer);
 
 // An array of GBytes: the texts that show what is kept, the best for a test first, and the

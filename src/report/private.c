@@ -65,7 +65,7 @@ static bool names_an_output(const Argument *flag) {
   return flag->value && rule_matches(&name, flag->name) && !rule_matches(&no_file, flag->value);
 }
 
-GStrv public_words(const Command *command, const char *input, const char *here, const char *out) {
+char *public_line(const Command *command, const char *input, const char *here, const char *out) {
   g_autoptr(Command) plain = command_copy(command);
   if (command_tool(command)) {
     g_autofree char *name = without_folders(command_program(command), "");
@@ -82,7 +82,9 @@ GStrv public_words(const Command *command, const char *input, const char *here, 
     g_autofree char *own = *word;
     *word = without_folders(own, here);
   }
-  return words_with_input(as_words(words), input);
+  g_autofree char *operand = path_as_operand(input);
+  g_auto(GStrv) all = words_with_input(as_words(words), operand);
+  return words_to_line(as_words(all));
 }
 
 char *public_flags(const char *const *words) {

@@ -122,7 +122,7 @@ test_a_test_holds_any_bytes() {
   local bytes
   for bytes in '\02\03\04\05\06' '\0D\FF\C3' '\C3\A9'; do
     printf '%s\n' 'define void @f() {' "call void asm sideeffect \"# start${bytes}end\", \"\"()" 'ret void }' >input.ll
-    reduce input.ll -o small.ll --delta-passes=numbers --lit-test=bug.ll --match='start[^e]+end' -- \
+    reduce input.ll -o small.ll --delta-passes=numbers --keep-names --lit-test=bug.ll --match='start[^e]+end' -- \
       llc-22 -mtriple=x86_64 -no-integrated-as -o -
     expect_lit 22 bug.ll
     sed -i 's/"# start.*end"/"# start-end"/' bug.ll

@@ -122,3 +122,8 @@ test_a_mnemonic_and_a_register_that_are_the_bug_stay() {
   expect_hidden 'mnemonic .vnewthing' <<<'module asm "vnewthing acme"'
   expect_hidden 'add w0, sp, xzr' -mtriple=aarch64 <<<'module asm "acme: add w0, sp, xzr"'
 }
+
+test_the_values_of_flags_go_unless_they_are_needed() {
+  expect_hidden '^llc-22 .* -code-model=large -trap-func=x -split-dwarf-file=x ' \
+    -code-model=large -trap-func=acme -split-dwarf-file acme.dwo <<<'module asm "vnewthing"'
+}
