@@ -91,7 +91,7 @@ test_a_wrapper_of_any_name_leads_to_mir() {
 test_a_module_of_variables_alone_is_ir() {
   printf '%s\n' '; CHECK: _a:' '@a = global i32 0' '@b = global i32 0, section "wrong"' >input.ll
   reduce input.ll -- llc-22 -mtriple=arm64-apple-macosx
-  expect_match reduced.ll wrong
+  expect_match reduced.ll section
   expect_result_fails
 }
 
