@@ -31,8 +31,10 @@ static bool has_linkage(const Entity *entity, const char *linkages) {
 }
 
 static bool is_defined_global(const Entity *entity) {
-  return (entity->kind == ENTITY_DEFINITION || entity->kind == ENTITY_GLOBAL) && entity->name &&
-         !has_linkage(entity, "external extern_weak");
+  GlobalParts parts;
+  if (entity->kind == ENTITY_GLOBAL)
+    return ir_global_parts(entity_text(entity), &parts) && parts.value.end > parts.value.start;
+  return entity->kind == ENTITY_DEFINITION && entity->name;
 }
 
 static void collect_assembly(const Phrase *text, const IrInstruction *line, void *data) {
@@ -72,7 +74,8 @@ static const Phrase *out_of_comdat(Arena *arena, const Entity *entity) {
   Patch patch = {.phrase = text};
   patch_drop(&patch, ir_find_attribute(text, phrase_span(text), "comdat"));
   text = patch_finish(arena, &patch);
-  return external ? phrase_replace(arena, text, (Span){linkage, linkage}, "weak ") : text;
+  Span written = {linkage, linkage + word_is(text, linkage, "external")};
+  return external ? phrase_replace(arena, text, written, "weak ") : text;
 }
 
 // The linker keeps or discards a comdat as a whole. So one that is cut in two, or that has a member

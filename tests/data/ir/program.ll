@@ -45,7 +45,7 @@ define linkonce_odr i32 @shared() comdat {
   ret i32 7
 }
 
-define linkonce_odr i32 @pair() comdat {
+define external i32 @pair() comdat {
   %r = load i32, ptr @in_pair
   ret i32 %r
 }
