@@ -92,6 +92,7 @@ static void analyse(Liveness *liveness, const Register *reg) {
       continue;
     Point point = site_read_point(liveness->function, site);
     BlockState *state = state_of(liveness, point.block);
+    state->live_out |= site->in_phi;
     if (!state->live_in && point.index <= state->first_def)
       spread_live_in(liveness, point.block);
   }
