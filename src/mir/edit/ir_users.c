@@ -3,6 +3,7 @@
 #include "ir/edit/garbage.h"
 #include "ir/model/rename.h"
 #include "mir/edit/ir_addresses.h"
+#include "text/patch.h"
 
 struct IrUsers {
   IrLinks links;
@@ -10,16 +11,15 @@ struct IrUsers {
   GHashTable *functions; // from module_index_functions()
 };
 
-// 1 + the index of the machine function; 0 if there is none.
-static size_t find_function(const IrUsers *users, const Phrase *name) {
-  return GPOINTER_TO_SIZE(g_hash_table_lookup(users->functions, name));
+// NULL if there is no machine function of this name.
+static const Function *find_function(const IrUsers *users, const Phrase *name) {
+  size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(users->functions, name));
+  return found ? module_at(users->module, found - 1) : NULL;
 }
 
 // The machine verifier asks the personality whether a block may unwind to several pads.
 static bool needs_personality(void *data, const Phrase *name) {
-  const IrUsers *users = data;
-  size_t found = find_function(users, name);
-  const Function *function = found ? module_at(users->module, found - 1) : NULL;
+  const Function *function = find_function(data, name);
   for (size_t i = 0; function && i < function_length(function); i++) {
     const Block *block = function_at(function, i);
     size_t pads = 0;
@@ -56,11 +56,9 @@ static void add_bare(Arena *arena, GHashTable *names, const Phrase *bare) {
 }
 
 static void collect_locals(void *data, const Phrase *name, GHashTable *names) {
-  const IrUsers *users = data;
-  size_t found = find_function(users, name);
-  if (!found)
+  const Function *function = find_function(data, name);
+  if (!function)
     return;
-  const Function *function = module_at(users->module, found - 1);
   Arena *arena = function->arena;
   g_autoptr(GHashTable) atoms = phrase_table_new();
   function_collect_body(function, atoms);
@@ -121,17 +119,38 @@ static GHashTable *renaming_as_in_mir(Arena *arena, GHashTable *renaming) {
   return in_mir;
 }
 
+// A header links to a numbered IR block as "bb.0 (%ir-block.1)", and to a named one as "bb.0.a".
+// Old releases cannot read "bb.0 (%ir-block.a)".
+static void move_name_to_label(Arena *arena, Block *block) {
+  if (!block->attributes)
+    return;
+  Patch patch = {.phrase = block->attributes};
+  for (size_t i = 0; i < patch.phrase->count; i++) {
+    const Phrase *atom = patch.phrase->words[i].atom;
+    if (atom->kind == TOKEN_IR_BLOCK && g_ascii_isalpha(*atom_spelling(atom)) &&
+        !word_is(patch.phrase, i - 1, "ir-block-address-taken")) {
+      block->ir_name = intern(arena, atom_spelling(atom));
+      patch_drop(&patch, (Span){i, i + 1});
+    }
+  }
+  const Phrase *kept = patch_finish(arena, &patch);
+  block->attributes = kept->count ? kept : NULL;
+}
+
 static void rename_locals(void *data, const Phrase *name, GHashTable *renaming) {
   const IrUsers *users = data;
-  size_t found = find_function(users, name);
+  size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(users->functions, name));
   if (!found)
     return;
   Function *function = module_edit(users->module, found - 1);
   BareRenamer renamer = {function->arena, renaming};
   g_autoptr(GHashTable) in_mir = renaming_as_in_mir(function->arena, renaming);
   function_rename(function, in_mir);
-  for (size_t i = 0; i < function_length(function); i++)
-    function_at(function, i)->ir_name = rename_bare(&renamer, function_at(function, i)->ir_name);
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    block->ir_name = rename_bare(&renamer, block->ir_name);
+    move_name_to_label(function->arena, block);
+  }
   function->fields =
       node_transform(function->arena, function->fields, rename_stack_object, &renamer);
 }
