@@ -199,6 +199,9 @@ test_what_the_compiler_or_the_library_may_choose() {
     int main(void) { printf("%d\n", a + 6 == b); }' 'LLVM leaves open'
   expect_excused 'const char *volatile a = "a", *volatile b = "c";
     int main(void) { printf("%d\n", __builtin_strcmp(a, b) == -2); }' 'behaves rightly|is not fixed'
+  expect_excused 'int puts(const char *); int main(void) { return puts("abc") == 4; }' 'behaves rightly'
+  expect_excused 'volatile long p, q;
+    int main(void) { { int a[9]; p = (long)a; } { int b[9]; q = (long)b; } return p == q; }' 'LLVM leaves open'
 }
 
 test_a_function_in_init_array_is_not_overlooked() {
@@ -238,6 +241,8 @@ test_the_time_limit_ends_the_interpreter() {
 test_a_difference_that_fast_math_allows() {
   expect_excused 'volatile float big = 1e8f, one = 1;
     int main(void) { float b = big; printf("%f\n", (one + b) - b); }' 'is allowed.* at own\.c:3' -ffast-math
+  expect_excused 'static float half(float x) { return x * 0.5f; }
+    int main(void) { printf("%a\n", half(1e-38f)); }' 'is allowed' -fdenormal-fp-math=preserve-sign
 }
 
 test_a_program_without_its_fast_math_is_still_linked_with_its_objects() {

@@ -221,6 +221,11 @@ static void the_end_of_one_object_may_be_the_start_of_another(G_GNUC_UNUSED void
   g_autoptr(IrRun) fixed = run_body(body, "1", (IrRunOptions){0});
   assert_non_null(open->choice);
   assert_null(fixed->choice);
+  // The vectoriser's checks for overlap make such comparisons.
+  g_autoptr(IrRun) ordered =
+      run_body("%p = getelementptr i32, ptr @two, i64 2  %b = icmp ugt ptr %p, @fixed" WIDENED, "",
+               (IrRunOptions){0});
+  assert_null(ordered->choice);
 }
 
 static void the_data_layout_counts(G_GNUC_UNUSED void **state) {

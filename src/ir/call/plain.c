@@ -7,12 +7,10 @@
 #include "ir/model/locals.h"
 #include "ir/model/syntax.h"
 #include "ir/model/types.h"
+#include "ir/run/run.h"
 #include "text/patch.h"
 
-#define LOOSE_MATH                                                                                 \
-  "fast nnan ninf nsz arcp contract afn reassoc !fpmath \"unsafe-fp-math\" \"no-nans-fp-math\" "   \
-  "\"no-infs-fp-math\" \"no-signed-zeros-fp-math\" \"approx-func-fp-math\" "                       \
-  "\"less-precise-fpmad\" \"reciprocal-estimates\" \"denormal-fp-math\" \"denormal-fp-math-f32\""
+#define LOOSE_MATH "fast nnan ninf nsz arcp contract afn reassoc !fpmath " IR_LOOSE_ATTRIBUTES
 
 #define PROMISES                                                                                   \
   "noalias nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "  \

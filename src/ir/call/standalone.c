@@ -153,12 +153,8 @@ static bool stays_in_library(const Phrase *name) {
 }
 
 static bool never_returns(const IrModule *module, const Entity *function) {
-  const Phrase *text = entity_text(function);
-  size_t word = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
-  size_t group = word < text->count ? ir_position_of(module, text->words[word].atom) : SIZE_MAX;
-  return phrase_in(function->name, ENDING_FUNCTIONS) || ir_has_attribute(text, "noreturn") ||
-         (group < ir_length(module) &&
-          ir_has_attribute(ir_group_contents(module->arena, ir_entity(module, group)), "noreturn"));
+  return phrase_in(function->name, ENDING_FUNCTIONS) ||
+         ir_select_attributes(module, function, "noreturn")->count > 0;
 }
 
 static const char *stub_body(IrModule *module, const Entity *function, const Phrase *result) {

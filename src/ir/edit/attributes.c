@@ -24,6 +24,27 @@ const Phrase *ir_group_contents(Arena *arena, const Entity *group) {
   return patch_finish(arena, &patch);
 }
 
+static const Phrase *add_listed(Arena *arena, const Phrase *found, const Phrase *text,
+                                const char *list) {
+  for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
+    if (word_in(text, i, list))
+      found = phrase_join(arena, found,
+                          phrase_slice(arena, text, (Span){i, ir_skip_attribute(text, i)}));
+  return found;
+}
+
+const Phrase *ir_select_attributes(const IrModule *module, const Entity *function,
+                                   const char *list) {
+  Arena *arena = module->arena;
+  const Phrase *text = entity_text(function);
+  const Phrase *found = add_listed(arena, intern(arena, ""), text, list);
+  size_t group = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
+  for (size_t i = 0; group < text->count && i < ir_length(module); i++)
+    if (ir_entity(module, i)->name == text->words[group].atom)
+      found = add_listed(arena, found, ir_group_contents(arena, ir_entity(module, i)), list);
+  return found;
+}
+
 static bool is_clause(const Phrase *suffix, size_t index) {
   return word_kind(suffix, index) == TOKEN_METADATA_NAME ||
          word_in(suffix, index, LEADING_CLAUSES " " TRAILING_CLAUSES);

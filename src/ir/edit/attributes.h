@@ -6,6 +6,10 @@
 // What is between the braces of an attribute group, spelled as it must be outside of one.
 const Phrase *ir_group_contents(Arena *arena, const Entity *group);
 
+// Those of the function's attributes, in its group or not, that start with a word of `list`.
+const Phrase *ir_select_attributes(const IrModule *module, const Entity *function,
+                                   const char *list);
+
 // Gives the definitions of `module` the function attributes that `function` has in `input`, and
 // gives the module the triple and the data layout of `input` where it has none. `function` is a
 // plain name. If it is NULL, a definition takes after its namesake in `input`, or else after all

@@ -68,23 +68,9 @@ GBytes *ir_without_target(GBytes *text, TargetPart part) {
   return ir_print(module);
 }
 
-static const Phrase *add_target_attributes(Arena *arena, const Phrase *found, const Phrase *text) {
-  for (size_t i = 0; i < text->count; i = ir_skip_attribute(text, i))
-    if (word_in(text, i,
-                "\"target-cpu\" \"target-features\" \"use-soft-float\" \"prefer-vector-width\" "
-                "\"min-legal-vector-width\""))
-      found = phrase_join(arena, found,
-                          phrase_slice(arena, text, (Span){i, ir_skip_attribute(text, i)}));
-  return found;
-}
-
 const Phrase *ir_target_attributes(const IrModule *module, const Entity *function) {
-  Arena *arena = module->arena;
-  const Phrase *text = entity_text(function);
-  const Phrase *found = add_target_attributes(arena, intern(arena, ""), text);
-  size_t group = phrase_find(text, KIND(TOKEN_ATTRIBUTE_GROUP));
-  for (size_t i = 0; group < text->count && i < ir_length(module); i++)
-    if (ir_entity(module, i)->name == text->words[group].atom)
-      found = add_target_attributes(arena, found, ir_group_contents(arena, ir_entity(module, i)));
-  return found;
+  return ir_select_attributes(
+      module, function,
+      "\"target-cpu\" \"target-features\" \"use-soft-float\" \"prefer-vector-width\" "
+      "\"min-legal-vector-width\"");
 }

@@ -1,6 +1,7 @@
 #include "ir/run/decode.h"
 
 #include "base/rule.h"
+#include "ir/edit/attributes.h"
 #include "ir/model/syntax.h"
 #include "ir/model/types.h"
 #include "ir/run/constants.h"
@@ -22,6 +23,7 @@ static bool can_hold(const Type *type) {
 static void place_op(Vm *vm, Routine *routine, Op *op, const Phrase *name, const Phrase *type) {
   op->type = layout_type(vm->layout, type);
   op->routine = routine;
+  op->flags = routine->is_loose ? FLAG_LOOSE : 0;
   op->slot = routine->cells;
   g_ptr_array_add(vm->ops, op);
   op->serial = vm->ops->len;
@@ -101,6 +103,7 @@ Routine *decode_routine(Vm *vm, const Entity *definition) {
   phrase_table_put(vm->routines, routine->name, routine);
   routine->promise =
       promise_read(vm, routine->result, signature->prefix, phrase_span(signature->prefix));
+  routine->is_loose = ir_select_attributes(vm->module, definition, IR_LOOSE_ATTRIBUTES)->count > 0;
   place_parameters(vm, routine, signature);
   routine->entry = place_block(vm, routine, ir_block(function, 0));
   for (size_t i = 1; i < function->blocks->len; i++)

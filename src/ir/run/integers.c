@@ -161,9 +161,12 @@ static void compare(Lane *lane) {
   mpz_set_ui(lane->out, (lane->op->number & outcome) != 0);
 }
 
+// Two addresses that differ here may be equal on a real machine, also if they are held as integers.
+// Their order needs no such care, since a mirrored run tries the other.
 static void run_comparison(Vm *vm, Op *op, Cell *result) {
   lanes_run(vm, op, result);
-  if (op->inputs[0].type->kind == TYPE_POINTER &&
+  const Type *type = op->inputs[0].type;
+  if (!compares_order(op) && type->lanes == 1 && type->bits == vm->pointer->bits &&
       memory_may_coincide(vm, vm_input(vm, op, 0)->bits, vm_input(vm, op, 1)->bits)) {
     result->unknown = 1;
     vm->has_open_bits = true;

@@ -111,8 +111,8 @@ static bool is_comparison_known(Lane *lane) {
   mpz_fdiv_r_2exp(differing, differing, lane->bits);
   mpz_ior(differing, differing, lane->unknown_out);
   mpz_xor(differing, differing, lane->unknown_out);
-  bool is_order = !(lane->op->number & IF_GREATER) != !(lane->op->number & IF_LESS);
-  return is_order ? mpz_cmp(differing, lane->unknown_out) > 0 : mpz_sgn(differing) != 0;
+  return compares_order(lane->op) ? mpz_cmp(differing, lane->unknown_out) > 0
+                                  : mpz_sgn(differing) != 0;
 }
 
 static void move_unknown_bits(Lane *lane) {

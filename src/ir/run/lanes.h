@@ -55,3 +55,8 @@ uint64_t quiet_nan(unsigned bits);
 
 // What makes a comparison true. A predicate is a set of these.
 enum { IF_EQUAL = 1, IF_GREATER = 2, IF_LESS = 4, IF_UNORDERED = 8, IF_SIGNED = 16 };
+
+// False for "eq" and "ne".
+static inline bool compares_order(const Op *op) {
+  return !(op->number & IF_GREATER) != !(op->number & IF_LESS);
+}

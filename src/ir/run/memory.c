@@ -202,8 +202,8 @@ Object *memory_find(const Vm *vm, uint64_t address) {
 
 bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
   const Object *one = memory_find(vm, first);
-  const Object *other = memory_find(vm, second);
-  if (!one || !other || one == other)
+  const Object *other = one ? memory_find(vm, second) : NULL;
+  if (!other || one == other)
     return false;
   bool touch = (first == one->address + one->size && second == other->address) ||
                (second == other->address + other->size && first == one->address);

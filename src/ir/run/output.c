@@ -134,14 +134,15 @@ static void run_snprintf(Vm *vm, Op *op, Cell *result) {
   }
 }
 
-// Of its result, the C standard says only that it is not negative.
+// Of its result, the C standard says only that it is not negative. A mirrored run gives glibc's.
 static void run_puts(Vm *vm, Op *op, Cell *result) {
   bool has_stream = op->operation->inputs == 2;
   g_autofree char *string = memory_string(vm, vm_number(vm, op, 0), UINT64_MAX);
   emit(vm, op, has_stream ? 1 : TO_STDOUT, string, strlen(string));
   if (!has_stream)
     emit(vm, op, TO_STDOUT, "\n", 1);
-  vm_give(op, result, vm->options.mirrored ? INT32_MAX : 0);
+  uint64_t usual = has_stream ? 1 : strlen(string) + 1;
+  vm_give(op, result, vm->options.mirrored ? usual : 0);
 }
 
 static void run_putc(Vm *vm, Op *op, Cell *result) {

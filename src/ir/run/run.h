@@ -28,6 +28,12 @@ enum {
 #define IR_FREEING_FUNCTIONS "@free @_ZdlPv @_ZdaPv @_ZdlPvm @_ZdaPvm @_ZdlPvj @_ZdaPvj"
 #define IR_ABORTING_FUNCTIONS "@abort @__assert_fail"
 
+// In a function with one of these, a right compiler may round otherwise than the interpreter does.
+#define IR_LOOSE_ATTRIBUTES                                                                        \
+  "\"unsafe-fp-math\" \"no-nans-fp-math\" \"no-infs-fp-math\" \"no-signed-zeros-fp-math\" "        \
+  "\"approx-func-fp-math\" \"less-precise-fpmad\" \"reciprocal-estimates\" "                       \
+  "\"denormal-fp-math\" \"denormal-fp-math-f32\""
+
 // Zero is each field's default.
 typedef struct {
   uint64_t step_limit; // instructions; 0: IR_STEP_LIMIT

@@ -65,7 +65,7 @@ typedef enum {
   FLAG_INBOUNDS = 1 << 6,
   FLAG_NNAN = 1 << 7,
   FLAG_NINF = 1 << 8,
-  FLAG_LOOSE = 1 << 9, // a fast-math flag that allows another result
+  FLAG_LOOSE = 1 << 9, // a fast-math flag or attribute allows another result
   FLAG_VOLATILE = 1 << 10,
   FLAG_DORMANT = 1 << 11, // an alloca whose life begins only at llvm.lifetime.start
   FLAG_NOALIAS = 1 << 12, // of a parameter
@@ -117,6 +117,7 @@ struct Routine {
   const Type *result;
   const Promise *promise; // about the result
   size_t cells;           // in a frame
+  bool is_loose;          // it has one of IR_LOOSE_ATTRIBUTES
   uint64_t calls;
   size_t listed_calls;
 };

@@ -65,7 +65,7 @@ static void compare(Work *work, View *view, const Run *native) {
        !g_string_equal(mirrored->output, view->run->output)))
     fail(&view->doubt, ERROR_UNDEFINED,
          "what the program does is not fixed: it depends on addresses, on memory that was never "
-         "written, or on the bits of a NaN");
+         "written, on the bits of a NaN, or on more than the sign of a comparison's result");
 }
 
 // llc compiles for its own triple and data layout, whatever the module says or leaves unsaid.
@@ -81,7 +81,7 @@ GBytes *with_target_of(Work *work, const Command *llc, GBytes *text) {
   return sample ? ir_with_target(name, text, sample, &work->error) : g_bytes_ref(text);
 }
 
-// Gives whether there were any.
+// Those that let llc round as it likes. Gives whether there were any.
 static bool remove_loose_flags(Commands *commands) {
   g_auto(Commands) before = commands_copy(commands);
   for (size_t i = 0; i < commands_count(commands); i++) {
@@ -109,8 +109,9 @@ static void make_math_exact(Work *work, Reproducer *program, const IrRun *run) {
          run->loose_math ? run->loose_math : "");
 }
 
-// The program does not do what `view` says, or the interpreter could not tell. `doubt` is the best
-// explanation that spares the compiler.
+// The program does not do what `view` says, or the interpreter could not tell. `doubt` is a reason
+// why that need not be the compiler's fault, or NULL. With a doubt, the compiler is to blame only
+// if some call goes wrong by itself.
 static void accuse(Work *work, Reproducer *program, const View *view, const GError *doubt) {
   reproducer_set_text(program, view->text, program->before);
   g_autoptr(GError) choice = NULL;
@@ -144,6 +145,7 @@ static void accuse_optimiser(Work *work, Reproducer *program, const View *source
     note(work->notes, NOTE_INFO, "the program is wrong by the time that it leaves the optimiser");
 }
 
+// `last` is the IR that llc gets. If it came from source, the IR before the optimiser is run too.
 static void learn_from_llc(Work *work, Reproducer *program, View *last) {
   const Translation *translation = work->translation;
   runner_enter(work->runner, "running the program");
@@ -160,15 +162,15 @@ static void learn_from_llc(Work *work, Reproducer *program, View *last) {
   }
   if (source.run)
     compare(work, &source, native->run);
-  bool is_spoilt = last->agrees || error_is(last->doubt, ERROR_UNDEFINED);
   if (work->error)
     return;
+  bool optimiser_adds_undefined = !source.doubt && error_is(last->doubt, ERROR_UNDEFINED);
   if (source.run ? source.agrees : last->agrees)
     fail(&work->error, ERROR_NOT_INTERESTING,
          "the program behaves rightly: it prints and returns what its IR says");
   else if (last->agrees && error_is(source.doubt, ERROR_CANNOT_RUN))
     work->error = g_error_copy(source.doubt);
-  else if (source.run && (source.doubt ? last->agrees : is_spoilt))
+  else if (source.run && (last->agrees || optimiser_adds_undefined))
     accuse_optimiser(work, program, &source);
   else
     accuse(work, program, last, last->doubt && source.doubt ? source.doubt : last->doubt);

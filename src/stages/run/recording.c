@@ -6,8 +6,9 @@
 #include "stages/run/close.h"
 #include "stages/run/wrong_code.h"
 
-// A replay knows only roughly where one object ends and the next begins. So what it finds undefined
-// about memory may be its own fault, and so may anything that follows a read that is not recorded.
+// Says why no call of the replay goes wrong. If the replay is undefined, the program is too, with
+// two exceptions: a replay only guesses where objects end, so a fault with memory may be its own;
+// and it lacks the values that masked loads and va_arg read.
 static void explain_replay(Work *work, GBytes *replay, GError **why_not) {
   static Rule memory = {.source =
                             "(?m)^\\s*(?:\\S+ = )?(?:load|store|getelementptr|atomicrmw|cmpxchg)\\b"
