@@ -1,18 +1,10 @@
-// A job is waiting (in the queue), running (in a slot) or finished (it has had its run). A slot
-// whose job was freed runs on without one until its process has died.
+// A job is waiting, running or finished. One that is freed while it runs is abandoned: it keeps its
+// place among the running until its processes have died.
 #include "exec/pool.h"
 
-#include "exec/cold.h"
 #include "exec/linux/calls.h"
-
-enum { IDLE_PLACES_PER_JOB = 3 };
-
-// A running job has a worker or a place.
-typedef struct {
-  Job *job;
-  Worker *worker;
-  ColdPlace *place;
-} Slot;
+#include "exec/linux/stand_ins.h"
+#include "exec/process.h"
 
 struct Pool {
   size_t jobs;
@@ -20,28 +12,29 @@ struct Pool {
   Notes notes;
   bool (*is_llvm)(const char *name);
   Servers *servers;
-  Calls *calls; // NULL until a script needs it
-  bool has_tried_calls;
-  GQueue idle_places; // the last used first
-  GQueue waiting;     // of Job
-  GPtrArray *slots;
-  size_t pending;
+  StandIns *stand_ins; // NULL until a script needs them
+  bool has_tried_stand_ins;
+  GQueue waiting; // of Job
+  GQueue running;
   GError *error; // met where it could not be returned; pool_wait() returns it
 };
 
 struct Job {
   Pool *pool;
-  JobSpec spec; // borrows all that it points to
-  Slot *slot;
-  bool finished;
+  JobSpec spec;     // borrows all that it points to, so it is void once the job is abandoned
+  Worker *worker;   // while it runs warm
+  Process *process; // while it runs cold
+  Calls calls;      // that this process makes
+  bool is_abandoned;
   Run *run;
 };
 
-static void slot_free(void *pointer) {
-  Slot *slot = pointer;
-  g_clear_pointer(&slot->worker, worker_free);
-  g_clear_pointer(&slot->place, cold_free);
-  g_free(slot);
+static void job_destroy(void *pointer) {
+  Job *job = pointer;
+  process_free(job->process);
+  calls_clear(&job->calls);
+  run_free(job->run);
+  g_free(job);
 }
 
 Pool *pool_new(size_t jobs, Stop *stop, Notes notes, bool (*is_llvm)(const char *name)) {
@@ -50,208 +43,143 @@ Pool *pool_new(size_t jobs, Stop *stop, Notes notes, bool (*is_llvm)(const char 
                  .stop = stop,
                  .notes = notes,
                  .is_llvm = is_llvm,
-                 .servers = servers_new(notes),
-                 .slots = g_ptr_array_new_with_free_func(slot_free)};
+                 .servers = servers_new(notes)};
   return pool;
 }
 
 void pool_free(Pool *pool) {
-  if (!pool)
-    return;
-  // Each llc takes milliseconds to die, so they all start to before any is waited for.
-  servers_kill(pool->servers);
-  g_ptr_array_unref(pool->slots);
-  g_queue_clear_full(&pool->idle_places, (GDestroyNotify)cold_free);
-  g_clear_pointer(&pool->calls, calls_free);
+  g_queue_clear_full(&pool->running, job_destroy);
+  stand_ins_free(pool->stand_ins);
   servers_free(pool->servers);
   g_clear_error(&pool->error);
   g_free(pool);
 }
 
-static bool start_warm(Pool *pool, Slot *slot) {
-  const JobSpec *spec = &slot->job->spec;
-  if (spec->warmth == WARM_SHARED || spec->warmth == WARM_DEDICATED)
-    slot->worker = servers_begin(pool->servers, spec, NULL);
-  return slot->worker != NULL;
-}
-
-static ColdPlace *take_place(GQueue *places, const JobSpec *spec) {
-  for (GList *link = places->head; link; link = link->next) {
-    ColdPlace *place = link->data;
-    if (cold_is_for(place, spec)) {
-      g_queue_delete_link(places, link);
-      return place;
-    }
-  }
-  return NULL;
-}
-
-// False where there can be no stand-ins, as on a file system without sockets.
-static bool takes_calls(Pool *pool) {
+// False where there can be none, as on a file system without sockets.
+static bool has_stand_ins(Pool *pool) {
   g_autoptr(GError) error = NULL;
-  if (!pool->has_tried_calls && !(pool->calls = calls_new(pool->servers, pool->is_llvm, &error)))
+  if (!pool->has_tried_stand_ins && !(pool->stand_ins = stand_ins_new(pool->is_llvm, &error)))
     note(&pool->notes, NOTE_DETAIL, "running the script's llc cold: %s", error->message);
-  pool->has_tried_calls = true;
-  return pool->calls != NULL;
+  pool->has_tried_stand_ins = true;
+  return pool->stand_ins != NULL;
 }
 
-static bool start_cold(Pool *pool, Slot *slot) {
-  const JobSpec *spec = &slot->job->spec;
-  bool calls = spec->warmth == WARM_CALLS && takes_calls(pool);
-  slot->place = take_place(&pool->idle_places, spec);
-  if (slot->place && !cold_restart(slot->place, spec))
-    g_clear_pointer(&slot->place, cold_free);
-  if (!slot->place)
-    slot->place = cold_start(spec, calls ? calls_stand_ins(pool->calls) : NULL, &pool->error);
-  if (slot->place && calls)
-    calls_admit(pool->calls, cold_process(slot->place), spec->remember_names);
-  return slot->place != NULL;
-}
-
-// A dying worker is worth waiting for, since a new one starts with empty page tables.
-static size_t slots_in_use(const Pool *pool) {
-  size_t count = pool->calls ? calls_ending(pool->calls) : 0;
-  for (guint i = 0; i < pool->slots->len; i++) {
-    const Slot *slot = pool->slots->pdata[i];
-    count += slot->job || slot->worker;
-  }
-  return count;
+static bool start(Pool *pool, Job *job) {
+  JobSpec *spec = &job->spec;
+  if (spec->warmth == WARM_ITSELF && (job->worker = servers_begin(pool->servers, spec, NULL)))
+    return true;
+  Launch launch = {0};
+  if (spec->warmth == WARM_CALLS && has_stand_ins(pool))
+    launch.environment = pool->stand_ins->environment;
+  else
+    spec->warmth = WARM_NEVER;
+  job->process = process_start(spec, launch, &pool->error);
+  return job->process != NULL;
 }
 
 static void start_waiting(Pool *pool) {
-  while (!pool->error && pool->waiting.length > 0 && slots_in_use(pool) < pool->jobs) {
-    Slot *slot = g_new0(Slot, 1);
-    slot->job = g_queue_peek_head(&pool->waiting);
-    if (start_warm(pool, slot) || start_cold(pool, slot)) {
-      slot->job->slot = slot;
-      g_queue_pop_head(&pool->waiting);
-      g_ptr_array_add(pool->slots, slot);
-    } else {
-      slot_free(slot);
-    }
-  }
+  while (!pool->error && pool->waiting.length > 0 && pool->running.length < pool->jobs &&
+         start(pool, g_queue_peek_head(&pool->waiting)))
+    g_queue_push_tail(&pool->running, g_queue_pop_head(&pool->waiting));
 }
 
 Job *pool_start(Pool *pool, const JobSpec *spec) {
   Job *job = g_new(Job, 1);
-  *job = (Job){.pool = pool, .spec = *spec};
-  pool->pending++;
+  *job = (Job){.pool = pool, .spec = *spec, .calls.remember_names = spec->remember_names};
   g_queue_push_tail(&pool->waiting, job);
   start_waiting(pool);
   return job;
 }
 
-static void dismiss(const Pool *pool, const Slot *slot) {
-  if (pool->calls)
-    calls_dismiss(pool->calls, cold_process(slot->place));
-}
-
-static void cancel(const Pool *pool, Slot *slot) {
-  slot->job = NULL;
-  if (slot->worker) {
-    worker_cancel(slot->worker);
-  } else {
-    process_cancel(cold_process(slot->place));
-    dismiss(pool, slot);
-  }
+static bool is_running(const Job *job) {
+  return job->worker || job->process || job->calls.count > 0;
 }
 
 void job_free(Job *job) {
   if (!job)
     return;
-  if (job->slot)
-    cancel(job->pool, job->slot);
-  else if (!job->finished)
+  job->is_abandoned = true;
+  if (job->worker)
+    worker_cancel(job->worker);
+  if (job->process)
+    process_cancel(job->process);
+  if (!is_running(job)) {
     g_queue_remove(&job->pool->waiting, job);
-  job->pool->pending -= !job->finished;
-  run_free(job->run);
-  g_free(job);
+    job_destroy(job);
+  }
 }
 
 Run *job_take_run(Job *job) {
   return g_steal_pointer(&job->run);
 }
 
-// This and the next are true when the slot has ended, with `*run` set unless its job must be run
-// again.
-static bool advance_cold(Pool *pool, Slot *slot, const Events *events, Run **run) {
-  const JobSpec *spec = slot->job ? &slot->job->spec : NULL;
-  bool limited = spec && spec->options.timeout > 0;
-  double timeout = limited ? spec->options.timeout + spec->start_seconds : 0;
-  if (!process_advance(cold_process(slot->place), events, timeout))
+static void advance_cold(Pool *pool, Job *job, const Events *events) {
+  Helpers helpers = calls_helpers(&job->calls);
+  if (!process_advance(job->process, events, &helpers))
+    return;
+  if (!job->is_abandoned && !pool->error)
+    job->run = process_take_run(job->process, &job->spec, &pool->error);
+  if (job->run)
+    job->run->warm = job->spec.warmth == WARM_CALLS;
+  g_clear_pointer(&job->process, process_free);
+}
+
+static void advance_warm(Pool *pool, Job *job, const Events *events) {
+  if (!servers_advance(pool->servers, job->worker, events, &job->run))
+    return;
+  job->worker = NULL;
+  if (!job->run && !job->is_abandoned) {
+    job->spec.warmth = WARM_NEVER;
+    g_queue_push_head(&pool->waiting, job);
+  }
+}
+
+static void advance(Pool *pool, Job *job, const Events *events) {
+  calls_advance(&job->calls, pool->servers, events);
+  if (job->process)
+    advance_cold(pool, job, events);
+  if (job->worker)
+    advance_warm(pool, job, events);
+  if (is_running(job))
+    return;
+  g_queue_remove(&pool->running, job);
+  if (job->is_abandoned)
+    job_destroy(job);
+}
+
+static void watch(const Job *job, Events *events) {
+  calls_watch(&job->calls, events);
+  if (job->process)
+    process_watch(job->process, events);
+  if (job->worker)
+    worker_watch(job->worker, events);
+}
+
+static Calls *find_calls(pid_t session, void *pool) {
+  for (const GList *link = ((Pool *)pool)->running.head; link; link = link->next) {
+    Job *job = link->data;
+    if (job->process && process_session(job->process) == session)
+      return &job->calls;
+  }
+  return NULL;
+}
+
+bool pool_wait(Pool *pool, GError **error) {
+  int socket = pool->stand_ins ? pool->stand_ins->socket : -1;
+  g_autoptr(Events) events = events_new();
+  events_add(events, socket);
+  for (const GList *link = pool->running.head; link; link = link->next)
+    watch(link->data, events);
+  if (!events_wait(events, pool->stop, error))
     return false;
-  dismiss(pool, slot);
-  *run = cold_take_run(slot->place, spec, pool->error ? NULL : &pool->error);
-  if (*run && spec)
-    (*run)->warm = spec->warmth == WARM_CALLS && pool->calls;
-  if (cold_clear(slot->place))
-    g_queue_push_head(&pool->idle_places, g_steal_pointer(&slot->place));
-  if (pool->idle_places.length > IDLE_PLACES_PER_JOB * pool->jobs)
-    cold_free(g_queue_pop_tail(&pool->idle_places));
-  return true;
-}
-
-static bool advance_warm(Pool *pool, Slot *slot, const Events *events, Run **run) {
-  const JobSpec *spec = slot->job ? &slot->job->spec : NULL;
-  WorkerState state = worker_advance(slot->worker, events, spec ? spec->options.timeout : 0);
-  if (state == WORKER_DONE)
-    *run = worker_finish(g_steal_pointer(&slot->worker));
-  else if (state == WORKER_REFUSED && spec)
-    servers_refuse(pool->servers, g_steal_pointer(&slot->worker));
-  return state != WORKER_RUNNING;
-}
-
-// True if a job finished.
-static bool advance(Pool *pool, const Events *events) {
-  size_t pending = pool->pending;
-  if (pool->calls)
-    calls_advance(pool->calls, events);
-  for (guint i = pool->slots->len; i-- > 0;) {
-    Slot *slot = pool->slots->pdata[i];
-    Job *job = slot->job;
-    g_autoptr(Run) run = NULL;
-    if (!(slot->place ? advance_cold : advance_warm)(pool, slot, events, &run))
-      continue;
-    g_ptr_array_remove_index(pool->slots, i);
-    if (!job)
-      continue;
-    job->slot = NULL;
-    job->run = g_steal_pointer(&run);
-    job->finished = job->run != NULL;
-    pool->pending -= job->finished;
-    if (!job->finished) {
-      job->spec.warmth = WARM_NEVER;
-      g_queue_push_head(&pool->waiting, job);
-    }
+  for (const GList *link = pool->running.head, *next = NULL; link; link = next) {
+    next = link->next;
+    advance(pool, link->data, events);
   }
-  return pool->pending < pending;
-}
-
-static void watch(const Pool *pool, Events *events) {
-  if (pool->calls)
-    calls_watch(pool->calls, events);
-  for (guint i = 0; i < pool->slots->len; i++) {
-    const Slot *slot = pool->slots->pdata[i];
-    if (slot->place)
-      process_watch(cold_process(slot->place), events);
-    else
-      worker_watch(slot->worker, events);
-  }
-}
-
-bool pool_wait(Pool *pool, gint64 deadline, GError **error) {
-  for (bool done = false;;) {
-    start_waiting(pool);
-    if (pool->error) {
-      g_propagate_error(error, g_error_copy(pool->error));
-      return false;
-    }
-    if (done || pool->pending == 0)
-      return true;
-    g_autoptr(Events) events = events_new(deadline);
-    watch(pool, events);
-    if (!events_wait(events, pool->stop, error))
-      return false;
-    done = advance(pool, events) || (deadline != 0 && g_get_monotonic_time() >= deadline);
-  }
+  if (events_ready(events, socket))
+    calls_take(socket, pool->servers, find_calls, pool);
+  start_waiting(pool);
+  if (pool->error)
+    g_propagate_error(error, g_error_copy(pool->error));
+  return !pool->error;
 }

@@ -1,9 +1,11 @@
 #include "exec/process.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "exec/guard/protocol.h"
 #include "exec/linux/companions.h"
 #include "exec/linux/descriptors.h"
+#include "exec/linux/machine.h"
 #include "exec/linux/supervisor.h"
 #include "exec/program.h"
 #include "exec/shim/protocol.h"
@@ -17,7 +19,7 @@
 enum { STREAMS = 2, READS_PER_TURN = 32 };
 
 struct Process {
-  char *path;
+  Scratch *folder;
   bool is_confined;
   pid_t supervisor;
   int socket;
@@ -50,22 +52,21 @@ static GStrv limit_sanitizers(GStrv environment, size_t bytes) {
   return prepend(environment, "TSAN_OPTIONS", limit);
 }
 
-static GStrv environment_for(const Launch *launch, GError **error) {
+static GStrv environment_for(const JobSpec *spec, Launch launch, const char *folder,
+                             GError **error) {
   g_autofree char *guard = NULL;
   g_autofree char *shim = NULL;
-  if ((launch->options.guarded && !(guard = companion_path(COMPANION_GUARD, error))) ||
-      (launch->warm_socket && !(shim = companion_path(COMPANION_SHIM, error))))
+  if ((spec->guarded && !(guard = companion_path(COMPANION_GUARD, error))) ||
+      (launch.warm_socket && !(shim = companion_path(COMPANION_SHIM, error))))
     return NULL;
-  g_autofree char *folder = scratch_path(launch->folder, NULL);
-  GStrv environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
-  if (launch->options.debugging != DEBUGGING_OFF)
-    environment = offer_symboliser(environment, launch->path);
+  GStrv environment = launch.environment ? g_strdupv(launch.environment) : g_get_environ();
+  environment = g_environ_setenv(environment, "TMPDIR", folder, true);
+  if (spec->debugging != DEBUGGING_OFF)
+    environment = offer_symboliser(environment, spec->path);
   else
     environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", true);
-  if (launch->options.sanitized && launch->options.memory_limit > 0)
-    environment = limit_sanitizers(environment, launch->options.memory_limit);
-  if (launch->stand_ins)
-    environment = stand_ins_offer(launch->stand_ins, environment);
+  if (spec->sanitized && spec->memory_limit > 0)
+    environment = limit_sanitizers(environment, spec->memory_limit);
   if (guard) {
     environment = prepend(environment, "LD_PRELOAD", guard);
     environment = prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
@@ -82,9 +83,23 @@ static GStrv environment_for(const Launch *launch, GError **error) {
   return environment;
 }
 
+// The guard cannot be loaded into a static program. That may be the first word, or the tool after a
+// launcher such as `timeout 10`.
+static bool escapes_guard(const JobSpec *spec) {
+  if (program_is_static(spec->path))
+    return true;
+  if (program_is_script(spec->path))
+    return false;
+  for (const char *const *word = spec->argv; *word; word++) {
+    g_autofree char *tool = is_tool_name(basename(*word)) ? g_find_program_in_path(*word) : NULL;
+    if (tool)
+      return program_is_static(tool);
+  }
+  return false;
+}
+
 static bool open_pipe(int *reader, int *writer) {
   int ends[2];
-  clear_descriptor(reader);
   if (pipe2(ends, O_CLOEXEC) != 0)
     return false;
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
@@ -93,67 +108,55 @@ static bool open_pipe(int *reader, int *writer) {
   return true;
 }
 
-// On failure, errno is set.
-static bool begin_run(Process *process, int warm_socket) {
-  run_free(process->run);
-  process->run = run_new();
-  process->meter = meter_start(METER_BELOW_ROOT);
-  int descriptors[] = {open("/dev/null", O_RDONLY | O_CLOEXEC), -1, -1, warm_socket};
-  bool sent = descriptors[STDIN_FILENO] >= 0 &&
-              open_pipe(&process->pipes[0], &descriptors[STDOUT_FILENO]) &&
-              open_pipe(&process->pipes[1], &descriptors[STDERR_FILENO]) &&
-              send_message(process->socket,
-                           (Message){&(char){0}, 1, descriptors, 1 + STREAMS + (warm_socket != 0)});
-  int number = errno;
-  for (size_t i = 0; i <= STREAMS; i++)
-    clear_descriptor(&descriptors[i]);
-  errno = number;
-  return sent;
+static bool start_supervisor(Process *process, SupervisorTask task, int warm_socket,
+                             GError **error) {
+  int given[SUPERVISOR_DESCRIPTORS] = {open("/dev/null", O_RDONLY | O_CLOEXEC), -1, -1,
+                                       warm_socket ? warm_socket : -1, -1};
+  bool started = given[STDIN_FILENO] >= 0 && open_pipe(&process->pipes[0], &given[STDOUT_FILENO]) &&
+                 open_pipe(&process->pipes[1], &given[STDERR_FILENO]) &&
+                 open_sockets(&process->socket, &given[SUPERVISOR_SOCKET]) &&
+                 (process->supervisor = supervisor_start(&task, given)) > 0;
+  if (!started)
+    fail(error, ERROR_SYSTEM, "cannot start %s: %s", task.spec->path, g_strerror(errno));
+  for (size_t i = 0; i < SUPERVISOR_DESCRIPTORS; i++)
+    if (i != WARM_SERVER_DESCRIPTOR)
+      clear_descriptor(&given[i]);
+  return started;
 }
 
-// On failure, errno is set.
-static bool start_supervisor(Process *process, const Launch *launch, GStrv environment) {
-  process->is_confined = launch->options.guarded && program_is_static(launch->path);
-  g_auto(GStrv) writable =
-      process->is_confined ? scratch_folders_in(launch->folder, launch->argv) : NULL;
-  SupervisorTask task = {
-      .path = launch->path,
-      .argv = launch->argv,
-      .environment = (const char *const *)environment,
-      .options = &launch->options,
-      .writable = (const char *const *)writable,
-      .folders = {launch->folder, launch->stand_ins ? stand_ins_folder(launch->stand_ins) : NULL}};
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-    return false;
-  process->socket = ends[0];
-  process->supervisor = supervisor_start(&task, ends[1]);
-  close(ends[1]);
-  return process->supervisor > 0;
+static bool write_input(const Process *process, const JobSpec *spec, GError **error) {
+  g_autofree char *path =
+      spec->input ? scratch_write(process->folder, spec->input_name, spec->input, error) : NULL;
+  return path || !spec->input;
 }
 
-Process *process_start(const Launch *launch, GError **error) {
-  g_auto(GStrv) environment = environment_for(launch, error);
-  if (!environment)
-    return NULL;
+Process *process_start(const JobSpec *spec, Launch launch, GError **error) {
   g_autoptr(Process) process = g_new(Process, 1);
-  *process = (Process){.path = g_strdup(launch->path), .socket = -1, .pipes = {-1, -1}};
-  if (start_supervisor(process, launch, environment) && begin_run(process, launch->warm_socket))
-    return g_steal_pointer(&process);
-  fail(error, ERROR_SYSTEM, "cannot start %s: %s", launch->path, g_strerror(errno));
-  return NULL;
+  *process =
+      (Process){.folder = scratch_new(error),
+                .is_confined = spec->guarded && escapes_guard(spec),
+                .socket = -1,
+                .pipes = {-1, -1},
+                .meter = meter_start(spec->timeout ? spec->timeout + spec->start_seconds : 0),
+                .run = run_new()};
+  if (!process->folder || !write_input(process, spec, error))
+    return NULL;
+  g_autofree char *folder = process_folder(process);
+  g_auto(GStrv) argv = words_in_folder(spec->argv, folder);
+  g_auto(GStrv) environment = environment_for(spec, launch, folder, error);
+  g_auto(GStrv) writable =
+      process->is_confined ? scratch_folders_in(process->folder, spec->argv) : NULL;
+  SupervisorTask task = {spec, argv, environment, writable, process->folder};
+  bool started = environment && start_supervisor(process, task, launch.warm_socket, error);
+  return started ? g_steal_pointer(&process) : NULL;
 }
 
-bool process_restart(Process *process) {
-  return begin_run(process, 0);
+char *process_folder(const Process *process) {
+  return scratch_path(process->folder, NULL);
 }
 
 pid_t process_session(const Process *process) {
   return process->supervisor;
-}
-
-Helpers *process_helpers(Process *process) {
-  return &process->meter.helpers;
 }
 
 void process_cancel(Process *process) {
@@ -169,8 +172,8 @@ void process_free(Process *process) {
   clear_descriptor(&process->socket);
   for (size_t i = 0; i < STREAMS; i++)
     clear_descriptor(&process->pipes[i]);
+  scratch_free(process->folder);
   run_free(process->run);
-  g_free(process->path);
   g_free(process);
 }
 
@@ -206,10 +209,9 @@ void process_watch(const Process *process, Events *events) {
   events_add(events, process->socket);
   for (size_t i = 0; i < STREAMS; i++)
     events_add(events, process->pipes[i]);
-  events_wake_by(events, process->meter.due);
 }
 
-static void finish(Process *process, double timeout) {
+static void finish(Process *process, const Helpers *helpers) {
   // There is no report if somebody killed the supervisor, and the command with it.
   SupervisorReport report = {.status = SIGKILL};
   recv(process->socket, &report, sizeof report, MSG_DONTWAIT);
@@ -219,36 +221,40 @@ static void finish(Process *process, double timeout) {
   cut_middle(run, run->err, 0);
   process->exec_error = report.exec_error;
   run_set_status(run, report.status);
-  run->cpu_seconds = report.cpu_seconds;
+  run->cpu_seconds = report.cpu_seconds + helpers->finished_seconds;
   run->peak_bytes = report.peak_bytes;
-  meter_finish(&process->meter, timeout, run);
+  meter_finish(&process->meter, run);
 }
 
-bool process_advance(Process *process, const Events *events, double timeout) {
+bool process_advance(Process *process, const Events *events, const Helpers *helpers) {
   if (events_ready(events, process->socket)) {
-    finish(process, timeout);
+    finish(process, helpers);
     return true;
   }
   for (size_t i = 0; i < STREAMS; i++)
     if (events_ready(events, process->pipes[i]))
       read_stream(process, i);
-  if (meter_expires(&process->meter, process->supervisor, timeout))
+  if (meter_expires(&process->meter, process->supervisor, helpers))
     process_cancel(process);
   return false;
 }
 
-Run *process_take_run(Process *process, GError **error) {
-  const Run *run = process->run;
-  if (process->exec_error != 0)
-    program_fail(process->path, process->exec_error, error);
-  else if (process->is_confined && !run_succeeded(run) &&
-           strstr(run->err->str, "Permission denied"))
-    fail(
-        error, ERROR_USAGE,
-        "%s tried to write a file outside its scratch folder. It is a static program, whose writes "
-        "cannot be diverted, so leave out the flag that makes it write, such as -MD",
-        process->path);
-  else
-    return g_steal_pointer(&process->run);
-  return NULL;
+Run *process_take_run(Process *process, const JobSpec *spec, GError **error) {
+  Run *run = process->run;
+  if (process->exec_error != 0) {
+    program_fail(spec->path, process->exec_error, error);
+    return NULL;
+  }
+  if (process->is_confined && !run_succeeded(run) && strstr(run->err->str, "Permission denied")) {
+    fail(error, ERROR_USAGE,
+         "%s tried to write a file outside its scratch folder. The writes of a static program "
+         "cannot be diverted, so leave out the flag that makes it write, such as -MD",
+         spec->path);
+    return NULL;
+  }
+  if (spec->product) {
+    g_autofree char *path = scratch_path(process->folder, spec->product);
+    run->product = file_read(path, machine_input_limit(), NULL);
+  }
+  return g_steal_pointer(&process->run);
 }

@@ -1,28 +1,8 @@
-// One run of a command: from an argv, in a process group of its own, with stdin from /dev/null.
-// Nothing that it started outlives it.
+// One run of a command: how it ended, what it cost and what it wrote.
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
-
-typedef enum {
-  DEBUGGING_OFF,
-  DEBUGGING_TRACES, // stack traces are symbolised
-  DEBUGGING_ALL,    // and core dumps are left on
-} Debugging;
-
-// Zero is each field's default.
-typedef struct {
-  // Seconds of CPU time, so that load changes no result; 0: none. Time in which the command sleeps
-  // counts too, but not time in which it waits for a core.
-  double timeout;
-  size_t memory_limit; // bytes of data per process; 0: none
-  // A sanitizer reserves terabytes, so it is asked to keep `memory_limit` itself.
-  bool sanitized;
-  // Each compiler or linker in the run has its writes diverted to the run's scratch folder.
-  bool guarded;
-  Debugging debugging;
-} RunOptions;
 
 typedef enum {
   ENDING_EXIT,
@@ -37,7 +17,7 @@ typedef struct {
   Ending ending;
   int code; // the exit status or the signal; 0 after a timeout
   double cpu_seconds;
-  double idle_seconds; // roughly how long it slept; with `cpu_seconds`, what `timeout` limits
+  double idle_seconds; // roughly how long it slept; with `cpu_seconds`, what a timeout limits
   size_t peak_bytes;   // resident, in its largest process; 0 for a warm llc
   bool warm;
   GString *out;

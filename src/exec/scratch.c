@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -19,35 +20,33 @@ struct Scratch {
   int lock;
 };
 
-// NOLINTBEGIN(misc-no-recursion): as deep as the folders, and bounded by open descriptors
-static bool remove_tree(int parent, const char *name);
-
 // Follows no link, and opens folders that a test has left without permissions.
-static bool empty_folder(int parent, const char *name) {
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders, and bounded by open descriptors
+static void empty_folder(int parent, const char *name) {
   struct stat status;
   if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
-    return false;
+    return;
   if ((status.st_mode & ALLPERMS) != S_IRWXU)
     fchmodat(parent, name, S_IRWXU, 0);
   int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
   if (!folder)
-    return false;
-  bool empty = true;
-  for (const struct dirent *entry; (entry = readdir(folder));)
-    if (!g_str_equal(entry->d_name, ".") && !g_str_equal(entry->d_name, ".."))
-      empty &= remove_tree(descriptor, entry->d_name);
+    return;
+  for (const struct dirent *entry; (entry = readdir(folder));) {
+    const char *inner = entry->d_name;
+    if (g_str_equal(inner, ".") || g_str_equal(inner, "..") || unlinkat(descriptor, inner, 0) == 0)
+      continue;
+    empty_folder(descriptor, inner);
+    unlinkat(descriptor, inner, AT_REMOVEDIR);
+  }
   closedir(folder);
-  return empty && status.st_uid == geteuid();
 }
 
-static bool remove_tree(int parent, const char *name) {
-  if (unlinkat(parent, name, 0) == 0)
-    return true;
-  empty_folder(parent, name);
-  return unlinkat(parent, name, AT_REMOVEDIR) == 0;
+// A test may have put a link in its place.
+static void remove_folder(const char *path) {
+  empty_folder(AT_FDCWD, path);
+  remove(path);
 }
-// NOLINTEND(misc-no-recursion)
 
 // False if another process has the folder, or has just removed it.
 static bool lock_folder(Scratch *scratch) {
@@ -57,7 +56,8 @@ static bool lock_folder(Scratch *scratch) {
          status.st_uid == geteuid();
 }
 
-static void *remove_left_behind(void *parent) {
+void scratch_sweep(void) {
+  const char *parent = g_get_tmp_dir();
   g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
   for (const char *name; folder && (name = g_dir_read_name(folder));) {
     if (!g_pattern_match_simple(SCRATCH_PREFIX "??????", name))
@@ -65,16 +65,16 @@ static void *remove_left_behind(void *parent) {
     g_autofree char *path = g_build_filename(parent, name, NULL);
     Scratch old = {.path = path};
     if (lock_folder(&old))
-      remove_tree(AT_FDCWD, path);
+      remove_folder(path);
     close(old.lock);
   }
-  return NULL;
 }
 
 Scratch *scratch_new(GError **error) {
-  static GOnce swept = G_ONCE_INIT;
+  static atomic_flag swept = ATOMIC_FLAG_INIT;
+  if (!atomic_flag_test_and_set(&swept))
+    scratch_sweep();
   g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
-  g_once(&swept, remove_left_behind, parent);
   for (;;) {
     g_autofree char *path = g_build_filename(parent, SCRATCH_PREFIX RANDOM_PART, NULL);
     if (!g_mkdtemp(path)) {
@@ -92,14 +92,14 @@ Scratch *scratch_new(GError **error) {
   }
 }
 
-bool scratch_empty(const Scratch *scratch) {
-  return empty_folder(AT_FDCWD, scratch->path);
+void scratch_empty(const Scratch *scratch) {
+  empty_folder(AT_FDCWD, scratch->path);
 }
 
 void scratch_free(Scratch *scratch) {
   if (!scratch)
     return;
-  remove_tree(AT_FDCWD, scratch->path);
+  remove_folder(scratch->path);
   close(scratch->lock);
   g_free(scratch->path);
   g_free(scratch);

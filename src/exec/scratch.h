@@ -1,5 +1,4 @@
-// A private folder under $TMPDIR that goes, with all in it, when freed. If the process is killed
-// first, the folder goes when a later one makes its first.
+// A private folder under $TMPDIR that goes, with all in it, when freed.
 #pragma once
 
 #include <glib.h>
@@ -11,8 +10,9 @@ Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
 
-// Makes it as new. False if something could not be removed, or the folder itself has been.
-bool scratch_empty(const Scratch *scratch);
+// Removes the folders of processes that were killed. The first scratch_new() does that too.
+void scratch_sweep(void);
+void scratch_empty(const Scratch *scratch);
 
 // The absolute path of `name` in the folder. The caller frees it.
 char *scratch_path(const Scratch *scratch, const char *name);

@@ -1,4 +1,5 @@
-// The warm servers of a pool, and the programs that cannot have one.
+// The warm servers of a pool. Each is an llc that was stopped before it read its flags, so it
+// serves every command with that program. They own their workers, and lend one out for each run.
 #pragma once
 
 #include "base/notes.h"
@@ -7,12 +8,12 @@
 typedef struct Servers Servers;
 
 Servers *servers_new(Notes notes);
-// Has them all killed, without waiting. Their workers are to be freed next, and then they.
-void servers_kill(Servers *servers);
+// Ends all workers too, also those that are lent out.
 void servers_free(Servers *servers);
 
 // As worker_begin(), on a server that is started if there is none. That may end the server that has
-// gone unused the longest. NULL if the program cannot be warm.
+// gone unused the longest. NULL if the job must run cold.
 Worker *servers_begin(Servers *servers, const JobSpec *spec, const Message *call);
-// After WORKER_REFUSED: frees the worker, notes its reason, and runs its program warm no more.
-void servers_refuse(Servers *servers, Worker *worker);
+// True when the run is over, and the worker no longer the caller's. `*run` is then set, unless the
+// job must run again, cold.
+bool servers_advance(Servers *servers, Worker *worker, const Events *events, Run **run);

@@ -41,12 +41,9 @@ static Warmth warmth_for(const Context *context, const Request *request, const P
     return WARM_NEVER;
   if (!is_guarded(request, program))
     return request->purpose == PURPOSE_CHECK ? WARM_NEVER : WARM_CALLS;
-  if (!command_is_llvm(request->command) || program->is_script || !is_llvm_name(program->path))
-    return WARM_NEVER;
-  if (!command_has_role(request->command, FLAG_LOADS))
-    return WARM_SHARED;
-  // A server that loads plugins serves one command, so only the tests are worth one.
-  return request->purpose == PURPOSE_PROBE ? WARM_NEVER : WARM_DEDICATED;
+  bool can_stop =
+      command_is_llvm(request->command) && !program->is_script && is_llvm_name(program->path);
+  return can_stop ? WARM_ITSELF : WARM_NEVER;
 }
 
 JobSpec spec_for(const Context *context, const Request *request, const Program *program) {
@@ -61,14 +58,14 @@ JobSpec spec_for(const Context *context, const Request *request, const Program *
                   .input = request->text,
                   .input_name = input_name,
                   .product = request->wants_product && output ? command_output_name(output) : NULL,
-                  .options = {.timeout = timeout_for(context, request),
-                              .memory_limit = is_check ? 0 : context->memory_limit,
-                              .guarded = program && is_guarded(request, program),
-                              .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF},
+                  .timeout = timeout_for(context, request),
+                  .memory_limit = is_check ? 0 : context->memory_limit,
+                  .guarded = program && is_guarded(request, program),
+                  .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF,
                   .warmth = program ? warmth_for(context, request, program) : WARM_NEVER,
                   .remember_names = !request->plain_heap};
   if (context->keep_debug_environment && request->purpose == PURPOSE_TEST)
-    spec.options.debugging = DEBUGGING_ALL;
+    spec.debugging = DEBUGGING_ALL;
   if (program && context->timeout == 0 && request->limit == 0)
     spec.start_seconds = TIMEOUT_FACTOR * program->start_seconds;
   return spec;

@@ -10,7 +10,7 @@
 
 // A failure that shows in one run of four is then missed once in a hundred times.
 enum { INSISTENT_TRIES = 16 };
-enum { TICK = G_USEC_PER_SEC / 10, PATIENCE = 10 * G_USEC_PER_SEC };
+enum { PATIENCE = 10 * G_USEC_PER_SEC };
 
 struct Runner {
   Context context;
@@ -172,7 +172,7 @@ static bool will_do(const Task *task, const Response *known) {
       (request->insists && !accepts(request, known)))
     return false;
   const Run *run = known->run;
-  double timeout = task->spec.options.timeout;
+  double timeout = task->spec.timeout;
   return (!request->wants_product || run->product) &&
          (run->ending != ENDING_TIMEOUT || (timeout > 0 && timeout <= known->timeout));
 }
@@ -184,7 +184,7 @@ static Task *find_pending_twin(const Task *task) {
     if (XXH128_isEqual(other->key, task->key) && task->request.start == START_WARM &&
         other->request.start == START_WARM && !task->request.wants_product &&
         other->request.accepts == task->request.accepts &&
-        other->spec.options.timeout == task->spec.options.timeout)
+        other->spec.timeout == task->spec.timeout)
       return other;
   }
   return NULL;
@@ -197,7 +197,7 @@ static void attempt(Task *task) {
   if (!task->program)
     return;
   runner->progress.runs += task->request.purpose != PURPOSE_CHECK;
-  task->spec.options.sanitized = task->program->sanitized;
+  task->spec.sanitized = task->program->sanitized;
   task->job = pool_start(runner->pool, &task->spec);
 }
 
@@ -264,7 +264,7 @@ bool task_was_cached(const Task *task) {
 static bool sanitizer_could_not_start(const Task *task, const Run *run) {
   static Rule rule = {.source = "Sanitizer failed to allocate|ReserveShadowMemoryRange failed"
                                 "|Sanitizer: (?:failed to allocate|unable to mmap)"};
-  return task->spec.options.memory_limit > 0 && !task->spec.options.sanitized &&
+  return task->spec.memory_limit > 0 && !task->spec.sanitized &&
          strstr(run->err->str, "Sanitizer") && rule_matches(&rule, run->err->str);
 }
 
@@ -277,7 +277,7 @@ static void conclude(Task *task, Run *run) {
   runner->has_run_warm |= run->warm;
   if (request->name)
     restore_input_name(run->err, request->name, request->suffix);
-  g_autoptr(Response) response = response_new(run, task->spec.options.timeout);
+  g_autoptr(Response) response = response_new(run, task->spec.timeout);
   if (program && sanitizer_could_not_start(task, run)) {
     program->sanitized = true;
     task->attempts--;
@@ -329,8 +329,7 @@ static void collect(Runner *runner) {
     Run *run = task->job ? job_take_run(task->job) : NULL;
     if (run) {
       conclude(task, run);
-    } else if (task->spec.options.timeout == 0 &&
-               g_get_monotonic_time() - task->started > PATIENCE) {
+    } else if (task->spec.timeout == 0 && g_get_monotonic_time() - task->started > PATIENCE) {
       note(&runner->context.notes, NOTE_INFO,
            "the test is still running on the input; if it hangs, set --timeout");
     }
@@ -352,7 +351,7 @@ bool runner_wait(Runner *runner, GError **error) {
       return true;
     if (call_back(runner))
       continue;
-    if (!pool_wait(runner->pool, g_get_monotonic_time() + TICK, error))
+    if (!pool_wait(runner->pool, error))
       return false;
     collect(runner);
     tell_progress(runner);

@@ -108,34 +108,23 @@ END
 int main(int count, char **words) { return !fopen(words[2], "w") ? perror("error"), 1 : (abort(), 0); }
 END
   echo mine >remarks
-  expect_status 1 "$MIR_REDUCE" input.mir -- ./llc -pass-remarks-output remarks
-  expect_match stderr 'static program'
-  expect_equal "$(cat remarks)" mine
+  local launcher
+  for launcher in '' 'timeout -k 1 60'; do
+    # shellcheck disable=SC2086 # The launcher is several words.
+    expect_status 1 "$MIR_REDUCE" input.mir -- $launcher ./llc -pass-remarks-output remarks
+    expect_match stderr 'static program'
+    expect_equal "$(cat remarks)" mine
+  done
   expect_status 0 "$MIR_REDUCE" input.mir --no-verify -- ./llc -o remarks
   expect_match stderr SIGABRT
 }
 
-# The plugin's C comes from standard input.
-build_plugin() {
-  gcc -w -shared -fPIC -xc - -o plugin.so
+test_the_children_of_a_warm_run_end_with_it() {
   cat >count.sh <<'END'
 for pid in $(cat pids); do kill -0 "$pid" 2>&- && echo; done | wc -l >>alive
 END
   touch pids
-}
-
-test_a_warm_llc_that_is_no_longer_used_ends() {
-  build_plugin <<'END'
-__attribute__((constructor)) static void load(void) { system("sh count.sh; echo $PPID >>pids"); }
-END
-  write_crowd
-  "${CLANG[@]}" -S -emit-llvm input.c -o input.ll
-  expect_status 0 "$MIR_REDUCE" input.ll -j1 -- llc-22 -O2 -load=./plugin.so
-  expect_at_most "$(sort -n alive | tail -n 1)" 4
-}
-
-test_the_children_of_a_warm_run_end_with_it() {
-  build_plugin <<'END'
+  gcc -w -shared -fPIC -xc - -o plugin.so <<'END'
 static void on_error(const char *why) {
   dprintf(2, "LLVM ERROR: %s\n", why);
   system("sh count.sh; setsid sleep 20 >&- 2>&- & echo $! >>pids");

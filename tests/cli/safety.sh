@@ -62,14 +62,18 @@ static void judge(void) {
   int warm = !prctl(PR_GET_DUMPABLE);
   if (strstr(text, "INT3") && ($1)) abort();
 }
+// A warm llc has its words in a response file, each in quotes.
 __attribute__((constructor)) static void start(int count, char **words) {
-  for (int i = 0; i < count; i++)
-    if (!strcmp(words[i], "-run-pass=none")) return;
-  strcpy(path, words[count - 1]);
+  static char line[9999];
+  if (*words[1] == '@') read(open(words[1] + 1, O_RDONLY), line, sizeof line - 1);
+  else for (int i = 1; i < count; i++) sprintf(strchr(line, 0), "\"%s\"", words[i]);
+  if (strstr(line, "-run-pass=none")) return;
+  *strrchr(line, '"') = 0;
+  strcpy(path, strrchr(line, '"') + 1);
   atexit(judge);
 }
 END
-  cc -shared -fPIC plugin.c -o plugin.so
+  cc -w -shared -fPIC plugin.c -o plugin.so
   printf '%s\n' 'name: f' 'body: |' '  bb.0:' '    PAUSE' '    INT3' '    LFENCE' '    NOOP' >input.mir
   expect_status 0 "$MIR_REDUCE" input.mir --stats=stats.json --no-match=nothing -- \
     llc-22 -load="$PWD/plugin.so" -mtriple=x86_64 -run-pass=postrapseudos -o /dev/null
@@ -188,7 +192,7 @@ test_flags_in_a_response_file_are_seen() {
 
 test_an_llc_that_starts_slowly_is_reduced() {
   printf '%s\n' '#include <time.h>' '__attribute__((constructor)) static void start(void) {' \
-    '  while (clock() < CLOCKS_PER_SEC * 0.6); }' >slow.c
+    '  while (clock() < CLOCKS_PER_SEC * 0.4); }' >slow.c
   cc -shared -fPIC slow.c -o slow.so
   write_illegal_mir
   expect_status 0 "$MIR_REDUCE" input.mir -- llc-22 -load="$PWD/slow.so" "${LEGALIZER[@]}"

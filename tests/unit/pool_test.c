@@ -1,4 +1,4 @@
-// Cold runs follow one another under one supervisor and in one folder, and must not notice.
+// A cold run must not notice what the one before it did.
 #include "support/runs.h"
 
 // With one job, whose input is the script that it runs.
@@ -27,12 +27,11 @@ static void expect_clean_start(Runner *runner) {
   assert_string_equal(task_response(task)->run->err->str, "");
 }
 
-static void one_supervisor_serves_many_runs(G_GNUC_UNUSED void **state) {
+static void a_run_has_only_the_standard_descriptors(G_GNUC_UNUSED void **state) {
   g_autoptr(Runner) runner = shell_runner(0);
-  g_autoptr(Task) first = run_script(runner, "echo $PPID; ls /proc/$$/fd");
-  g_autoptr(Task) second = run_script(runner, "echo $PPID; ls /proc/$$/fd");
-  assert_true(run_succeeded(task_response(first)->run));
-  assert_string_equal(task_response(first)->run->out->str, task_response(second)->run->out->str);
+  g_autoptr(Task) task = run_script(runner, "exec ls /proc/self/fd");
+  // The last is the folder that ls reads.
+  assert_string_equal(task_response(task)->run->out->str, "0\n1\n2\n3\n");
 }
 
 static void a_run_leaves_nothing_to_the_next(G_GNUC_UNUSED void **state) {
@@ -68,15 +67,13 @@ static void a_cancellation_ends_only_its_own_run(G_GNUC_UNUSED void **state) {
     // So that the first has ended, unknown to the runner, when it is cancelled.
     g_usleep(G_USEC_PER_SEC / 10);
     task_free(task);
-    // The first of these may start under a second supervisor.
-    expect_clean_start(runner);
     expect_clean_start(runner);
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(one_supervisor_serves_many_runs),
+      cmocka_unit_test(a_run_has_only_the_standard_descriptors),
       cmocka_unit_test(a_run_leaves_nothing_to_the_next),
       cmocka_unit_test(a_run_is_not_charged_for_the_one_before),
       cmocka_unit_test(a_cancellation_ends_only_its_own_run),

@@ -220,6 +220,30 @@ static void a_plugin_does_not_cost_the_worker(G_GNUC_UNUSED void **state) {
   expect_as_cold(&llc, input);
 }
 
+// Each server has a supervisor, which is a child of ours.
+static void a_server_that_is_no_longer_used_ends(G_GNUC_UNUSED void **state) {
+  const char *programs[] = {"llc-13", "llc-14", "llc-15", "llc-16", "llc-19", "llc-22"};
+  g_autoptr(Runner) runner = runner_new(&(Context){.jobs = 1});
+  g_autoptr(GBytes) input = function_of("");
+  for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+    g_autoptr(Response) response = run_on(runner, WORDS(programs[i], X86), input, START_WARM);
+    assert_true(response->run->warm);
+  }
+  g_autofree char *children = NULL;
+  assert_true(g_file_get_contents("/proc/thread-self/children", &children, NULL, NULL));
+  g_auto(GStrv) pids = g_strsplit(g_strchomp(children), " ", 0);
+  assert_int_equal(g_strv_length(pids), 4);
+}
+
+static void an_empty_word_is_not_lost(G_GNUC_UNUSED void **state) {
+  g_auto(Llc) llc =
+      open_llc(WORDS("llc-22", X86, "-mcpu", "", "-run-pass=none", "-o", "-"), (Context){0}, NULL);
+  g_autoptr(GBytes) input = function_of("PAUSE");
+  g_autoptr(Response) response = run(&llc, input, false);
+  assert_contains(response->run->out->str, "PAUSE");
+  assert_int_equal(response->run->err->len, 0);
+}
+
 static void expect_cold_because(const char *program, const char *reason) {
   g_autoptr(GString) log = g_string_new(NULL);
   g_auto(Llc) llc = open_llc(WORDS(program, X86, "-o", "-"), (Context){0}, log);
@@ -263,6 +287,8 @@ int main(void) {
       cmocka_unit_test(output_past_the_limit_ends_as_cold),
       cmocka_unit_test(one_llc_serves_commands_with_any_flags),
       cmocka_unit_test(a_plugin_does_not_cost_the_worker),
+      cmocka_unit_test(a_server_that_is_no_longer_used_ends),
+      cmocka_unit_test(an_empty_word_is_not_lost),
       cmocka_unit_test(output_files_are_private),
       cmocka_unit_test(what_cannot_be_warm_runs_cold),
   };

@@ -44,11 +44,11 @@ static bool describe_self(char *program, char *const *argv) {
 }
 
 // A socket's path must be short, so it goes through a descriptor of the folder.
-static int connect_beside(const char *link) {
+static int connect_above(const char *link) {
   char folder[PATH_MAX];
   snprintf(folder, sizeof folder, "%.*s", (int)(basename(link) - link), link);
   struct sockaddr_un address = {.sun_family = AF_UNIX};
-  snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" CALL_SOCKET_NAME,
+  snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/../" CALL_SOCKET_NAME,
            open(folder, O_PATH | O_CLOEXEC));
   int reducer = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
   return connect(reducer, (struct sockaddr *)&address, sizeof address) == 0 ? reducer : -1;
@@ -56,15 +56,14 @@ static int connect_beside(const char *link) {
 
 static bool send_call(const char *link) {
   int folder = open(".", O_PATH | O_CLOEXEC);
-  int ends[2];
+  int theirs = -1;
   // A low number means that the script has closed a standard stream.
-  if (folder <= STDERR_FILENO || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+  if (folder <= STDERR_FILENO || !open_sockets(&channel, &theirs))
     return false;
-  channel = ends[0];
-  int descriptors[CALL_DESCRIPTORS] = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, folder, ends[1]};
-  bool sent = send_message(connect_beside(link), (Message){&call, offsetof(Call, text) + text_size,
-                                                           descriptors, CALL_DESCRIPTORS});
-  close(ends[1]);
+  int descriptors[CALL_DESCRIPTORS] = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, folder, theirs};
+  bool sent = send_message(connect_above(link), (Message){&call, offsetof(Call, text) + text_size,
+                                                          descriptors, CALL_DESCRIPTORS});
+  close(theirs);
   return sent;
 }
 

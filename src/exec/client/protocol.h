@@ -8,8 +8,8 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
-// The client is run through a link. These two lie beside that: the reducer's socket, and a second
-// link, with this suffix, to the real program.
+// The client is run through a link. The reducer's socket is in the folder above that. Beside the
+// link lies a second one, with this suffix, to the real program.
 #define CALL_SOCKET_NAME ".socket"
 #define CALL_REAL_SUFFIX ".real"
 

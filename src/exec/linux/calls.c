@@ -1,102 +1,10 @@
 #include "exec/linux/calls.h"
 
 #include "exec/client/protocol.h"
-#include "exec/linux/stand_ins.h"
 
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-
-typedef struct {
-  Process *process;
-  bool remember_names;
-} Script;
-
-// A call that a worker is running.
-typedef struct {
-  Process *script; // NULL once it is dismissed
-  Worker *worker;
-  int channel; // to the client; -1 once that no longer waits
-} Served;
-
-struct Calls {
-  Servers *servers;
-  StandIns *stand_ins;
-  GArray *scripts;
-  GArray *served;
-  Call received;
-};
-
-static Script *script_at(const Calls *calls, guint index) {
-  return &g_array_index(calls->scripts, Script, index);
-}
-
-static Served *served_at(const Calls *calls, guint index) {
-  return &g_array_index(calls->served, Served, index);
-}
-
-static void served_clear(void *pointer) {
-  Served *served = pointer;
-  g_clear_pointer(&served->worker, worker_free);
-  clear_descriptor(&served->channel);
-}
-
-Calls *calls_new(Servers *servers, bool (*is_llvm)(const char *name), GError **error) {
-  StandIns *stand_ins = stand_ins_new(is_llvm, error);
-  if (!stand_ins)
-    return NULL;
-  Calls *calls = g_new0(Calls, 1);
-  calls->servers = servers;
-  calls->stand_ins = stand_ins;
-  calls->scripts = g_array_new(false, false, sizeof(Script));
-  calls->served = g_array_new(false, false, sizeof(Served));
-  g_array_set_clear_func(calls->served, served_clear);
-  return calls;
-}
-
-void calls_free(Calls *calls) {
-  g_array_unref(calls->served);
-  g_array_unref(calls->scripts);
-  stand_ins_free(calls->stand_ins);
-  g_free(calls);
-}
-
-const StandIns *calls_stand_ins(const Calls *calls) {
-  return calls->stand_ins;
-}
-
-void calls_admit(Calls *calls, Process *script, bool remember_names) {
-  g_array_append_val(calls->scripts, ((Script){script, remember_names}));
-}
-
-void calls_dismiss(Calls *calls, const Process *script) {
-  for (guint i = calls->scripts->len; i-- > 0;)
-    if (script_at(calls, i)->process == script)
-      g_array_remove_index_fast(calls->scripts, i);
-  for (guint i = 0; i < calls->served->len; i++)
-    if (served_at(calls, i)->script == script) {
-      worker_cancel(served_at(calls, i)->worker);
-      served_at(calls, i)->script = NULL;
-    }
-}
-
-static size_t count_served(const Calls *calls, const Process *script) {
-  size_t count = 0;
-  for (guint i = 0; i < calls->served->len; i++)
-    count += served_at(calls, i)->script == script;
-  return count;
-}
-
-size_t calls_ending(const Calls *calls) {
-  return count_served(calls, NULL);
-}
-
-static const Script *find_caller(const Calls *calls) {
-  for (guint i = 0; i < calls->scripts->len; i++)
-    if (process_session(script_at(calls, i)->process) == calls->received.session)
-      return script_at(calls, i);
-  return NULL;
-}
 
 // The next `count` strings of a call. The caller frees the array alone.
 static const char **take_texts(const char **text, size_t count) {
@@ -119,53 +27,44 @@ static bool starts_alike(const char *const *variables) {
   return true;
 }
 
-// A run gets its words from a response file, which cannot hold an empty one. Of the script's
-// descriptors it has only the standard three, so not that of `<(...)`.
-static bool can_be_passed(const char *const *words) {
-  for (; *words; words++)
-    if (!**words || strstr(*words, "/dev/fd/") || strstr(*words, "/proc/self/"))
-      return false;
-  return true;
-}
-
-static Worker *begin_run(Calls *calls, const Script *script, Message call) {
-  const char *text = calls->received.text;
+// NULL if the call is declined.
+static Worker *begin_run(const Calls *calls, Servers *servers, Message message) {
+  const Call *call = message.data;
+  const char *text = call->text;
   g_autofree const char **path = take_texts(&text, 1);
-  g_autofree const char **words = take_texts(&text, calls->received.word_count);
-  g_autofree const char **variables = take_texts(&text, calls->received.variable_count);
-  if (!can_be_passed(words) || !starts_alike(variables))
+  g_autofree const char **words = take_texts(&text, call->word_count);
+  g_autofree const char **variables = take_texts(&text, call->variable_count);
+  if (calls->count == MOST_HELPERS || !starts_alike(variables))
     return NULL;
-  JobSpec spec = {.path = *path,
-                  .argv = words,
-                  .warmth = WARM_SHARED,
-                  .remember_names = script->remember_names};
-  call.descriptor_count = CALL_CHANNEL;
-  return servers_begin(calls->servers, &spec, &call);
+  JobSpec spec = {.path = *path, .argv = words, .remember_names = calls->remember_names};
+  message.descriptor_count = CALL_CHANNEL;
+  return servers_begin(servers, &spec, &message);
 }
 
-// False if none has come.
-static bool take_call(Calls *calls) {
+void calls_take(int socket, Servers *servers, FindCalls find, void *data) {
+  g_autofree Call *call = g_new(Call, 1);
   int descriptors[CALL_DESCRIPTORS];
-  Message call = {&calls->received, sizeof calls->received, descriptors, CALL_DESCRIPTORS};
-  if (!receive_message(stand_ins_socket(calls->stand_ins), &call, MSG_DONTWAIT | MSG_CMSG_CLOEXEC))
-    return false;
-  const Script *script = call.descriptor_count == CALL_DESCRIPTORS ? find_caller(calls) : NULL;
-  bool has_room = script && count_served(calls, script->process) < METER_MOST_HELPERS;
-  Worker *worker = has_room ? begin_run(calls, script, call) : NULL;
-  if (worker) {
-    Served served = {script->process, worker, descriptors[--call.descriptor_count]};
-    g_array_append_val(calls->served, served);
+  const Message room = {call, sizeof *call, descriptors, CALL_DESCRIPTORS};
+  for (Message message = room; receive_message(socket, &message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
+       message = room) {
+    Calls *calls = message.descriptor_count == CALL_DESCRIPTORS ? find(call->session, data) : NULL;
+    Worker *worker = calls ? begin_run(calls, servers, message) : NULL;
+    if (worker)
+      calls->served[calls->count++] = (Served){worker, descriptors[--message.descriptor_count]};
+    for (size_t i = 0; i < message.descriptor_count; i++)
+      clear_descriptor(&descriptors[i]);
   }
-  for (size_t i = 0; i < call.descriptor_count; i++)
-    clear_descriptor(&descriptors[i]);
-  return true;
+}
+
+void calls_clear(Calls *calls) {
+  while (calls->count > 0)
+    clear_descriptor(&calls->served[--calls->count].channel);
 }
 
 void calls_watch(const Calls *calls, Events *events) {
-  events_add(events, stand_ins_socket(calls->stand_ins));
-  for (guint i = 0; i < calls->served->len; i++) {
-    worker_watch(served_at(calls, i)->worker, events);
-    events_add(events, served_at(calls, i)->channel);
+  for (size_t i = 0; i < calls->count; i++) {
+    worker_watch(calls->served[i].worker, events);
+    events_add(events, calls->served[i].channel);
   }
 }
 
@@ -180,37 +79,27 @@ static void hear_client(Served *served) {
   }
 }
 
-// True when the call is over.
-static bool advance(Calls *calls, Served *served, const Events *events) {
-  if (events_ready(events, served->channel))
-    hear_client(served);
-  WorkerState state = worker_advance(served->worker, events, 0);
-  if (state == WORKER_REFUSED && served->channel >= 0)
-    servers_refuse(calls->servers, g_steal_pointer(&served->worker));
-  if (state == WORKER_DONE) {
-    g_autoptr(Run) run = worker_finish(g_steal_pointer(&served->worker));
-    int status = run->ending == ENDING_EXIT ? W_EXITCODE(run->code, 0) : run->code;
-    send(served->channel, &status, sizeof status, MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (served->script)
-      process_helpers(served->script)->finished_seconds += run->cpu_seconds;
+void calls_advance(Calls *calls, Servers *servers, const Events *events) {
+  for (size_t i = calls->count; i-- > 0;) {
+    Served *served = &calls->served[i];
+    g_autoptr(Run) run = NULL;
+    if (events_ready(events, served->channel))
+      hear_client(served);
+    if (!servers_advance(servers, served->worker, events, &run))
+      continue;
+    if (run) {
+      int status = run->ending == ENDING_EXIT ? W_EXITCODE(run->code, 0) : run->code;
+      send(served->channel, &status, sizeof status, MSG_NOSIGNAL | MSG_DONTWAIT);
+      calls->finished_seconds += run->cpu_seconds;
+    }
+    clear_descriptor(&served->channel);
+    *served = calls->served[--calls->count];
   }
-  return state != WORKER_RUNNING;
 }
 
-static void list_helpers(const Calls *calls, Process *script) {
-  Helpers *helpers = process_helpers(script);
-  helpers->count = 0;
-  for (guint i = 0; i < calls->served->len; i++)
-    if (served_at(calls, i)->script == script)
-      helpers->running[helpers->count++] = worker_run_pid(served_at(calls, i)->worker);
-}
-
-void calls_advance(Calls *calls, const Events *events) {
-  for (guint i = calls->served->len; i-- > 0;)
-    if (advance(calls, served_at(calls, i), events))
-      g_array_remove_index_fast(calls->served, i);
-  while (events_ready(events, stand_ins_socket(calls->stand_ins)) && take_call(calls))
-    continue;
-  for (guint i = 0; i < calls->scripts->len; i++)
-    list_helpers(calls, script_at(calls, i)->process);
+Helpers calls_helpers(const Calls *calls) {
+  Helpers helpers = {.count = calls->count, .finished_seconds = calls->finished_seconds};
+  for (size_t i = 0; i < calls->count; i++)
+    helpers.running[i] = worker_run_pid(calls->served[i].worker);
+  return helpers;
 }

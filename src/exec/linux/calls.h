@@ -1,25 +1,33 @@
-// Serves the calls that scripts make through the stand-ins for llc: each is run by a warm worker,
-// or else declined, and then the client runs llc cold.
+// The calls that one script makes through the stand-ins for llc. Each is run by a warm worker, or
+// else declined, and then the client runs llc cold. A call ends with its client, and so with the
+// script.
 #pragma once
 
-#include "exec/process.h"
+#include "exec/meter.h"
 #include "exec/servers.h"
 
-typedef struct Calls Calls;
+typedef struct {
+  Worker *worker;
+  int channel; // to the client; -1 once that no longer waits
+} Served;
 
-// `is_llvm` says by its name whether a program can be warm. Fails with ERROR_SYSTEM.
-Calls *calls_new(Servers *servers, bool (*is_llvm)(const char *name), GError **error);
-void calls_free(Calls *calls);
+// Starts as {0}, but for `remember_names`.
+typedef struct {
+  bool remember_names; // as in JobSpec
+  Served served[MOST_HELPERS];
+  size_t count;
+  double finished_seconds; // of CPU time
+} Calls;
 
-// What a script needs in order to call.
-const StandIns *calls_stand_ins(const Calls *calls);
+// The calls of the script that has this session; NULL if none has.
+typedef Calls *(*FindCalls)(pid_t session, void *data);
 
-// Serves the calls of `script` from now on, and counts their time as its own.
-void calls_admit(Calls *calls, Process *script, bool remember_names);
-// Ends its calls, and serves no more. Does nothing if it was not admitted.
-void calls_dismiss(Calls *calls, const Process *script);
+// Serves or declines each call that has come on the stand-ins' socket.
+void calls_take(int socket, Servers *servers, FindCalls find, void *data);
+// For use before the servers are freed, which ends the runs.
+void calls_clear(Calls *calls);
 
 void calls_watch(const Calls *calls, Events *events);
-void calls_advance(Calls *calls, const Events *events);
-// How many workers are still ending the runs of scripts that were dismissed.
-size_t calls_ending(const Calls *calls);
+void calls_advance(Calls *calls, Servers *servers, const Events *events);
+// Their runs, whose time counts as the script's.
+Helpers calls_helpers(const Calls *calls);

@@ -9,6 +9,15 @@ typedef struct {
   alignas(struct cmsghdr) char bytes[CMSG_SPACE(MOST_DESCRIPTORS_SENT * sizeof(int))];
 } Control;
 
+bool open_sockets(int *ours, int *theirs) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return false;
+  *ours = ends[0];
+  *theirs = ends[1];
+  return true;
+}
+
 bool send_message(int socket, Message message) {
   size_t size = message.descriptor_count * sizeof(int);
   Control control = {0};

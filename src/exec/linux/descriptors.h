@@ -13,6 +13,9 @@ typedef struct {
   size_t descriptor_count;
 } Message;
 
+// Two sockets that are connected to each other. On failure, errno is set.
+bool open_sockets(int *ours, int *theirs);
+
 // Does not wait. On failure, errno is set.
 bool send_message(int socket, Message message);
 // `message` gives the room, and gets the sizes of what came. The descriptors take the lowest free

@@ -13,15 +13,6 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-// The folder has one folder for each variable: PATH, LLC and OPT.
-struct StandIns {
-  Scratch *folder;
-  char *client;
-  int socket;
-  bool (*is_wanted)(const char *name);
-  GPtrArray *variables; // names and values by turns
-};
-
 // A socket's path must be short, so it goes through a descriptor of the folder.
 static bool listen_in_folder(StandIns *stand_ins) {
   g_autofree char *path = scratch_path(stand_ins->folder, NULL);
@@ -35,12 +26,10 @@ static bool listen_in_folder(StandIns *stand_ins) {
   return bound;
 }
 
-// The path of a new folder, from which a client can reach the socket.
+// The path of the new folder, or NULL.
 static char *add_folder(const StandIns *stand_ins, const char *variable) {
   g_autofree char *path = scratch_path(stand_ins->folder, variable);
-  g_autofree char *socket = g_build_filename(path, CALL_SOCKET_NAME, NULL);
-  bool made = mkdir(path, S_IRWXU) == 0 && symlink("../" CALL_SOCKET_NAME, socket) == 0;
-  return made ? g_steal_pointer(&path) : NULL;
+  return mkdir(path, S_IRWXU) == 0 ? g_steal_pointer(&path) : NULL;
 }
 
 // The path of the stand-in for the program that a shell would run for `word`. NULL if that cannot
@@ -58,12 +47,6 @@ static char *add_link(const StandIns *stand_ins, const char *folder, const char 
   return made ? g_steal_pointer(&link) : NULL;
 }
 
-// Takes over `value`.
-static void set_variable(StandIns *stand_ins, const char *name, char *value) {
-  g_ptr_array_add(stand_ins->variables, g_strdup(name));
-  g_ptr_array_add(stand_ins->variables, value);
-}
-
 static void stand_in_on_path(StandIns *stand_ins) {
   const char *path = g_getenv("PATH");
   g_autofree char *own = add_folder(stand_ins, "PATH");
@@ -75,22 +58,22 @@ static void stand_in_on_path(StandIns *stand_ins) {
     for (const char *name; folder && (name = g_dir_read_name(folder));)
       g_free(add_link(stand_ins, own, name));
   }
-  set_variable(stand_ins, "PATH", g_strjoin(":", own, path, NULL));
+  g_autofree char *longer = g_strjoin(":", own, path, NULL);
+  stand_ins->environment = g_environ_setenv(stand_ins->environment, "PATH", longer, true);
 }
 
 // A bare name is looked up on the PATH.
 static void stand_in_for_variable(StandIns *stand_ins, const char *variable) {
   const char *word = g_getenv(variable);
   g_autofree char *own = word && strchr(word, '/') ? add_folder(stand_ins, variable) : NULL;
-  char *link = own ? add_link(stand_ins, own, word) : NULL;
+  g_autofree char *link = own ? add_link(stand_ins, own, word) : NULL;
   if (link)
-    set_variable(stand_ins, variable, link);
+    stand_ins->environment = g_environ_setenv(stand_ins->environment, variable, link, true);
 }
 
 StandIns *stand_ins_new(bool (*is_wanted)(const char *name), GError **error) {
   g_autoptr(StandIns) stand_ins = g_new(StandIns, 1);
-  *stand_ins = (StandIns){
-      .socket = -1, .is_wanted = is_wanted, .variables = g_ptr_array_new_with_free_func(g_free)};
+  *stand_ins = (StandIns){.socket = -1, .is_wanted = is_wanted, .environment = g_get_environ()};
   if (!(stand_ins->client = companion_path(COMPANION_CLIENT, error)) ||
       !(stand_ins->folder = scratch_new(error)))
     return NULL;
@@ -109,22 +92,7 @@ void stand_ins_free(StandIns *stand_ins) {
     return;
   clear_descriptor(&stand_ins->socket);
   scratch_free(stand_ins->folder);
-  g_ptr_array_unref(stand_ins->variables);
+  g_strfreev(stand_ins->environment);
   g_free(stand_ins->client);
   g_free(stand_ins);
-}
-
-GStrv stand_ins_offer(const StandIns *stand_ins, GStrv environment) {
-  void *const *pairs = stand_ins->variables->pdata;
-  for (guint i = 0; i < stand_ins->variables->len; i += 2)
-    environment = g_environ_setenv(environment, pairs[i], pairs[i + 1], true);
-  return environment;
-}
-
-Scratch *stand_ins_folder(const StandIns *stand_ins) {
-  return stand_ins->folder;
-}
-
-int stand_ins_socket(const StandIns *stand_ins) {
-  return stand_ins->socket;
 }

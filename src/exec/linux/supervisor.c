@@ -3,7 +3,6 @@
 #include "exec/linux/supervisor.h"
 
 #include "exec/linux/confine.h"
-#include "exec/linux/descriptors.h"
 #include "exec/linux/tree.h"
 
 #include <errno.h>
@@ -17,21 +16,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// The numbers below these are kept free for the command's descriptors.
-enum { SOCKET = MOST_DESCRIPTORS_SENT, CHILD_SIGNALS };
 enum { WATCH_MILLISECONDS = 100 };
 
-static void arrange_descriptors(int socket) {
-  dup3(fcntl(socket, F_DUPFD, SOCKET + 1), SOCKET, O_CLOEXEC);
-  closefrom(SOCKET + 1);
-  for (int i = 0; i < SOCKET; i++)
-    close(i);
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  int lowest = signalfd(-1, &signals, 0);
-  dup3(lowest, CHILD_SIGNALS, O_CLOEXEC);
-  close(lowest);
+// Gives each its index as its number, and closes all others.
+static void arrange_descriptors(const int *given) {
+  int copies[SUPERVISOR_DESCRIPTORS];
+  for (int i = 0; i < SUPERVISOR_DESCRIPTORS; i++)
+    copies[i] = fcntl(given[i], F_DUPFD, SUPERVISOR_DESCRIPTORS);
+  for (int i = 0; i < SUPERVISOR_DESCRIPTORS; i++)
+    if (dup2(copies[i], i) < 0)
+      close(i);
+  closefrom(SUPERVISOR_DESCRIPTORS);
+  fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC);
 }
 
 static void limit_to(__rlimit_resource_t resource, size_t size) {
@@ -44,17 +40,17 @@ static void limit_to(__rlimit_resource_t resource, size_t size) {
 static void exec_command(const SupervisorTask *task) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (task->options->memory_limit > 0 && !task->options->sanitized)
-    limit_to(RLIMIT_DATA, task->options->memory_limit);
+  if (task->spec->memory_limit > 0 && !task->spec->sanitized)
+    limit_to(RLIMIT_DATA, task->spec->memory_limit);
   // Unlike 0, a limit of 1 also stops a dump into a pipe, such as a distribution's crash reporter.
-  if (task->options->debugging != DEBUGGING_ALL)
+  if (task->spec->debugging != DEBUGGING_ALL)
     limit_to(RLIMIT_CORE, 1);
   if (task->writable)
-    confine_writes(task->writable);
+    confine_writes((const char *const *)task->writable);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  execve(task->path, (char *const *)task->argv, (char *const *)task->environment);
+  execve(task->spec->path, task->argv, task->environment);
 }
 
 // NOLINTBEGIN(clang-analyzer-*vfork,clang-analyzer-unix.Vfork): the supervisor has one thread and
@@ -75,7 +71,7 @@ static pid_t start_command(const SupervisorTask *task, volatile int *exec_error)
 // The command is in a session of its own, where Ctrl-Z does not reach it. So it is suspended for as
 // long as the reducer is.
 static void follow_reducer(bool *suspended) {
-  bool wanted = is_suspended(getppid());
+  bool wanted = process_status(getppid()).state == 'T';
   if (wanted || *suspended)
     signal_descendants(wanted ? SIGSTOP : SIGCONT);
   *suspended = wanted;
@@ -83,8 +79,11 @@ static void follow_reducer(bool *suspended) {
 
 // Leaves the command unreaped, so that its group's number is still its own.
 static void await_end(pid_t command) {
-  struct pollfd events[] = {{.fd = SOCKET, .events = POLLIN},
-                            {.fd = CHILD_SIGNALS, .events = POLLIN}};
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  struct pollfd events[] = {{.fd = SUPERVISOR_SOCKET, .events = POLLIN},
+                            {.fd = signalfd(-1, &signals, 0), .events = POLLIN}};
   bool suspended = false;
   while (poll(events, 2, WATCH_MILLISECONDS) >= 0 && !events[0].revents) {
     struct signalfd_siginfo signal;
@@ -97,10 +96,10 @@ static void await_end(pid_t command) {
   }
 }
 
-static SupervisorReport run_once(const SupervisorTask *task, int descriptor_count) {
+static SupervisorReport run_command(const SupervisorTask *task) {
   SupervisorReport report = {0};
   pid_t command = start_command(task, &report.exec_error);
-  for (int i = 0; i < descriptor_count; i++)
+  for (int i = 0; i < SUPERVISOR_SOCKET; i++)
     close(i);
   if (command < 0)
     return report;
@@ -116,36 +115,42 @@ static SupervisorReport run_once(const SupervisorTask *task, int descriptor_coun
   return report;
 }
 
-static _Noreturn void supervise(const SupervisorTask *task, int socket) {
+// The reducer's other folders stay locked until it has wholly ended.
+static void clean_up(const SupervisorTask *task, pid_t reducer) {
+  enum { TRIES = 100, PAUSE_MILLISECONDS = 10 };
+  scratch_free(task->folder);
+  for (int i = 0; i < TRIES && getppid() == reducer; i++)
+    poll(NULL, 0, PAUSE_MILLISECONDS);
+  scratch_sweep();
+}
+
+static _Noreturn void supervise(const SupervisorTask *task, const int *descriptors) {
+  pid_t reducer = getppid();
   setsid();
   // Under a name of its own, a supervisor survives a "killall mir-reduce" to clean up after it.
   prctl(PR_SET_NAME, "test-supervisor");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (int number = 1; number < NSIG; number++)
     signal(number, SIG_DFL);
-  arrange_descriptors(socket);
-
-  int descriptors[MOST_DESCRIPTORS_SENT];
-  const Message room = {&(char){0}, 1, descriptors, MOST_DESCRIPTORS_SENT};
-  for (Message message = room; receive_message(SOCKET, &message, 0); message = room)
-    if (message.descriptor_count > 0) {
-      SupervisorReport report = run_once(task, (int)message.descriptor_count);
-      send(SOCKET, &report, sizeof report, MSG_NOSIGNAL);
-    }
-  bool reducer_is_gone = send(SOCKET, "", 1, MSG_NOSIGNAL) < 0;
-  for (size_t i = 0; reducer_is_gone && i < G_N_ELEMENTS(task->folders); i++)
-    scratch_free(task->folders[i]);
+  arrange_descriptors(descriptors);
+  SupervisorReport report = run_command(task);
+  send(SUPERVISOR_SOCKET, &report, sizeof report, MSG_NOSIGNAL);
+  while (recv(SUPERVISOR_SOCKET, &(char){0}, 1, 0) > 0)
+    continue;
+  bool reducer_is_gone = send(SUPERVISOR_SOCKET, "", 1, MSG_NOSIGNAL) < 0;
+  if (reducer_is_gone)
+    clean_up(task, reducer);
   _exit(0);
 }
 
-pid_t supervisor_start(const SupervisorTask *task, int socket) {
+pid_t supervisor_start(const SupervisorTask *task, const int descriptors[SUPERVISOR_DESCRIPTORS]) {
   sigset_t all;
   sigset_t saved;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &saved);
   pid_t pid = fork();
   if (pid == 0)
-    supervise(task, socket);
+    supervise(task, descriptors);
   int number = errno;
   pthread_sigmask(SIG_SETMASK, &saved, NULL);
   errno = number;

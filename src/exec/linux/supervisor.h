@@ -1,24 +1,20 @@
-// A supervisor is the parent of one command, which it runs as often as it is asked: forking the
-// reducer for each run would cost as much as all else that the reducer does.
-//
-// A message with descriptors starts a run, and they become the command's 0, 1, 2 and so on. When
-// the command ends, or any other message comes, the supervisor kills every descendant, also those
-// that left the command's group or session, and reports. It does the same, and exits, when the
-// other end of its socket is shut, as it is when the reducer dies of any signal.
+// A supervisor is the parent of one command. When the command ends, or any message comes, the
+// supervisor kills every descendant, also those that left the command's group or session, and
+// reports. It does the same, and exits, when the other end of its socket is shut, as it is when the
+// reducer dies of any signal. It then removes the reducer's scratch folders.
 #pragma once
 
-#include "exec/run.h"
+#include "exec/job_spec.h"
 #include "exec/scratch.h"
 
 #include <sys/types.h>
 
 typedef struct {
-  const char *path;
-  const char *const *argv;
-  const char *const *environment;
-  const RunOptions *options;
-  const char *const *writable; // if not NULL, the only folders that the command can write in
-  Scratch *folders[2]; // may be NULL; the supervisor removes them if nobody is left to report to
+  const JobSpec *spec;
+  GStrv argv; // in place of the spec's
+  GStrv environment;
+  GStrv writable; // if not NULL, the only folders that the command can write in
+  Scratch *folder;
 } SupervisorTask;
 
 typedef struct {
@@ -28,5 +24,8 @@ typedef struct {
   size_t peak_bytes;
 } SupervisorReport;
 
+// The descriptors before the socket become the command's 0 to 3. The last of those may be -1.
+enum { SUPERVISOR_SOCKET = 4, SUPERVISOR_DESCRIPTORS };
+
 // The supervisor's pid, or -1 with errno set.
-pid_t supervisor_start(const SupervisorTask *task, int socket);
+pid_t supervisor_start(const SupervisorTask *task, const int descriptors[SUPERVISOR_DESCRIPTORS]);

@@ -9,8 +9,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Names the folder of the runs; the number is this protocol's version. llc stops when it first
-// opens one of these two files there, and each run then reads its own.
+// Names the folder of the runs; the number is this protocol's version. llc stops when it opens the
+// first of these two files there, and each run then reads its own.
 #define WARM_FOLDER_VARIABLE "MIR_REDUCE_WARM_3"
 #define WARM_FLAGS_NAME "flags" // a response file
 #define WARM_INPUT_NAME "input" // with any suffix

@@ -1,5 +1,5 @@
-// Preloaded into llc: stops it where it opens its response file or its input, after it has loaded
-// libLLVM. See docs/warm-llc.md.
+// Preloaded into llc: stops it where it opens its response file, after it has loaded libLLVM.
+// See docs/warm-llc.md.
 #undef _FORTIFY_SOURCE   // which makes open() an inline function
 #undef _FILE_OFFSET_BITS // which makes it open64()
 #undef _TIME_BITS
@@ -8,7 +8,6 @@
 #include "exec/shim/symbols.h"
 #include "exec/shim/worker.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -98,15 +97,6 @@ EXPORT off_t lseek(int fd, off_t offset, int whence) {
 #ifdef __LP64__
 EXPORT off64_t lseek64(int fd, off64_t offset, int whence) __attribute__((alias("lseek")));
 #endif
-
-// llc unloads its plugins as it exits, and a worker cannot put back a mapping that has gone.
-EXPORT int dlclose(void *handle) {
-  int (*real)(void *) = NULL;
-  if (files)
-    return 0;
-  *(void **)&real = dlsym(RTLD_NEXT, "dlclose");
-  return real(handle);
-}
 
 EXPORT ssize_t write(int fd, const void *buf, size_t n) {
   if (files && fd == STDERR_FILENO)
