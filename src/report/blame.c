@@ -30,11 +30,11 @@ static char *evidence_of(const Blame *blame) {
 
 char *blame_pass_lines(const Blame *blame) {
   g_autofree char *evidence = evidence_of(blame);
+  const char *unknown = blame->commands.command->kind == COMMAND_OPT
+                            ? "not known"
+                            : "not known (instruction selection, or another that must run)";
   return g_strdup_printf("pass: %s\nshown: %s\n",
-                         blame->culprit.name
-                             ? blame->culprit.name
-                             : "not known (instruction selection, or another that must run)",
-                         evidence);
+                         blame->culprit.name ? blame->culprit.name : unknown, evidence);
 }
 
 char *blame_answer(const Blame *blame) {

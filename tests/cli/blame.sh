@@ -340,3 +340,44 @@ test_a_pass_of_the_optimiser() {
   expect_match blame/pass.diff '^\+vector.body:'
   expect_match blame/report.md '^opt-22 .*-passes=loop-vectorize.* function.ll'
 }
+
+STRIPE=$ROOT/examples/wrong-code/stripe.c
+
+expect_vectoriser() {
+  expect_status 0 "$MIR_REDUCE" blame --run "$@"
+  expect_match stdout '^function: stripe$'
+  expect_match stdout '^pass: loop-vectorize$'
+}
+
+# The interpreter cannot run that.
+write_stripe_with_assembly() {
+  sed -E '/(stripe|main)\(.*\{$/a __asm__ volatile("nop");' "$STRIPE" >input.c
+  clang-22 -O2 -Xclang -disable-llvm-passes -S -emit-llvm input.c -o input.ll
+}
+
+# llc 19 cannot read the IR of clang 22, and that of clang 19 does not have the bug.
+test_a_regression_of_the_optimiser_since_an_older_compiler() {
+  expect_vectoriser -- clang-22 -O2 "$STRIPE" --vs clang-19 -O2 "$STRIPE"
+}
+
+test_a_good_compiler_that_gets_the_wrongly_optimised_ir() {
+  write_stripe_with_assembly
+  expect_vectoriser -- clang-22 -O2 input.c --vs clang-22 -O0 input.c
+}
+
+test_opt_on_a_program_that_the_interpreter_cannot_run() {
+  write_stripe_with_assembly
+  expect_vectoriser input.ll -- opt-22 -O2
+}
+
+test_opt_on_a_program_of_which_the_interpreter_runs_the_start() {
+  sed 's/^  return total/  int getppid(void);\n  if (getppid() < 0) return 9;\n&/' "$STRIPE" >input.c
+  clang-22 -O2 -Xclang -disable-llvm-passes -S -emit-llvm input.c -o input.ll
+  expect_vectoriser input.ll -- opt-22 -O2
+}
+
+# With -flto, the loop is vectorised before the link.
+test_an_innocent_link_does_not_clear_the_compiles_before_it() {
+  expect_status 2 "$MIR_REDUCE" blame --run -- clang-22 -O2 -flto -fuse-ld=lld "$STRIPE"
+  expect_match stderr 'error: only the link was examined'
+}

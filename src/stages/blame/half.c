@@ -21,11 +21,12 @@ static bool is_opt(const Half *optimiser) {
   return optimiser && optimiser->ir && optimiser->command->kind == COMMAND_OPT;
 }
 
-// The IR itself must still be right, or the faulty pass has already run on it.
+// The IR itself must still be right, or the faulty pass has already run on it. That is asked first,
+// since the first program to be run may be the one to say what is right.
 static bool breaks_program(const Commands *commands, GBytes *ir, void *data) {
   g_autoptr(Command) plain = unoptimising(commands->command);
-  return checker_try(data, commands->command, ir, &IR_LANGUAGE, NULL) == MISBEHAVES &&
-         checker_try(data, plain, ir, &IR_LANGUAGE, NULL) == BEHAVES;
+  return checker_try(data, plain, ir, &IR_LANGUAGE, NULL) == BEHAVES &&
+         checker_try(data, commands->command, ir, &IR_LANGUAGE, NULL) == MISBEHAVES;
 }
 
 // If the optimiser's passes make the program misbehave, `blame` gets an opt with the fewest that
@@ -78,6 +79,16 @@ static bool has_good_command(Checker *checker, Blame *blame) {
   return commands->reference != NULL;
 }
 
+// Both get the same optimised IR, so they agree if that is wrong already.
+static bool back_ends_agree(const Checker *checker, const Blame *blame) {
+  g_auto(Checker) own = {.runner = checker->runner,
+                         .execution = checker->execution,
+                         .compile_seconds = checker->compile_seconds};
+  GBytes *ir = blame->guilty.code;
+  return checker_try(&own, blame->commands.reference, ir, &IR_LANGUAGE, NULL) == BEHAVES &&
+         checker_try(&own, blame->commands.command, ir, &IR_LANGUAGE, NULL) == BEHAVES;
+}
+
 // With nothing else to say what is right, the first build to be run does: the one with least done.
 static void learn_what_is_right(Checker *checker, const Command *llc, const Half *optimiser) {
   g_autoptr(Command) plain = unoptimising(optimiser->command);
@@ -93,7 +104,8 @@ void choose_half(Checker *checker, Blame *blame, const Half *optimiser) {
     begin_with_opt(checker, blame);
     return;
   }
-  if (is_opt(optimiser) && !checker->script && !checker->right.output && !commands->reference)
+  if (is_opt(optimiser) && !checker->script && !checker->right.output &&
+      (!commands->reference || back_ends_agree(checker, blame)))
     learn_what_is_right(checker, commands->command, optimiser);
   if (!has_good_command(checker, blame) && !turn_to_optimiser(checker, blame, optimiser) &&
       !commands->reference)

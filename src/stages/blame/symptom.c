@@ -1,5 +1,6 @@
 #include "stages/blame/symptom.h"
 
+#include "ir/edit/compose.h"
 #include "ir/model/parse.h"
 #include "ir/model/print.h"
 #include "ir/model/syntax.h"
@@ -32,25 +33,22 @@ G_GNUC_PRINTF(2, 3) static const char *emit(Reader *reader, const char *format, 
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  Arena *arena = reader->module->arena;
-  const Phrase *name = intern_printf(arena, "%%shown.%u", reader->lines->len);
-  g_ptr_array_add(reader->lines,
-                  (void *)ir_instruction_new(reader->module, name, intern(arena, text)));
+  const Phrase *name = intern_printf(reader->module->arena, "%%shown.%u", reader->lines->len);
+  g_ptr_array_add(reader->lines, (void *)ir_instruction_new(reader->module, name,
+                                                            ir_code(reader->module, "%s", text)));
   return name->text;
 }
 
 // The value in hexadecimal, and a line break.
 static void emit_printing(Reader *reader, const char *value, unsigned bits) {
-  bool typed = reader->module->typed_pointers;
-  const char *pointer = typed ? "i8*" : "ptr";
-  const char *format = typed ? "bitcast ([8 x i8]* @shown.format to i8*)" : "@shown.format";
   unsigned width = (unsigned)round_up(bits, WORD_BITS) + WORD_BITS;
   const char *wide = emit(reader, "zext i%u %s to i%u", bits, value, width);
   for (unsigned shift = width - WORD_BITS; shift > 0;) {
     shift -= WORD_BITS;
     const char *shifted = emit(reader, "lshr i%u %s, %u", width, wide, shift);
     const char *word = emit(reader, "trunc i%u %s to i64", width, shifted);
-    emit(reader, "call i32 (%s, ...) @printf(%s %s, i64 %s)", pointer, pointer, format, word);
+    emit(reader,
+         "call i32 (i8*, ...) @printf(i8* bitcast ([8 x i8]* @shown.format to i8*), i64 %s)", word);
   }
   emit(reader, "call i32 @putchar(i32 10)");
 }
@@ -89,10 +87,9 @@ static GBytes *printing_program(Reader *reader, size_t main) {
       read_comparison(reader, definitions, line);
   }
   ir_set_body(module, main, reader->lines);
-  ir_add(module, intern(module->arena, "@shown.format = constant [8 x i8] c\"%016llx\\00\""));
-  ir_add(module, intern_printf(module->arena, "declare i32 @printf(%s, ...)",
-                               module->typed_pointers ? "i8*" : "ptr"));
-  ir_add(module, intern(module->arena, "declare i32 @putchar(i32)"));
+  ir_add_code(module, "@shown.format = constant [8 x i8] c\"%016llx\\00\"\n"
+                      "declare i32 @printf(i8*, ...)\n"
+                      "declare i32 @putchar(i32)\n");
   return ir_print(module);
 }
 
@@ -184,19 +181,16 @@ static bool add_interpreted_run(GString *out, const Reader *reader, Checker *che
 char *describe_symptom(Checker *checker, const Command *command, GBytes *ir,
                        bool *is_only_undefined) {
   g_autoptr(IrModule) module = ir_parse_file("", ir, NULL);
-  g_autoptr(IrIndex) index = module ? ir_index_new(module) : NULL;
-  size_t main =
-      index
-          ? GPOINTER_TO_SIZE(g_hash_table_lookup(index->positions, intern(module->arena, "@main")))
-          : 0;
-  if (main == 0)
+  size_t main = module ? ir_position_of(module, intern(module->arena, "@main")) : 0;
+  if (main == ir_length(module))
     return g_strdup("");
-  module->typed_pointers = !arena_has_any(module->arena, "ptr");
+  ir_prefer_typed_pointers(module);
+  g_autoptr(IrIndex) index = ir_index_new(module);
   g_autoptr(Layout) layout = layout_new(index);
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
   g_autoptr(GArray) comparisons = g_array_new(false, false, sizeof(Comparison));
   Reader reader = {module, layout, lines, comparisons, NULL};
-  g_autoptr(GBytes) program = printing_program(&reader, main - 1);
+  g_autoptr(GBytes) program = printing_program(&reader, main);
   GString *out = g_string_new(NULL);
   if (reader.call)
     g_string_append_printf(out, "call:  %s\n", reader.call->text);

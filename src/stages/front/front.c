@@ -14,6 +14,7 @@ void translation_free(Translation *translation) {
   half_clear(&translation->optimiser);
   half_clear(&translation->back_end);
   g_free(translation->warning);
+  g_bytes_unref(translation->own_ir);
   g_strfreev(translation->link_words);
   scratch_free(translation->folder);
   g_free(translation);
@@ -124,6 +125,7 @@ Translation *front_translate(Runner *runner, const FrontConfig *config, GError *
            compilation.links ? "links" : "compiles");
   if (!went_well(&compilation, error))
     return NULL;
+  translation->is_link = compilation.links;
   translation->link_words = g_steal_pointer(&compilation.link_words);
   translation->folder = g_steal_pointer(&compilation.folder);
   return g_steal_pointer(&translation);

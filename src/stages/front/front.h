@@ -36,6 +36,8 @@ typedef struct {
   Half back_end;
   // If the compile fails only by -Werror, the command merely warns. This pattern then finds that.
   char *warning;
+  bool is_link;   // so the IR was optimised once before, when it was compiled
+  GBytes *own_ir; // the back end's, if front_reference() has put the second compiler's in its place
   GStrv link_words;       // the libraries and objects that the compile's link adds to its code
   struct Scratch *folder; // holds some of those
 } Translation;

@@ -1,22 +1,20 @@
 // For a compile that succeeds, finds the commands that make the compiler's own code.
 #include "llc/find.h"
+#include "llc/output.h"
 #include "oracle/pattern.h"
 #include "stages/front/candidates.h"
 #include "stages/front/halves.h"
 
 // What `command` writes for `input`; NULL if it fails.
 static GBytes *output_of(Compilation *compilation, const Command *command, GBytes *input) {
-  g_autoptr(Command) writer = command_copy(command);
-  command_remove(writer, "o");
-  command_add_words(writer, WORDS("-o", "./output"));
-  Request request = {.command = writer,
+  Request request = {.command = command,
                      .text = input,
                      .suffix = input_suffix(input_kind(input)),
                      .purpose = PURPOSE_CHECK,
-                     .wants_product = true};
-  g_autoptr(Response) response = compilation_ask(compilation, &request);
-  bool has_output = response && run_succeeded(response->run) && response->run->product;
-  return has_output ? g_bytes_ref(response->run->product) : NULL;
+                     .start = START_COLD};
+  return compilation->error
+             ? NULL
+             : runner_output(compilation->runner, request, NULL, &compilation->error);
 }
 
 // Two things are no part of the code: Windows' debug info, which records the command, and the note

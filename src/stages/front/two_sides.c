@@ -123,6 +123,8 @@ Command *front_reference(Runner *runner, const FrontConfig *config, Translation 
         "both sides get the IR of the %s command, so what only changes the IR, as -Os does, is not "
         "compared",
         takes_own ? "first" : "second");
+  if (!takes_own && !is_optimiser)
+    first->own_ir = g_bytes_ref(own->ir);
   GBytes *base = takes_own ? own->ir : other->ir;
   GBytes *shared = with_shared_target(base, takes_own ? other->ir : own->ir);
   shared = shared ? shared : g_bytes_ref(base);

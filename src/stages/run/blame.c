@@ -66,8 +66,7 @@ void stage_blame(Work *work, Reproducer *program) {
 
 // Without a good build, the function is that of the innermost call that goes wrong by itself.
 static Blame *blame_by_closing(Work *work, Reproducer *program) {
-  if (program->language != &CALL_LANGUAGE)
-    stage_find_optimiser_pass(work, program);
+  stage_find_optimiser_pass(work, program);
   if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, false) &&
       !work->error)
     fail(&work->error, ERROR_NOT_INTERESTING,
@@ -104,6 +103,8 @@ Blame *blame(Runner *runner, const PipelineConfig *config, GError **error) {
   g_auto(Reproducer) program = {0};
   Blame *blame =
       !work.error && begin_program(&work, &program) ? blame_program(&work, &program) : NULL;
+  if (take_second_look(&work, &program))
+    blame = blame_program(&work, &program);
   g_clear_pointer(&work.translation, translation_free);
   if (work.error)
     g_propagate_error(error, work.error);

@@ -213,13 +213,25 @@ bool begin_program(Work *work, Reproducer *program) {
   return true;
 }
 
-void stage_learn_program(Work *work, Reproducer *first) {
-  if (!begin_program(work, first))
-    return;
-  if (first->language != &IR_LANGUAGE) {
-    fail(&work->error, ERROR_USAGE, "--run and --check reduce IR; for MIR, use `mir-reduce blame`");
-    return;
-  }
+bool take_second_look(Work *work, Reproducer *program) {
+  Translation *translation = work->translation;
+  if (!translation || !error_is(work->error, ERROR_NOT_INTERESTING))
+    return false;
+  g_autoptr(GBytes) own_ir = g_steal_pointer(&translation->own_ir);
+  if (!own_ir && translation->is_link)
+    g_prefix_error(&work->error, "only the link was examined, but the compiles before it optimise "
+                                 "too: try each one's command, with -c. As for the link, ");
+  if (!own_ir)
+    return false;
+  g_clear_error(&work->error);
+  note(work->notes, NOTE_INFO,
+       "the IR of the second command shows no bug, so that of the first is taken, without --vs");
+  commands_replace(&program->commands,
+                   &(Commands){command_copy(translation->back_end.command), NULL});
+  return work_read(work, program, work->config->name, (Sample){own_ir, &IR_LANGUAGE}, &work->error);
+}
+
+static void find_wrong_code(Work *work, Reproducer *first) {
   if (!work->config->check) {
     g_auto(Reproducer) input = reproducer_copy(first);
     learn_program(work, first);
@@ -228,4 +240,16 @@ void stage_learn_program(Work *work, Reproducer *first) {
     reproducer_replace(first, reproducer_copy(&input));
   }
   learn_from_recording(work, first);
+}
+
+void stage_learn_program(Work *work, Reproducer *first) {
+  if (!begin_program(work, first))
+    return;
+  if (first->language != &IR_LANGUAGE) {
+    fail(&work->error, ERROR_USAGE, "--run and --check reduce IR; for MIR, use `mir-reduce blame`");
+    return;
+  }
+  do
+    find_wrong_code(work, first);
+  while (take_second_look(work, first));
 }

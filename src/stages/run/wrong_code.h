@@ -24,6 +24,11 @@ void learn_from_recording(Work *work, Reproducer *program);
 // Gives whether it was.
 bool go_on_without_interpreter(Work *work);
 
+// For when no wrong code was found in `program`, which may not be quite what the user's compiler
+// builds. Gives whether the error has been cleared, and `program` is now another one to try.
+// Otherwise adds to the error what has not been examined.
+bool take_second_look(Work *work, Reproducer *program);
+
 // The whole of `mir-reduce blame`. Of the config, the input, the commands, the choice of llc, and
 // --check or --run count.
 Blame *blame(Runner *runner, const PipelineConfig *config, GError **error);
