@@ -53,13 +53,13 @@ static char *describe_size(const Input *best) {
 }
 
 static void print_bugs(const Summary *summary) {
-  if (summary->entries->len + summary->unchecked->len + summary->gone->len > 0)
+  if (summary->buckets->len + summary->unchecked->len + summary->gone->len > 0)
     print_row(summary, WORDS("bucket", "inputs", "instructions", "state", "first seen", "failure"));
-  for (size_t i = 0; i < summary->entries->len; i++) {
-    const BucketEntry *entry = &g_array_index(summary->entries, BucketEntry, i);
-    g_autofree char *inputs = g_strdup_printf("%u", entry->bucket->inputs->len);
-    g_autofree char *size = describe_size(entry_best(entry)->input);
-    print_bug(summary, entry->bug, inputs, size);
+  for (size_t i = 0; i < summary->buckets->len; i++) {
+    const Bucket *bucket = summary->buckets->pdata[i];
+    g_autofree char *inputs = g_strdup_printf("%u", bucket->inputs->len);
+    g_autofree char *size = describe_size(bucket_best(bucket)->input);
+    print_bug(summary, bucket->bug, inputs, size);
   }
   for (size_t i = 0; i < summary->unchecked->len; i++)
     print_bug(summary, summary->unchecked->pdata[i], "", "");

@@ -1,9 +1,9 @@
 // The lit test that passes while the bug is there.
 #include "report/cost.h"
+#include "report/doubt.h"
 #include "report/lit_file.h"
 #include "report/miscompile.h"
 #include "report/polish.h"
-#include "report/safeguard.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/rule.h"
 #include "llc/find.h"
-#include "report/safeguard.h"
+#include "report/doubt.h"
 
 // Places in the source, the names of passes and addresses all move from release to release.
 static bool is_much_the_same(const Signature *one, const Signature *other) {
@@ -15,15 +15,6 @@ static bool is_much_the_same(const Signature *one, const Signature *other) {
   g_autofree char *first = rule_replace(&place, one->message, "");
   g_autofree char *second = rule_replace(&place, other->message, "");
   return g_str_equal(first, second);
-}
-
-// What this llc goes on without, since it has never heard of it; NULL if there is no such thing. It
-// compiles a call of an unknown intrinsic as that of any other function.
-static char *ignored_by(const Run *run) {
-  static Rule feature = {.source = "'([\\w.+-]+)' is not a recognized (?:feature|processor)"};
-  static Rule intrinsic = {.source = "(?m)^\\t[^.\\n].*?(?<![\\w.])_?(llvm\\.[a-z][\\w.]+)"};
-  char *name = rule_capture(&feature, run->err->str);
-  return name ? name : rule_capture(&intrinsic, run->out->str);
 }
 
 // NULL if the release succeeds, and without the wanted output.

@@ -2,18 +2,10 @@
 
 #include "base/error.h"
 
-static void clear_find(void *data) {
-  Find *find = data;
-  g_clear_pointer(&find->failure, failure_unref);
-  g_strfreev(find->command);
-  g_bytes_unref(find->text);
-}
-
 Attempt *attempt_new(void) {
   Attempt *attempt = g_new0(Attempt, 1);
   attempt->history = g_array_new(false, false, sizeof(Milestone));
-  attempt->finds = g_array_new(false, false, sizeof(Find));
-  g_array_set_clear_func(attempt->finds, clear_find);
+  attempt->finds = witnesses_new();
   return attempt;
 }
 
@@ -23,15 +15,23 @@ void attempt_free(Attempt *attempt) {
   g_free(attempt->problem);
   g_strfreev(attempt->command);
   g_strfreev(attempt->ir_command);
-  g_clear_pointer(&attempt->shown, failure_unref);
   g_array_unref(attempt->history);
-  g_array_unref(attempt->finds);
+  g_ptr_array_unref(attempt->finds);
   g_free(attempt);
 }
 
+const char *attempt_file(const Attempt *attempt, AttemptFile file) {
+  const char *names[] = {
+      [FILE_REPRODUCER] = attempt->only_ir ? REDUCED_IR_FILE : REDUCED_FILE,
+      [FILE_LIT_TEST] = attempt->only_ir ? IR_LIT_TEST_FILE : LIT_TEST_FILE,
+      [FILE_IR] = attempt->has_ir ? REDUCED_IR_FILE : NULL,
+      [FILE_IR_LIT_TEST] = attempt->has_ir ? IR_LIT_TEST_FILE : NULL,
+      [FILE_REPORT] = REPORT_FILE,
+  };
+  return names[file];
+}
+
 bool attempt_is_better(const Attempt *a, const Attempt *b) {
-  if (a->problem || b->problem)
-    return !a->problem;
   if (a->after.instructions != b->after.instructions)
     return a->after.instructions < b->after.instructions;
   if (a->after.blocks != b->after.blocks)
@@ -48,10 +48,10 @@ static bool parse_size(const char *name, json_t *object, Size *size, GError **er
   return true;
 }
 
-json_t *find_store(const Find *find) {
-  json_t *object = failure_json(find->failure);
-  json_object_set_new(object, "command", json_of_words((const char *const *)find->command));
-  if (find->is_ir)
+json_t *find_store(const Witness *find) {
+  json_t *object = failure_store(find->failure);
+  json_object_set_new(object, "command", json_of_words(as_words(find->command)));
+  if (g_str_equal(find->suffix, ".ll"))
     json_object_set_new(object, "ir", json_true());
   return object;
 }
@@ -74,20 +74,20 @@ json_t *attempt_store(const Attempt *attempt) {
   attempt_store_figures(attempt, object);
   json_t *finds = json_array();
   for (size_t i = 0; i < attempt->finds->len; i++)
-    json_array_append_new(finds, find_store(&g_array_index(attempt->finds, Find, i)));
+    json_array_append_new(finds, find_store(attempt->finds->pdata[i]));
   json_object_set_new(object, "finds", finds);
   if (!attempt->predates_ir)
     json_object_set_new(object, "ir", json_boolean(attempt->has_ir));
   if (attempt->problem)
     return object;
 
-  json_object_set_new(object, "command", json_of_words((const char *const *)attempt->command));
+  json_object_set_new(object, "command", json_of_words(as_words(attempt->command)));
   if (attempt->only_ir)
     json_object_set_new(object, "only_ir", json_true());
   if (attempt->ir_command)
     json_object_set_new(object, "ir_command", json_of_words(as_words(attempt->ir_command)));
   if (attempt->shown)
-    json_object_set_new(object, "shown", failure_json(attempt->shown));
+    json_object_set_new(object, "shown", failure_store(attempt->shown));
   json_object_set_new(object, "form", json_string(attempt->form.text));
   json_t *history = json_array();
   for (size_t i = 0; i < attempt->history->len; i++) {
@@ -108,12 +108,12 @@ static bool parse_command(const char *name, const json_t *object, GStrv *command
 static bool parse_finds(const char *name, const json_t *finds, Attempt *attempt, GError **error) {
   for (size_t i = 0; i < json_array_size(finds); i++) {
     json_t *object = json_array_get(finds, i);
-    Find find = {.failure = failure_parse(name, object, error),
-                 .is_ir = json_is_true(json_object_get(object, "ir"))};
-    const bool parsed = find.failure && parse_command(name, object, &find.command, error);
-    g_array_append_val(attempt->finds, find);
-    if (!parsed)
+    const Failure *failure = failure_parse(name, object, error);
+    g_auto(GStrv) command = NULL;
+    if (!failure || !parse_command(name, object, &command, error))
       return false;
+    const char *suffix = json_is_true(json_object_get(object, "ir")) ? ".ll" : ".mir";
+    g_ptr_array_add(attempt->finds, witness_new(failure, as_words(command), NULL, suffix));
   }
   return true;
 }

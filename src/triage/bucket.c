@@ -2,21 +2,20 @@
 
 #include <string.h>
 
-static Bucket *bucket_new(Failure *failure) {
+static Bucket *bucket_new(const Failure *failure) {
   Bucket *bucket = g_new(Bucket, 1);
-  *bucket = (Bucket){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
-                     g_ptr_array_new()};
-  g_ptr_array_add(bucket->failures, failure);
+  *bucket =
+      (Bucket){bug_new(failure), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), NULL};
   return bucket;
 }
 
 static void bucket_free(void *data) {
   Bucket *bucket = data;
-  g_ptr_array_unref(bucket->failures);
+  bug_free(bucket->bug);
   g_ptr_array_unref(bucket->inputs);
   g_ptr_array_unref(bucket->carried);
   g_ptr_array_unref(bucket->chosen);
-  g_ptr_array_unref(bucket->earlier);
+  g_clear_pointer(&bucket->published, g_ptr_array_unref);
   g_free(bucket);
 }
 
@@ -66,13 +65,14 @@ static int compare_ids(const void *first, const void *second) {
   return strcmp(bucket_failure(a)->id.text, bucket_failure(b)->id.text);
 }
 
-static void add_input(GPtrArray *buckets, GHashTable *by_failure, Input *input) {
-  if (input->result.status != RESULT_FAILING)
+static void add_input(GPtrArray *buckets, GHashTable *by_id, Input *input) {
+  const Failure *failure = input->result.failure;
+  if (!failure)
     return;
-  Bucket *bucket = g_hash_table_lookup(by_failure, input->result.failure);
+  Bucket *bucket = g_hash_table_lookup(by_id, failure->id.text);
   if (!bucket) {
-    bucket = bucket_new(input->result.failure);
-    g_hash_table_insert(by_failure, input->result.failure, bucket);
+    bucket = bucket_new(failure);
+    g_hash_table_insert(by_id, (void *)failure->id.text, bucket);
     g_ptr_array_add(buckets, bucket);
   }
   g_ptr_array_add(input->witness ? bucket->carried : bucket->inputs, input);
@@ -80,14 +80,14 @@ static void add_input(GPtrArray *buckets, GHashTable *by_failure, Input *input) 
 
 GPtrArray *buckets_load(Triage *triage, GError **error) {
   g_autoptr(GPtrArray) buckets = g_ptr_array_new_with_free_func(bucket_free);
-  g_autoptr(GHashTable) by_failure = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
   for (size_t i = 0; i < triage->input_count; i++) {
     if (!input_load(triage, &triage->inputs[i], error))
       return NULL;
-    add_input(buckets, by_failure, &triage->inputs[i]);
+    add_input(buckets, by_id, &triage->inputs[i]);
   }
   for (size_t i = 0; i < triage->carried->len; i++)
-    add_input(buckets, by_failure, triage->carried->pdata[i]);
+    add_input(buckets, by_id, triage->carried->pdata[i]);
   g_ptr_array_sort(buckets, compare_ids);
   for (size_t i = 0; i < buckets->len; i++)
     if (!bucket_choose(triage, buckets->pdata[i], error))
@@ -119,7 +119,8 @@ static void offer(GPtrArray *bests, Grouping grouping, Input *input) {
   for (size_t i = 0; i < bests->len; i++) {
     const Input *best = bests->pdata[i];
     if (best->result.target != input->result.target ||
-        (grouping == FOR_EACH_FAILURE_AND_TARGET && best->result.failure != input->result.failure))
+        (grouping == FOR_EACH_FAILURE_AND_TARGET &&
+         !digest_equal(&best->result.failure->id, &input->result.failure->id)))
       continue;
     if (is_better(input, best))
       bests->pdata[i] = input;
@@ -139,7 +140,7 @@ GPtrArray *bucket_bests(const Bucket *bucket, Grouping grouping) {
 }
 
 void bucket_take_in(Bucket *bucket, const Bucket *other) {
-  g_ptr_array_extend(bucket->failures, other->failures, NULL, NULL);
+  g_ptr_array_extend(bucket->bug->failures, other->bug->failures, NULL, NULL);
   g_ptr_array_extend(bucket->inputs, other->inputs, NULL, NULL);
   g_ptr_array_extend(bucket->carried, other->carried, NULL, NULL);
   g_ptr_array_extend(bucket->chosen, other->chosen, NULL, NULL);
@@ -171,8 +172,8 @@ void buckets_merge(GPtrArray *buckets) {
 }
 
 bool bucket_matches(const Bucket *bucket, const Failure *failure, Match match) {
-  for (size_t i = 0; i < bucket->failures->len; i++)
-    if (failure_matches(failure, bucket->failures->pdata[i], match))
+  for (size_t i = 0; i < bucket->bug->failures->len; i++)
+    if (failure_matches(failure, bucket->bug->failures->pdata[i], match))
       return true;
   return false;
 }

@@ -4,17 +4,17 @@
 #include "triage/input.h"
 #include "triage/likeness.h"
 
-// All that the lists hold is the triage's.
+// The inputs are the triage's.
 typedef struct {
-  GPtrArray *failures; // of Failure: its own, then those that proved to be the same bug
-  GPtrArray *inputs;   // of Input: those of the folder
-  GPtrArray *carried;  // of Input: the witnesses of the earlier summary
-  GPtrArray *chosen;   // of Input: those to reduce
-  GPtrArray *earlier;  // of Bug: what it was in the earlier summary
+  Bug *bug;
+  GPtrArray *inputs;    // of Input: those of the folder
+  GPtrArray *carried;   // of Input: the witnesses of the earlier summary
+  GPtrArray *chosen;    // of Input: those to reduce
+  GPtrArray *published; // of Published: one for each target, the best first; see publish.h
 } Bucket;
 
 static inline const Failure *bucket_failure(const Bucket *bucket) {
-  return bucket->failures->pdata[0];
+  return bug_failure(bucket->bug);
 }
 
 // A list of Bucket in the order of their ids. Loads every input's result, and the attempts that are

@@ -5,30 +5,22 @@ static const char *const STATE_NAMES[BUG_STATE_COUNT] = {
     [BUG_OPEN] = "open",   [BUG_UNCHECKED] = "unchecked",
     [BUG_FIXED] = "fixed", [BUG_CHANGED] = "changed"};
 
-Bug *bug_new(void) {
+Bug *bug_new(const Failure *failure) {
   Bug *bug = g_new(Bug, 1);
-  *bug = (Bug){.failures = g_ptr_array_new_with_free_func((GDestroyNotify)failure_unref),
-               .witnesses = witnesses_new(),
-               .state = BUG_OPEN};
+  *bug = (Bug){g_ptr_array_new(), witnesses_new(), g_ptr_array_new(), .state = BUG_OPEN};
+  g_ptr_array_add(bug->failures, (void *)failure);
   return bug;
 }
 
 void bug_free(Bug *bug) {
   g_ptr_array_unref(bug->failures);
   g_ptr_array_unref(bug->witnesses);
+  g_ptr_array_unref(bug->earlier);
   g_free(bug->first_seen);
   g_free(bug->note);
   g_free(bug->reason);
   g_free(bug->closed_on);
-  g_clear_pointer(&bug->became, failure_unref);
   g_free(bug);
-}
-
-bool bug_has_id(const Bug *bug, const char *id) {
-  for (size_t i = 0; i < bug->failures->len; i++)
-    if (g_str_equal(((const Failure *)bug->failures->pdata[i])->id.text, id))
-      return true;
-  return false;
 }
 
 const char *bug_state_name(BugState state) {
@@ -36,39 +28,33 @@ const char *bug_state_name(BugState state) {
 }
 
 json_t *bug_store(const Bug *bug) {
-  json_t *object = failure_json(bug_failure(bug));
-  json_object_set_new(object, "state", json_string(STATE_NAMES[bug->state]));
-  json_object_set_new(object, "first_seen", json_of_text(bug->first_seen));
-  json_object_set_new(object, "note", json_of_text(bug->note));
-  if (bug->reason)
-    json_object_set_new(object, "reason", json_of_text(bug->reason));
-  if (bug->closed_on)
-    json_object_set_new(object, "closed_on", json_of_text(bug->closed_on));
-  if (bug->became)
-    json_object_set_new(object, "became", failure_json(bug->became));
   json_t *merged = json_array();
   for (size_t i = 1; i < bug->failures->len; i++)
-    json_array_append_new(merged, failure_json(bug->failures->pdata[i]));
-  json_object_set_new(object, "merged", merged);
-  json_object_set_new(object, "witnesses", witnesses_store(bug->witnesses));
+    json_array_append_new(merged, failure_store(bug->failures->pdata[i]));
+  json_t *witnesses = json_array();
+  for (size_t i = 0; i < bug->witnesses->len; i++)
+    json_array_append_new(witnesses, witness_store(bug->witnesses->pdata[i]));
+  json_t *object = failure_store(bug_failure(bug));
+  json_object_update_new(
+      object,
+      json_pack("{ss ss? ss? so* ss* so* so so}", "state", STATE_NAMES[bug->state], "first_seen",
+                bug->first_seen, "note", bug->note, "reason",
+                bug->reason ? json_of_text(bug->reason) : NULL, "closed_on", bug->closed_on,
+                "became", failure_store(bug->became), "merged", merged, "witnesses", witnesses));
   return object;
 }
 
-static bool add_failure(const char *name, json_t *object, Bug *bug, GError **error) {
-  Failure *failure = failure_parse(name, object, error);
-  if (failure)
-    g_ptr_array_add(bug->failures, failure);
-  return failure != NULL;
-}
-
 Bug *bug_parse(const char *name, json_t *object, GError **error) {
-  g_autoptr(Bug) bug = bug_new();
-  if (!add_failure(name, object, bug, error))
+  const Failure *failure = failure_parse(name, object, error);
+  if (!failure)
     return NULL;
+  g_autoptr(Bug) bug = bug_new(failure);
   const json_t *merged = json_object_get(object, "merged");
-  for (size_t i = 0; i < json_array_size(merged); i++)
-    if (!add_failure(name, json_array_get(merged, i), bug, error))
+  for (size_t i = 0; i < json_array_size(merged); i++) {
+    if (!(failure = failure_parse(name, json_array_get(merged, i), error)))
       return NULL;
+    g_ptr_array_add(bug->failures, (void *)failure);
+  }
   const json_t *witnesses = json_object_get(object, "witnesses");
   for (size_t i = 0; i < json_array_size(witnesses); i++) {
     Witness *witness = witness_parse(name, json_array_get(witnesses, i), error);

@@ -18,20 +18,21 @@ enum { BUG_STATE_COUNT = BUG_CHANGED + 1 };
 typedef struct {
   GPtrArray *failures;  // of Failure: its own, then those that were merged into it
   GPtrArray *witnesses; // of Witness
+  GPtrArray *earlier;   // of Bug, borrowed: for a bucket's bug, what it was in the earlier summary
   BugState state;
-  char *first_seen; // NULL if a summary of version 1 had it already
-  char *note;       // the user's; may be NULL
-  char *reason;     // with BUG_UNCHECKED
-  char *closed_on;  // with BUG_FIXED and BUG_CHANGED
-  Failure *became;  // with BUG_CHANGED
+  char *first_seen;      // NULL if a summary of version 1 had it already
+  char *note;            // the user's; may be NULL
+  char *reason;          // with BUG_UNCHECKED
+  char *closed_on;       // with BUG_FIXED and BUG_CHANGED
+  const Failure *became; // with BUG_CHANGED
 } Bug;
 
-// An open bug without failures.
-Bug *bug_new(void);
+// An open bug.
+Bug *bug_new(const Failure *failure);
 void bug_free(Bug *bug);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bug, bug_free)
 
-static inline Failure *bug_failure(const Bug *bug) {
+static inline const Failure *bug_failure(const Bug *bug) {
   return bug->failures->pdata[0];
 }
 static inline bool bug_is_closed(const Bug *bug) {
@@ -40,7 +41,6 @@ static inline bool bug_is_closed(const Bug *bug) {
 static inline bool bug_is_news(const Bug *bug) {
   return bug->state == BUG_NEW || bug->state == BUG_BACK;
 }
-bool bug_has_id(const Bug *bug, const char *id);
 const char *bug_state_name(BugState state);
 
 json_t *bug_store(const Bug *bug);

@@ -2,12 +2,10 @@
 
 #include "base/error.h"
 #include "llc/find.h"
-#include "report/safeguard.h"
 #include "stages/front/front.h"
 #include "stages/front/line.h"
 #include "triage/classify.h"
 #include "triage/input.h"
-#include "triage/likeness.h"
 #include "triage/reproduce.h"
 
 // The words up to today's llc or opt, whichever `kind` is.
@@ -83,28 +81,24 @@ static GStrv todays_command(const Triage *triage, const Witness *witness, GError
                : NULL;
 }
 
-// No input's name starts with a slash, and the rest is a path in the output folder.
-static char *carried_name(const Witness *witness) {
-  const Digest text = digest_of_bytes(witness->text);
-  const Digest command = digest_of_words(as_words(witness->command));
-  return g_strdup_printf("/carried/%s-%s%s", text.text, command.text, witness->suffix);
-}
-
 Input *carried_input(const Triage *triage, const Witness *witness) {
-  g_autofree char *name = carried_name(witness);
-  return g_hash_table_lookup(triage->carried_by_name, name);
+  Input **input = (Input **)triage->carried->pdata;
+  while ((*input)->witness != witness)
+    input++;
+  return *input;
 }
 
 static bool add_witness(Triage *triage, const Witness *witness, GError **error) {
-  if (carried_input(triage, witness))
-    return true;
+  const Digest text = digest_of_bytes(witness->text);
+  const Digest command = digest_of_words(as_words(witness->command));
   g_autoptr(GError) problem = NULL;
   Input *input = g_new(Input, 1);
-  *input = (Input){.name = carried_name(witness),
-                   .witness = witness,
-                   .command = todays_command(triage, witness, &problem)};
+  // No input's name starts with a slash, and the rest is a path in the output folder.
+  *input =
+      (Input){.name = g_strdup_printf("/carried/%s-%s%s", text.text, command.text, witness->suffix),
+              .witness = witness,
+              .command = todays_command(triage, witness, &problem)};
   g_ptr_array_add(triage->carried, input);
-  g_hash_table_insert(triage->carried_by_name, input->name, input);
   if (problem) {
     input->loaded = true;
     input->result = (Result){.status = RESULT_UNREADABLE, .reason = g_strdup(problem->message)};
@@ -112,25 +106,6 @@ static bool add_witness(Triage *triage, const Witness *witness, GError **error) 
   }
   g_autofree char *path = input_path(triage, input);
   return stored_write_bytes(path, witness->text, error);
-}
-
-// A witness that failed an assertion may compile, or fail later, only because today's build has no
-// assertions. It then counts as one that could not be run.
-static void doubt_result(const Triage *triage, Input *input) {
-  Result *result = &input->result;
-  const Failure *earlier = input->witness->failure;
-  const Safeguard *needed = safeguard_behind(earlier->message);
-  if (!needed || (result->failure ? failure_has_same_reason(earlier, result->failure) ||
-                                        safeguard_behind(result->failure->message) == needed
-                                  : result->status != RESULT_PASSING))
-    return;
-  g_autoptr(Command) command = command_parse(as_words(input->command));
-  if (safeguard_is_in(triage->runner, needed, command))
-    return;
-  result_clear(result);
-  result->status = RESULT_UNREADABLE;
-  result->reason = g_strdup_printf("it needs %s, and %s was built without", needed->name,
-                                   command_program(command));
 }
 
 bool triage_carry(Triage *triage, GError **error) {
@@ -145,11 +120,9 @@ bool triage_carry(Triage *triage, GError **error) {
     return true;
   if (!classify_inputs(triage, triage->carried, "earlier reproducers", error))
     return false;
-  for (size_t i = 0; i < triage->carried->len; i++) {
+  for (size_t i = 0; i < triage->carried->len && triage->config.per_bucket > 0; i++) {
     Input *input = triage->carried->pdata[i];
-    doubt_result(triage, input);
-    if (input->result.status == RESULT_FAILING && triage->config.per_bucket > 0 &&
-        !input_reduce(triage, input, error))
+    if (input->result.status == RESULT_FAILING && !input_reduce(triage, input, error))
       return false;
   }
   return true;

@@ -7,5 +7,5 @@
 // Fills `triage->carried`.
 bool triage_carry(Triage *triage, GError **error);
 
-// The input that was made of `witness`.
+// The input that was made of `witness`, which is one of a known bug's.
 Input *carried_input(const Triage *triage, const Witness *witness);

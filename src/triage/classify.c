@@ -12,6 +12,8 @@
 // A second run of everything would double the cost. So a failure is run again, cold, until this
 // many inputs have shown it twice, and from then on only if it has ever proved flaky.
 enum { STEADY_INPUTS = 3 };
+
+// An input whose runs are under way.
 typedef struct {
   Input *input;
   GStrv words;
@@ -156,9 +158,11 @@ static bool conclude(Classifier *classifier, Subject *subject, GError **error) {
   const Witness *witness = subject->input->witness;
   Result *result = &subject->input->result;
   const Outcome outcome = subject->first->signature->outcome;
-  g_autofree char *ignored = witness ? why_witness_is_moot(witness, subject->first) : NULL;
-  if (ignored)
-    return input_set_aside(triage, subject->input, RESULT_UNREADABLE, ignored, error);
+  g_autofree char *moot = witness ? why_witness_is_moot(triage->runner, witness, subject->command,
+                                                        latest_response(subject))
+                                  : NULL;
+  if (moot)
+    return input_set_aside(triage, subject->input, RESULT_UNREADABLE, moot, error);
   if (outcome == OUTCOME_SUCCESS &&
       (witness ? failure_is_wrong_code(witness->failure) : triage->config.run)) {
     subject->compiles = true;
@@ -215,9 +219,13 @@ static bool judge(Classifier *classifier, Subject *subject, GError **error) {
   subject->first = response_ref(latest_response(subject));
   const Witness *witness = subject->input->witness;
   const Outcome outcome = subject->first->signature->outcome;
-  // A witness that passes closes its bug, so it must pass twice.
-  if (outcome == OUTCOME_SUCCESS && witness)
+  // A witness that passes closes its bug, so it must pass twice. The second run prints its code,
+  // which shows an intrinsic that llc does not know.
+  if (outcome == OUTCOME_SUCCESS && witness) {
+    if (subject->command->kind == COMMAND_LLC)
+      command_set(subject->command, "o", "-");
     return confirm(classifier, subject, error);
+  }
   if (outcome == OUTCOME_SUCCESS || outcome == OUTCOME_HANG)
     return conclude(classifier, subject, error);
   g_autofree char *refusal = NULL;

@@ -31,76 +31,60 @@ static bool is_targets_own(const Signature *signature) {
          signature->while_reading || (signature->pass && follows_target(signature->pass));
 }
 
-Failure *failure_new(const Response *response, const char *target) {
+const Failure *failure_intern(Failure failure) {
+  static GHashTable *all;
+  if (!all)
+    all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  failure.signature = g_intern_string(failure.signature);
+  failure.pass = g_intern_string(failure.pass);
+  failure.message = g_intern_string(failure.message);
+  g_autofree char *key = g_strdup_printf(
+      "%s %s %p %p %p %p", failure.id.text, failure.coarse_id.text, (void *)failure.signature,
+      (void *)failure.pass, (void *)failure.message, (void *)failure.target);
+  if (!g_hash_table_contains(all, key))
+    g_hash_table_insert(all, g_strdup(key), g_memdup2(&failure, sizeof failure));
+  return g_hash_table_lookup(all, key);
+}
+
+const Failure *failure_new(const Response *response, const char *target) {
   const Signature *signature = response->signature;
-  Failure *failure = g_rc_box_new0(Failure);
+  target = is_targets_own(signature) ? target : NULL;
   g_autofree char *line = signature_line(signature);
-  failure->target = is_targets_own(signature) ? target : NULL;
-  failure->signature = g_strjoin(" for ", line, failure->target, NULL);
-  failure->id = digest_of_text(failure->signature);
-  failure->coarse_id = coarse_id(response);
-  failure->pass = g_strdup(signature->while_reading ? WHILE_READING : signature->pass);
-  failure->message = describe(signature);
-  return failure;
+  g_autofree char *whole = g_strjoin(" for ", line, target, NULL);
+  g_autofree char *message = describe(signature);
+  const char *pass = signature->while_reading ? WHILE_READING : signature->pass;
+  return failure_intern(
+      (Failure){digest_of_text(whole), coarse_id(response), whole, pass, message, target});
 }
 
-Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target) {
-  Failure *failure = g_rc_box_new0(Failure);
-  g_autofree char *line = pass ? g_strdup_printf(WRONG_CODE " from '%s': %s", pass, operations)
-                               : g_strdup_printf(WRONG_CODE ": %s", operations);
-  failure->target = !pass || follows_target(pass) ? target : NULL;
-  failure->signature = g_strjoin(" for ", line, failure->target, NULL);
-  failure->id = failure->coarse_id = digest_of_text(failure->signature);
-  failure->pass = g_strdup(pass);
-  failure->message = g_strdup_printf(WRONG_CODE ": %s", operations);
-  return failure;
+const Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target) {
+  target = !pass || follows_target(pass) ? target : NULL;
+  g_autofree char *message = g_strdup_printf(WRONG_CODE ": %s", operations);
+  g_autofree char *line =
+      pass ? g_strdup_printf(WRONG_CODE " from '%s': %s", pass, operations) : g_strdup(message);
+  g_autofree char *whole = g_strjoin(" for ", line, target, NULL);
+  const Digest id = digest_of_text(whole);
+  return failure_intern((Failure){id, id, whole, pass, message, target});
 }
 
-Failure *failure_ref(Failure *failure) {
-  return g_rc_box_acquire(failure);
-}
-
-static void clear_failure(void *data) {
-  Failure *failure = data;
-  g_free(failure->signature);
-  g_free(failure->pass);
-  g_free(failure->message);
-}
-
-void failure_unref(Failure *failure) {
-  g_rc_box_release_full(failure, clear_failure);
-}
-
-void failure_store(const Failure *failure, json_t *object) {
-  json_object_set_new(object, "id", json_string(failure->id.text));
-  if (!failure_is_coarse(failure))
-    json_object_set_new(object, "coarse_id", json_string(failure->coarse_id.text));
-  json_object_set_new(object, "signature", json_of_text(failure->signature));
-  json_object_set_new(object, "pass", json_of_text(failure->pass));
-  json_object_set_new(object, "message", json_of_text(failure->message));
-  json_object_set_new(object, "target", json_of_text(failure->target));
-}
-
-json_t *failure_json(const Failure *failure) {
-  json_t *object = json_object();
-  failure_store(failure, object);
-  return object;
-}
-
-Failure *failure_parse(const char *name, json_t *object, GError **error) {
-  const char *id, *signature, *message, *coarse = NULL;
-  json_t *pass;
-  if (!stored_unpack(name, object, error, "{ss s?s ss so ss}", "id", &id, "coarse_id", &coarse,
-                     "signature", &signature, "pass", &pass, "message", &message))
+json_t *failure_store(const Failure *failure) {
+  if (!failure)
     return NULL;
-  g_autoptr(Failure) failure = g_rc_box_new0(Failure);
-  if (!digest_parse(id, &failure->id) || (coarse && !digest_parse(coarse, &failure->coarse_id))) {
-    fail(error, ERROR_INPUT, "%s: an \"id\" is not %d hexadecimal digits", name, DIGEST_LENGTH);
+  return json_pack("{ss ss* so so so ss?}", "id", failure->id.text, "coarse_id",
+                   failure_is_coarse(failure) ? NULL : failure->coarse_id.text, "signature",
+                   json_of_text(failure->signature), "pass", json_of_text(failure->pass), "message",
+                   json_of_text(failure->message), "target", failure->target);
+}
+
+const Failure *failure_parse(const char *name, json_t *object, GError **error) {
+  Failure failure = {.pass = stored_text(object, "pass"),
+                     .target = target_of_triple(stored_text(object, "target"))};
+  const char *id, *coarse = NULL;
+  if (!stored_unpack(name, object, error, "{ss s?s ss ss}", "id", &id, "coarse_id", &coarse,
+                     "signature", &failure.signature, "message", &failure.message))
     return NULL;
-  }
-  failure->signature = g_strdup(signature);
-  failure->pass = g_strdup(json_string_value(pass));
-  failure->message = g_strdup(message);
-  failure->target = target_of_triple(stored_text(object, "target"));
-  return g_steal_pointer(&failure);
+  if (digest_parse(id, &failure.id) && (!coarse || digest_parse(coarse, &failure.coarse_id)))
+    return failure_intern(failure);
+  fail(error, ERROR_INPUT, "%s: an \"id\" is not %d hexadecimal digits", name, DIGEST_LENGTH);
+  return NULL;
 }

@@ -12,29 +12,26 @@
 // How the signature and the message of a miscompile begin.
 #define WRONG_CODE "wrong code"
 
-// Counted, since all the inputs of a bucket share one.
+// Interned, as its strings are: all the inputs of a bucket share one, and nobody frees it.
 typedef struct {
-  Digest id;        // of `signature`
-  Digest coarse_id; // the id that release 1.0 gave it; empty if that release stored it
-  char *signature;  // signature_line(), and the target if there is one
-  char *pass;       // NULL if llc named none
-  char *message;
-  const char *target; // interned; NULL if the code that fails serves all targets alike
+  Digest id;             // of `signature`
+  Digest coarse_id;      // the id that release 1.0 gave it; empty if that release stored it
+  const char *signature; // signature_line(), and the target if there is one
+  const char *pass;      // NULL if llc named none
+  const char *message;
+  const char *target; // NULL if the code that fails serves all targets alike
 } Failure;
 
+// The strings of `failure` need not last.
+const Failure *failure_intern(Failure failure);
 // `target` is the one that was compiled for, or NULL.
-Failure *failure_new(const Response *response, const char *target);
+const Failure *failure_new(const Response *response, const char *target);
 // `pass` may be NULL too.
-Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target);
-Failure *failure_ref(Failure *failure);
-void failure_unref(Failure *failure);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_unref)
+const Failure *failure_of_wrong_code(const char *pass, const char *operations, const char *target);
 
-// A failure's fields stand among those of whatever has it.
-void failure_store(const Failure *failure, json_t *object);
-// An object that has only those.
-json_t *failure_json(const Failure *failure);
-Failure *failure_parse(const char *name, json_t *object, GError **error);
+// A failure's fields stand among those of whatever has it. NULL for NULL.
+json_t *failure_store(const Failure *failure);
+const Failure *failure_parse(const char *name, json_t *object, GError **error);
 
 static inline bool failure_is_wrong_code(const Failure *failure) {
   return g_str_has_prefix(failure->signature, WRONG_CODE);

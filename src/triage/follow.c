@@ -9,6 +9,7 @@
 
 #include "triage/carry.h"
 #include "triage/likeness.h"
+#include "triage/publish.h"
 #include "triage/target.h"
 
 typedef struct {
@@ -19,8 +20,8 @@ typedef struct {
 } Following;
 
 static void join(Bucket *bucket, const Bug *bug) {
-  if (bucket && !g_ptr_array_find(bucket->earlier, bug, NULL))
-    g_ptr_array_add(bucket->earlier, (void *)bug);
+  if (bucket && !g_ptr_array_find(bucket->bug->earlier, bug, NULL))
+    g_ptr_array_add(bucket->bug->earlier, (void *)bug);
 }
 
 static Bucket *bucket_of(const Following *following, const Failure *failure) {
@@ -71,7 +72,7 @@ static void follow_inputs(const Following *following, Bucket *bucket) {
     const Bug *bug = earlier && !failure_is_wrong_code(input->result.failure) ? earlier->bug : NULL;
     for (size_t j = 0; bug && j < bug->failures->len; j++) {
       const Failure *then = bug->failures->pdata[j];
-      if (!g_ptr_array_find(bucket->earlier, bug, NULL) &&
+      if (!g_ptr_array_find(bucket->bug->earlier, bug, NULL) &&
           failure_has_same_reason(then, input->result.failure) &&
           may_be_for_target(following->triage, earlier, then, input->result.failure))
         join(bucket, bug);
@@ -107,7 +108,7 @@ static Bucket *bucket_with_inputs_of(const GPtrArray *buckets, const Bucket *alo
     Bucket *bucket = buckets->pdata[i];
     if (bucket->inputs->len > 0 &&
         bucket_failure(bucket)->target == bucket_failure(alone)->target &&
-        g_ptr_array_find(bucket->earlier, alone->earlier->pdata[0], NULL))
+        g_ptr_array_find(bucket->bug->earlier, alone->bug->earlier->pdata[0], NULL))
       return bucket;
   }
   return NULL;
@@ -118,13 +119,13 @@ static Bucket *bucket_with_inputs_of(const GPtrArray *buckets, const Bucket *alo
 static void reunite(GPtrArray *buckets) {
   for (guint i = buckets->len; i-- > 0;) {
     Bucket *alone = buckets->pdata[i];
-    Bucket *home = alone->inputs->len == 0 && alone->earlier->len > 0
+    Bucket *home = alone->inputs->len == 0 && alone->bug->earlier->len > 0
                        ? bucket_with_inputs_of(buckets, alone)
                        : NULL;
     if (!home)
       continue;
-    for (size_t j = 0; j < alone->earlier->len; j++)
-      join(home, alone->earlier->pdata[j]);
+    for (size_t j = 0; j < alone->bug->earlier->len; j++)
+      join(home, alone->bug->earlier->pdata[j]);
     bucket_take_in(home, alone);
     g_ptr_array_remove_index(buckets, i);
   }
@@ -137,14 +138,14 @@ void buckets_follow(const Triage *triage, GPtrArray *buckets) {
   const Following following = {triage, buckets, by_id, claimed};
   for (size_t i = 0; i < buckets->len; i++) {
     Bucket *bucket = buckets->pdata[i];
-    for (size_t j = 0; j < bucket->failures->len; j++)
-      g_hash_table_insert(by_id, ((Failure *)bucket->failures->pdata[j])->id.text, bucket);
+    for (size_t j = 0; j < bucket->bug->failures->len; j++)
+      g_hash_table_insert(by_id, ((Failure *)bucket->bug->failures->pdata[j])->id.text, bucket);
   }
   for (size_t i = 0; i < bugs->len; i++)
     follow_witnesses(&following, bugs->pdata[i]);
   for (size_t i = 0; i < buckets->len; i++) {
     Bucket *bucket = buckets->pdata[i];
-    if (bucket->earlier->len > 0)
+    if (bucket->bug->earlier->len > 0)
       g_hash_table_add(claimed, bucket);
     else
       follow_inputs(&following, bucket);
@@ -164,14 +165,11 @@ static void add_note(Bug *bug, const char *note) {
   bug->note = before ? g_strjoin("; ", before, note, NULL) : g_strdup(note);
 }
 
-Bug *bucket_bug(const Bucket *bucket, const char *today) {
-  Bug *bug = bug_new();
-  for (size_t i = 0; i < bucket->failures->len; i++)
-    g_ptr_array_add(bug->failures, failure_ref(bucket->failures->pdata[i]));
-  bug->state = bucket->earlier->len > 0 ? BUG_OPEN : BUG_NEW;
+void bug_inherit(Bug *bug, const char *today) {
+  bug->state = bug->earlier->len > 0 ? BUG_OPEN : BUG_NEW;
   const char *first_seen = today;
-  for (size_t i = 0; i < bucket->earlier->len; i++) {
-    const Bug *earlier = bucket->earlier->pdata[i];
+  for (size_t i = 0; i < bug->earlier->len; i++) {
+    const Bug *earlier = bug->earlier->pdata[i];
     if (bug_is_closed(earlier))
       bug->state = BUG_BACK;
     if (g_strcmp0(earlier->first_seen, first_seen) < 0)
@@ -179,7 +177,6 @@ Bug *bucket_bug(const Bucket *bucket, const char *today) {
     add_note(bug, earlier->note);
   }
   bug->first_seen = g_strdup(first_seen);
-  return bug;
 }
 
 // Why a witness does not say whether its bug is fixed; NULL if it does.
@@ -193,30 +190,29 @@ static char *why_unchecked(const Result *result) {
 }
 
 static bool has_target(const Bucket *bucket, const char *target) {
-  g_autoptr(GPtrArray) bests = bucket_bests(bucket, FOR_EACH_TARGET);
-  for (size_t i = 0; i < bests->len; i++)
-    if (((const Input *)bests->pdata[i])->result.target == target)
+  for (size_t i = 0; i < bucket->published->len; i++)
+    if (((const Published *)bucket->published->pdata[i])->input->result.target == target)
       return true;
   return false;
 }
 
-void bucket_keep_unchecked(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses) {
-  for (size_t i = 0; i < bucket->earlier->len; i++) {
-    const Bug *bug = bucket->earlier->pdata[i];
+void bucket_keep_unchecked(const Triage *triage, Bucket *bucket) {
+  for (size_t i = 0; i < bucket->bug->earlier->len; i++) {
+    const Bug *bug = bucket->bug->earlier->pdata[i];
     for (size_t j = 0; j < bug->witnesses->len; j++) {
       const Witness *old = bug->witnesses->pdata[j];
       g_autofree char *reason = why_unchecked(&carried_input(triage, old)->result);
       g_autoptr(Command) command = command_parse(as_words(old->command));
       const char *target = target_of(command, old->text);
       if (reason && target && !bucket_failure(bucket)->target && !has_target(bucket, target))
-        g_ptr_array_add(witnesses,
+        g_ptr_array_add(bucket->bug->witnesses,
                         witness_new(old->failure, as_words(old->command), old->text, old->suffix));
     }
   }
 }
 
 void bug_settle(const Triage *triage, Bug *bug, const char *today) {
-  Failure *became = NULL;
+  const Failure *became = NULL;
   if (bug->witnesses->len == 0)
     bug->reason = g_strdup("the earlier summary has no reproducer for it");
   for (size_t i = 0; i < bug->witnesses->len && !bug->reason; i++) {
@@ -226,7 +222,7 @@ void bug_settle(const Triage *triage, Bug *bug, const char *today) {
   }
   bug->state = bug->reason ? BUG_UNCHECKED : became ? BUG_CHANGED : BUG_FIXED;
   if (bug->state == BUG_CHANGED)
-    bug->became = failure_ref(became);
+    bug->became = became;
   if (bug_is_closed(bug))
     bug->closed_on = g_strdup(today);
 }

@@ -3,16 +3,15 @@
 
 #include "triage/bucket.h"
 
-// Sets the `earlier` bugs of each bucket, and may merge buckets that prove to be one bug.
+// Sets the `earlier` bugs of each bucket's bug, and may merge buckets that prove to be one bug.
 void buckets_follow(const Triage *triage, GPtrArray *buckets);
 
-// The bucket as a bug, with the state, the date and the note that its earlier bugs give it. It has
-// no witnesses yet.
-Bug *bucket_bug(const Bucket *bucket, const char *today);
+// Gives a bucket's bug the state, the date and the note that follow from its earlier bugs.
+void bug_inherit(Bug *bug, const char *today);
 
 // Adds the earlier witnesses that could not be run, where the bucket has nothing for their target.
 // Else a night with an llc that lacks RISC-V would forget that the bug is there too.
-void bucket_keep_unchecked(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses);
+void bucket_keep_unchecked(const Triage *triage, Bucket *bucket);
 
 // For an open bug that no bucket shows: says, from what its witnesses did, whether it is fixed,
 // changed or unchecked.

@@ -100,21 +100,12 @@ static char *result_path(const Triage *triage, const Input *input) {
   return triage_path(triage, "results/%.2s/%s.json", digest.text, digest.text);
 }
 
-static void share_failure(Triage *triage, Result *result) {
-  if (!result->failure)
-    return;
-  g_autoptr(Failure) own = result->failure;
-  if (!g_hash_table_contains(triage->failures, own->id.text))
-    g_hash_table_insert(triage->failures, own->id.text, failure_ref(own));
-  result->failure = failure_ref(g_hash_table_lookup(triage->failures, own->id.text));
-}
-
 static bool still_holds(const Triage *triage, const Input *input, const Result *stored) {
   return digest_equal(&stored->key, &input->result.key) &&
          (stored->status != RESULT_HANGING || stored->timeout >= triage_timeout(triage));
 }
 
-bool input_load(Triage *triage, Input *input, GError **error) {
+bool input_load(const Triage *triage, Input *input, GError **error) {
   if (input->loaded)
     return true;
   if (stop_requested(triage->config.context.stop))
@@ -129,19 +120,17 @@ bool input_load(Triage *triage, Input *input, GError **error) {
   if (text && result_parse(path, text, &stored, &problem) && still_holds(triage, input, &stored)) {
     input->result = stored;
     stored = (Result){0};
-    share_failure(triage, &input->result);
   }
   return stored_can_be_redone(problem, error);
 }
 
-bool input_save(Triage *triage, Input *input, GError **error) {
-  share_failure(triage, &input->result);
+bool input_save(const Triage *triage, const Input *input, GError **error) {
   g_autofree char *path = result_path(triage, input);
   g_autoptr(json_t) object = result_store(&input->result, input->name);
   return stored_write(path, object, error);
 }
 
-bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const char *reason,
+bool input_set_aside(const Triage *triage, Input *input, ResultStatus status, const char *reason,
                      GError **error) {
   result_clear(&input->result);
   input->result.status = status;
@@ -160,21 +149,14 @@ char *input_attempt_path(const Triage *triage, const Input *input, const char *n
 
 // A power cut can leave a file empty that had been written.
 static bool has_its_files(const Triage *triage, const Input *input, const Attempt *attempt) {
-  const char *names[] = {reproducer_file(attempt),
-                         lit_test_file(attempt),
-                         REPORT_FILE,
-                         attempt->has_ir ? REDUCED_IR_FILE : NULL,
-                         IR_LIT_TEST_FILE,
-                         NULL};
-  if (attempt->has_ir && !attempt->ir_command)
-    return false;
-  for (size_t i = 0; names[i]; i++) {
-    g_autofree char *path = input_attempt_path(triage, input, names[i]);
+  for (AttemptFile file = 0; file < ATTEMPT_FILES; file++) {
+    const char *name = attempt_file(attempt, file);
+    g_autofree char *path = name ? input_attempt_path(triage, input, name) : NULL;
     struct stat status;
-    if (stat(path, &status) != 0 || status.st_size == 0)
+    if (path && (stat(path, &status) != 0 || status.st_size == 0))
       return false;
   }
-  return true;
+  return !attempt->has_ir || attempt->ir_command;
 }
 
 // Version 1 has this command nowhere else.
@@ -185,7 +167,7 @@ static GStrv command_of_ir_lit_test(const Triage *triage, const Input *input) {
 }
 
 bool input_load_attempt(const Triage *triage, Input *input, GError **error) {
-  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
+  g_autofree char *path = input_attempt_path(triage, input, RECORD_FILE);
   g_autoptr(GBytes) text = input->attempt ? NULL : file_read(path, MAX_INPUT_BYTES, NULL);
   if (!text)
     return true;

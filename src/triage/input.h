@@ -3,22 +3,6 @@
 
 #include "triage/triage.h"
 
-// The names of a reduction's files, and of their copies in the bucket's folder.
-#define REDUCED_FILE "reduced.mir"
-#define LIT_TEST_FILE "test.mir"
-#define REDUCED_IR_FILE "reduced.ll"
-#define IR_LIT_TEST_FILE "test.ll"
-#define REPORT_FILE "report.md"
-// Written last, so it says that the reduction is done.
-#define ATTEMPT_FILE "reduction.json"
-
-static inline const char *reproducer_file(const Attempt *attempt) {
-  return attempt->only_ir ? REDUCED_IR_FILE : REDUCED_FILE;
-}
-static inline const char *lit_test_file(const Attempt *attempt) {
-  return attempt->only_ir ? IR_LIT_TEST_FILE : LIT_TEST_FILE;
-}
-
 // The caller frees both. The label is for messages.
 char *input_path(const Triage *triage, const Input *input);
 char *input_label(const Input *input);
@@ -34,12 +18,12 @@ GStrv input_command(const Triage *triage, const Input *input, GBytes *content, G
 Witness *input_as_witness(const Triage *triage, const Input *input, GError **error);
 
 // Takes up the stored result, if there is one that still holds. Does nothing the second time.
-bool input_load(Triage *triage, Input *input, GError **error);
+bool input_load(const Triage *triage, Input *input, GError **error);
 
 // Stores `input->result`.
-bool input_save(Triage *triage, Input *input, GError **error);
+bool input_save(const Triage *triage, const Input *input, GError **error);
 // Stores a result that is no failure. `reason` may be NULL.
-bool input_set_aside(Triage *triage, Input *input, ResultStatus status, const char *reason,
+bool input_set_aside(const Triage *triage, Input *input, ResultStatus status, const char *reason,
                      GError **error);
 
 // Takes up the stored reduction, if there is one that need not be done again.

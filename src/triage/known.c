@@ -33,8 +33,11 @@ static void upgrade_bucket(const char *path, const json_t *bucket, Bug *bug) {
   g_autoptr(GBytes) lit_test = read_beside(path, bucket, "ir_lit_test");
   g_auto(GStrv) for_ir = lit_test ? run_line_command(lit_test, "llc", ".", NULL) : NULL;
   g_autoptr(GBytes) text = read_beside(path, bucket, for_ir ? "reduced_ir" : "reduced");
-  for (size_t i = 0; i < bug->failures->len; i++)
-    ((Failure *)bug->failures->pdata[i])->target = target_of(command, text);
+  for (size_t i = 0; i < bug->failures->len; i++) {
+    Failure failure = *(const Failure *)bug->failures->pdata[i];
+    failure.target = target_of(command, text);
+    bug->failures->pdata[i] = (void *)failure_intern(failure);
+  }
   if (text)
     g_ptr_array_add(bug->witnesses, witness_new(bug_failure(bug), as_words(for_ir ? for_ir : words),
                                                 text, input_suffix(input_kind(text))));

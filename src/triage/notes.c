@@ -1,23 +1,26 @@
 #include "triage/notes.h"
 
-static bool entry_has_id(const BucketEntry *entry, const char *id) {
-  for (size_t i = 0; i < entry->bucket->earlier->len; i++)
-    if (bug_has_id(entry->bucket->earlier->pdata[i], id))
+static bool has_id(const Bug *bug, const char *id) {
+  for (size_t i = 0; i < bug->failures->len; i++)
+    if (g_str_equal(((const Failure *)bug->failures->pdata[i])->id.text, id))
       return true;
-  return bug_has_id(entry->bug, id);
+  return false;
 }
 
 static GPtrArray *bugs_with_id(const Summary *summary, const char *id) {
   GPtrArray *found = g_ptr_array_new();
-  for (size_t i = 0; i < summary->entries->len; i++) {
-    const BucketEntry *entry = &g_array_index(summary->entries, BucketEntry, i);
-    if (entry_has_id(entry, id))
-      g_ptr_array_add(found, entry->bug);
+  for (size_t i = 0; i < summary->buckets->len; i++) {
+    Bug *bug = ((Bucket *)summary->buckets->pdata[i])->bug;
+    bool had_id = false;
+    for (size_t j = 0; j < bug->earlier->len; j++)
+      had_id |= has_id(bug->earlier->pdata[j], id);
+    if (had_id || has_id(bug, id))
+      g_ptr_array_add(found, bug);
   }
   const GPtrArray *lists[] = {summary->unchecked, summary->closed};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     for (size_t j = 0; j < lists[i]->len; j++)
-      if (bug_has_id(lists[i]->pdata[j], id))
+      if (has_id(lists[i]->pdata[j], id))
         g_ptr_array_add(found, lists[i]->pdata[j]);
   return found;
 }

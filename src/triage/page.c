@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "triage/chart.h"
+#include "triage/finds.h"
 #include "triage/html.h"
 #include "triage/page_history.h"
 
@@ -79,17 +80,16 @@ static void add_size_cells(GString *page, const Input *input) {
   add_count_cell(page, input, attempt->before.bytes, attempt->after.bytes);
 }
 
-static void add_overview(GString *page, const Summary *summary, const BucketEntry *entry) {
-  const Bucket *bucket = entry->bucket;
+static void add_overview(GString *page, const Summary *summary, const Bucket *bucket) {
   html_add(page,
            "<tr class=\"overview\"><td class=\"id\"><button class=\"toggle\" "
            "aria-expanded=\"true\">%s</button></td><td class=\"number\" data-value=\"%u\">%u</td>",
            bucket_failure(bucket)->id.text, bucket->inputs->len, bucket->inputs->len);
   if (summary->triage->config.known)
-    page_add_state_cells(page, entry->bug);
-  page_add_failure_cells(page, bucket_failure(bucket), entry_best(entry)->command,
-                         entry->bug->note);
-  const Input *best = entry_best(entry)->input;
+    page_add_state_cells(page, bucket->bug);
+  page_add_failure_cells(page, bucket_failure(bucket), bucket_best(bucket)->command,
+                         bucket->bug->note);
+  const Input *best = bucket_best(bucket)->input;
   if (input_is_reduced(best))
     add_size_cells(page, best);
   else
@@ -100,8 +100,8 @@ static void add_overview(GString *page, const Summary *summary, const BucketEntr
   html_add(page, "</tr>\n");
 }
 
-static void add_reproducer(GString *page, const Triage *triage, const Published *files) {
-  g_autofree char *path = triage_path(triage, "%s", files->path);
+static void add_reproducer(GString *page, const Triage *triage, const char *name) {
+  g_autofree char *path = triage_path(triage, "%s", name);
   g_autoptr(GBytes) content = file_read(path, MAX_INPUT_BYTES, NULL);
   const size_t size = content ? g_bytes_get_size(content) : 0;
   g_autofree char *text = g_utf8_make_valid(size ? g_bytes_get_data(content, NULL) : "",
@@ -110,18 +110,20 @@ static void add_reproducer(GString *page, const Triage *triage, const Published 
 }
 
 static void add_files(GString *page, const Triage *triage, const Published *files) {
-  if (!files->report) {
-    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", files->path);
+  char *const *paths = files->paths;
+  add_command(page, triage, files->command, paths[FILE_REPRODUCER]);
+  if (!input_is_reduced(files->input)) {
+    html_add(page, "<p><a href=\"%s\">Smallest input</a></p>\n", paths[FILE_REPRODUCER]);
     return;
   }
-  add_reproducer(page, triage, files);
+  add_reproducer(page, triage, paths[FILE_REPRODUCER]);
   html_add(page,
            "<p><a href=\"%s\">Reproducer</a> \u00b7 <a href=\"%s\">Lit test</a> \u00b7 "
            "<a href=\"%s\">Report</a>",
-           files->path, files->lit_test, files->report);
-  if (files->ir && !files->input->attempt->only_ir)
-    html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>", files->ir,
-             files->ir_lit_test);
+           paths[FILE_REPRODUCER], paths[FILE_LIT_TEST], paths[FILE_REPORT]);
+  if (paths[FILE_IR] && !files->input->attempt->only_ir)
+    html_add(page, " \u00b7 <a href=\"%s\">IR</a> \u00b7 <a href=\"%s\">IR lit test</a>",
+             paths[FILE_IR], paths[FILE_IR_LIT_TEST]);
   html_add(page, "</p>\n");
 }
 
@@ -151,23 +153,19 @@ static void add_input(GString *page, const Input *input) {
   html_add(page, "%s%s%s\n", name, reason ? "  \u2014  " : "", reason ? reason : "");
 }
 
-static void add_detail(GString *page, const Summary *summary, const BucketEntry *entry) {
-  const Bucket *bucket = entry->bucket;
+static void add_detail(GString *page, const Summary *summary, const Bucket *bucket) {
   const Triage *triage = summary->triage;
   html_add(page, "<tr class=\"detail\"><td colspan=\"%d\">\n", triage->config.known ? 8 : 6);
-  for (size_t i = 1; i < bucket->failures->len; i++) {
-    const Failure *failure = bucket->failures->pdata[i];
+  for (size_t i = 1; i < bucket->bug->failures->len; i++) {
+    const Failure *failure = bucket->bug->failures->pdata[i];
     html_add(page, "<p>Also fails as <code>%s</code>: %s</p>\n", failure->id.text,
              failure->signature);
   }
   html_add(page, "<div class=\"columns\"><div>\n");
-  for (size_t i = 0; i < entry->targets->len; i++) {
-    const Published *files = entry->targets->pdata[i];
-    add_command(page, triage, files->command, files->path);
-    add_files(page, triage, files);
-  }
+  for (size_t i = 0; i < bucket->published->len; i++)
+    add_files(page, triage, bucket->published->pdata[i]);
   html_add(page, "</div><div>\n");
-  if (entry_best(entry)->report)
+  if (input_is_reduced(bucket_best(bucket)->input))
     chart_add(page, bucket);
   add_reductions(page, bucket);
   html_add(page, "</div></div>\n<details><summary>%u input%s</summary><pre>", bucket->inputs->len,
@@ -188,11 +186,11 @@ static void add_buckets(GString *page, const Summary *summary) {
   html_add(page, "<th><button>Pass</button></th><th><button>Message</button></th>"
                  "<th class=\"number\"><button>Instructions</button></th>"
                  "<th class=\"number\"><button>Bytes</button></th></tr></thead>\n");
-  for (size_t i = 0; i < summary->entries->len; i++) {
-    const BucketEntry *entry = &g_array_index(summary->entries, BucketEntry, i);
-    html_add(page, "<tbody id=\"%s\">\n", bucket_failure(entry->bucket)->id.text);
-    add_overview(page, summary, entry);
-    add_detail(page, summary, entry);
+  for (size_t i = 0; i < summary->buckets->len; i++) {
+    const Bucket *bucket = summary->buckets->pdata[i];
+    html_add(page, "<tbody id=\"%s\">\n", bucket_failure(bucket)->id.text);
+    add_overview(page, summary, bucket);
+    add_detail(page, summary, bucket);
     html_add(page, "</tbody>\n");
   }
   html_add(page, "</table>\n");
@@ -203,12 +201,13 @@ static void add_finds(GString *page, const Summary *summary) {
                  "way to a reproducer. They are not reduced; a triage of the folder "
                  "<code>finds</code> with no command does that.</p>\n<table id=\"finds\">\n");
   for (size_t i = 0; i < summary->finds->len; i++) {
-    const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);
-    html_add(page, "<tbody><tr><td class=\"id\"><a href=\"%s\">%s</a></td>", kept->path,
-             kept->find->failure->id.text);
-    page_add_failure_cells(page, kept->find->failure, kept->find->command, NULL);
+    const Witness *find = summary->finds->pdata[i];
+    g_autofree char *name = find_name(find);
+    html_add(page, "<tbody><tr><td class=\"id\"><a href=\"%s\">%s</a></td>", name,
+             find->failure->id.text);
+    page_add_failure_cells(page, find->failure, find->command, NULL);
     html_add(page, "</tr><tr><td></td><td colspan=\"2\">");
-    add_command(page, summary->triage, kept->find->command, kept->path);
+    add_command(page, summary->triage, find->command, name);
     html_add(page, "</td></tr></tbody>\n");
   }
   html_add(page, "</table>\n");

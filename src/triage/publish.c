@@ -5,11 +5,8 @@
 
 static void published_free(void *data) {
   Published *files = data;
-  g_free(files->path);
-  g_free(files->lit_test);
-  g_free(files->report);
-  g_free(files->ir);
-  g_free(files->ir_lit_test);
+  for (AttemptFile file = 0; file < ATTEMPT_FILES; file++)
+    g_free(files->paths[file]);
   g_strfreev(files->command);
   g_free(files);
 }
@@ -20,20 +17,14 @@ bool publish(const Triage *triage, const char *name, GBytes *content, GError **e
   return (old && g_bytes_equal(old, content)) || stored_write_bytes(path, content, error);
 }
 
-// One target's files on their way to a bucket's folder.
-typedef struct {
-  const Triage *triage;
-  const Bucket *bucket;
-  const Input *input;
-  const char *label; // tells its files from those of the best target, whose label is NULL
-} Publishing;
-
-// "test.mir" becomes "buckets/ID/test.mir", or with a label "buckets/ID/test.riscv.mir".
-static char *name_in_bucket(const Publishing *publishing, const char *file) {
-  const int stem = (int)strcspn(file, ".");
-  const char *label = publishing->label;
-  return g_strdup_printf("buckets/%s/%.*s%s%s%s", bucket_failure(publishing->bucket)->id.text, stem,
-                         file, label ? "." : "", label ? label : "", file + stem);
+// "test.mir" becomes "buckets/ID/test.mir" for the best target, and "buckets/ID/test.riscv.mir" for
+// another.
+static char *name_in_bucket(const Bucket *bucket, const Published *files, const char *name) {
+  const int stem = (int)strcspn(name, ".");
+  const char *target = files->input->result.target ? files->input->result.target : "other";
+  const bool is_best = files == bucket_best(bucket);
+  return g_strdup_printf("buckets/%s/%.*s%s%s%s", bucket_failure(bucket)->id.text, stem, name,
+                         is_best ? "" : ".", is_best ? "" : target, name + stem);
 }
 
 static GBytes *read_reduced(const Triage *triage, const Input *input, const char *file,
@@ -42,46 +33,30 @@ static GBytes *read_reduced(const Triage *triage, const Input *input, const char
   return file_read(path, MAX_INPUT_BYTES, error);
 }
 
-static bool publish_file(const Publishing *publishing, const char *file, char **name,
-                         GError **error) {
-  *name = name_in_bucket(publishing, file);
-  g_autoptr(GBytes) content = read_reduced(publishing->triage, publishing->input, file, error);
-  return content && publish(publishing->triage, *name, content, error);
+static bool publish_reduced(const Triage *triage, const Bucket *bucket, Published *files,
+                            GError **error) {
+  files->command = g_strdupv(files->input->attempt->command);
+  for (AttemptFile file = 0; file < ATTEMPT_FILES; file++) {
+    const char *name = attempt_file(files->input->attempt, file);
+    if (!name)
+      continue;
+    files->paths[file] = name_in_bucket(bucket, files, name);
+    g_autoptr(GBytes) content = read_reduced(triage, files->input, name, error);
+    if (!content || !publish(triage, files->paths[file], content, error))
+      return false;
+  }
+  return true;
 }
 
-static bool publish_target(const Publishing *publishing, Published *files, GError **error) {
-  const Input *input = publishing->input;
-  if (input_is_reduced(input)) {
-    files->command = g_strdupv(input->attempt->command);
-    return publish_file(publishing, reproducer_file(input->attempt), &files->path, error) &&
-           publish_file(publishing, lit_test_file(input->attempt), &files->lit_test, error) &&
-           publish_file(publishing, REPORT_FILE, &files->report, error) &&
-           (!input->attempt->has_ir ||
-            (publish_file(publishing, REDUCED_IR_FILE, &files->ir, error) &&
-             publish_file(publishing, IR_LIT_TEST_FILE, &files->ir_lit_test, error)));
-  }
-  g_autoptr(Witness) whole = input_as_witness(publishing->triage, input, error);
+static bool publish_whole(const Triage *triage, const Bucket *bucket, Published *files,
+                          GError **error) {
+  g_autoptr(Witness) whole = input_as_witness(triage, files->input, error);
   if (!whole)
     return false;
-  g_autofree char *file = g_strconcat("smallest", whole->suffix, NULL);
-  files->path = name_in_bucket(publishing, file);
+  g_autofree char *name = g_strconcat("smallest", whole->suffix, NULL);
+  files->paths[FILE_REPRODUCER] = name_in_bucket(bucket, files, name);
   files->command = g_strdupv(whole->command);
-  return publish(publishing->triage, files->path, whole->text, error);
-}
-
-GPtrArray *bucket_publish(const Triage *triage, const Bucket *bucket, GError **error) {
-  g_autoptr(GPtrArray) published = g_ptr_array_new_with_free_func(published_free);
-  g_autoptr(GPtrArray) bests = bucket_bests(bucket, FOR_EACH_TARGET);
-  for (size_t i = 0; i < bests->len; i++) {
-    const Input *input = bests->pdata[i];
-    const char *target = input->result.target ? input->result.target : "other";
-    Published *files = g_new0(Published, 1);
-    files->input = input;
-    g_ptr_array_add(published, files);
-    if (!publish_target(&(Publishing){triage, bucket, input, i ? target : NULL}, files, error))
-      return NULL;
-  }
-  return g_steal_pointer(&published);
+  return publish(triage, files->paths[FILE_REPRODUCER], whole->text, error);
 }
 
 // IR outlasts a change of llc better than MIR does, and it also tests a fix in an earlier pass.
@@ -100,15 +75,28 @@ static Witness *witness_of(const Triage *triage, const Input *input, GError **er
                      strchr(file, '.'));
 }
 
-bool bucket_add_witnesses(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses,
-                          GError **error) {
+static bool add_witnesses(const Triage *triage, Bucket *bucket, GError **error) {
   g_autoptr(GPtrArray) bests = bucket_bests(bucket, FOR_EACH_FAILURE_AND_TARGET);
   for (size_t i = 0; i < bests->len; i++) {
     g_autoptr(Witness) witness = witness_of(triage, bests->pdata[i], error);
     if (!witness)
       return false;
     if (g_bytes_get_size(witness->text) <= MAX_WITNESS_BYTES)
-      g_ptr_array_add(witnesses, g_steal_pointer(&witness));
+      g_ptr_array_add(bucket->bug->witnesses, g_steal_pointer(&witness));
   }
   return true;
+}
+
+bool bucket_publish(const Triage *triage, Bucket *bucket, GError **error) {
+  bucket->published = g_ptr_array_new_with_free_func(published_free);
+  g_autoptr(GPtrArray) bests = bucket_bests(bucket, FOR_EACH_TARGET);
+  for (size_t i = 0; i < bests->len; i++) {
+    Published *files = g_new0(Published, 1);
+    files->input = bests->pdata[i];
+    g_ptr_array_add(bucket->published, files);
+    if (!(input_is_reduced(files->input) ? publish_reduced : publish_whole)(triage, bucket, files,
+                                                                            error))
+      return false;
+  }
+  return add_witnesses(triage, bucket, error);
 }

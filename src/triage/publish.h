@@ -3,23 +3,21 @@
 
 #include "triage/bucket.h"
 
-// What stands for a bucket on one target. Paths are relative to the output folder.
+// What stands for a bucket on one target.
 typedef struct {
   const Input *input; // that it was made from
-  char *path;         // of the reproducer or, if there is none, of a copy of the input
-  char *lit_test;     // NULL without a reproducer, as is `report`
-  char *report;
-  char *ir; // the reduced IR; NULL if there is none, as is its lit test
-  char *ir_lit_test;
-  GStrv command; // fails on `path`
+  GStrv command;      // fails on the reproducer
+  // Relative to the output folder, or NULL. An input that is not reduced has only FILE_REPRODUCER,
+  // which is then a copy of it.
+  char *paths[ATTEMPT_FILES];
 } Published;
 
-// A list of Published, with one for each of the bucket's targets and the best first.
-GPtrArray *bucket_publish(const Triage *triage, const Bucket *bucket, GError **error);
+// Fills the bucket's `published`, and gives its bug a witness for each failure on each target.
+bool bucket_publish(const Triage *triage, Bucket *bucket, GError **error);
 
-// Adds a witness for each of the bucket's failures on each of its targets.
-bool bucket_add_witnesses(const Triage *triage, const Bucket *bucket, GPtrArray *witnesses,
-                          GError **error);
+static inline const Published *bucket_best(const Bucket *bucket) {
+  return bucket->published->pdata[0];
+}
 
 // `name` is relative to the output folder. A file that is already right keeps its time of change.
 bool publish(const Triage *triage, const char *name, GBytes *content, GError **error);

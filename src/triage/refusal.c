@@ -1,6 +1,7 @@
 #include "triage/refusal.h"
 
 #include "base/rule.h"
+#include "report/doubt.h"
 #include "triage/likeness.h"
 
 // Of invalid IR, llc's own message says only that it is broken. The verifier has said why before.
@@ -48,14 +49,19 @@ bool find_refusal(Runner *runner, const Request *request, const Response *respon
   return signature->bad_flags || on_empty;
 }
 
-char *why_witness_is_moot(const Witness *witness, const Response *response) {
-  static Rule unknown = {.source = "('[^'\\n]*' is not a recognized (?:feature|processor))"};
-  g_autofree char *warning = rule_capture(&unknown, response->run->err->str);
-  if (!warning)
-    return NULL;
+char *why_witness_is_moot(Runner *runner, const Witness *witness, const Command *command,
+                          const Response *response) {
   const bool compiles = response->signature->outcome == OUTCOME_SUCCESS;
-  g_autoptr(Failure) today = compiles ? NULL : failure_new(response, NULL);
-  if (today && failure_has_same_reason(witness->failure, today))
+  if (!compiles && failure_has_same_reason(witness->failure, failure_new(response, NULL)))
     return NULL;
-  return g_strconcat("llc ignores a part of it: ", warning, NULL);
+  g_autofree char *ignored = ignored_by(response->run);
+  if (ignored)
+    return g_strdup_printf("llc does not know %s", ignored);
+  // A build that fails another assertion plainly has them.
+  const Safeguard *needed = safeguard_behind(witness->failure->message);
+  if (!needed || needed == safeguard_behind(response->signature->message) ||
+      safeguard_is_in(runner, needed, command))
+    return NULL;
+  return g_strdup_printf("it needs %s, and %s was built without", needed->name,
+                         command_program(command));
 }

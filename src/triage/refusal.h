@@ -9,7 +9,7 @@
 bool find_refusal(Runner *runner, const Request *request, const Response *response,
                   const Witness *witness, char **reason, GError **error);
 
-// llc only warns of a processor or a feature that it does not know, as when "+experimental-zvfh"
-// has become "+zvfh". If the witness then does not show its bug, that is no sign of a fix. Returns
-// that reason, or NULL.
-char *why_witness_is_moot(const Witness *witness, const Response *response);
+// The reason why `response`, which is the witness's run under `command`, is no sign of a fix
+// although it does not show the bug; NULL if there is none. The caller frees it.
+char *why_witness_is_moot(Runner *runner, const Witness *witness, const Command *command,
+                          const Response *response);

@@ -33,7 +33,10 @@ static void pass_progress(const Progress *progress, void *data) {
 static void keep_find(const Command *command, GBytes *candidate, const Response *response,
                       void *data) {
   const Reducing *reducing = data;
-  find_add(reducing->attempt, reducing->input->result.target, command, candidate, response);
+  g_auto(GStrv) words = command_words(command);
+  g_ptr_array_add(reducing->attempt->finds,
+                  witness_new(failure_new(response, reducing->input->result.target),
+                              as_words(words), candidate, input_suffix(input_kind(candidate))));
 }
 
 // One bug can show in two ways under two commands, so of the command only the target counts. But
@@ -156,9 +159,9 @@ static bool save_attempt(const Triage *triage, Input *input, Attempt *attempt,
     attempt->reached_limit = triage->config.time_limit;
   if (problem)
     attempt->problem = g_utf8_make_valid(problem->message, -1);
-  if (!finds_confirm(triage, input, attempt, error))
+  if (!finds_confirm(triage, input, error))
     return false;
-  g_autofree char *path = input_attempt_path(triage, input, ATTEMPT_FILE);
+  g_autofree char *path = input_attempt_path(triage, input, RECORD_FILE);
   g_autoptr(json_t) object = attempt_store(attempt);
   return stored_write(path, object, error);
 }

@@ -11,7 +11,7 @@ static const char *const STATUS_NAMES[RESULT_STATUS_COUNT] = {
 };
 
 void result_clear(Result *result) {
-  g_clear_pointer(&result->failure, failure_unref);
+  result->failure = NULL;
   g_clear_pointer(&result->reason, g_free);
   result->status = RESULT_PENDING;
   result->outdated = false;
@@ -27,7 +27,7 @@ json_t *result_store(const Result *result, const char *input_name) {
   json_object_set_new(object, "key", json_string(result->key.text));
   json_object_set_new(object, "status", json_string(STATUS_NAMES[result->status]));
   if (result->failure)
-    failure_store(result->failure, object);
+    json_object_update_new(object, failure_store(result->failure));
   if (result->failure && result->target)
     json_object_set_new(object, "compiled_for", json_string(result->target));
   if (result->reason)

@@ -16,12 +16,12 @@ typedef enum {
 
 typedef struct {
   ResultStatus status;
-  Digest key;         // of the input's bytes, the command and the llc
-  Failure *failure;   // with RESULT_FAILING
-  const char *target; // with RESULT_FAILING: the one that was compiled for; interned, or NULL
-  char *reason;       // with RESULT_FLAKY, RESULT_UNREADABLE and RESULT_UNDEFINED
-  double timeout;     // with RESULT_HANGING: the seconds that were not enough
-  bool outdated;      // it is of version 1, whose ids and reasons were less exact
+  Digest key;             // of the input's bytes, the command and the llc
+  const Failure *failure; // with RESULT_FAILING
+  const char *target;     // with RESULT_FAILING: the one that was compiled for; interned, or NULL
+  char *reason;           // with RESULT_FLAKY, RESULT_UNREADABLE and RESULT_UNDEFINED
+  double timeout;         // with RESULT_HANGING: the seconds that were not enough
+  bool outdated;          // it is of version 1, whose ids and reasons were less exact
 } Result;
 
 void result_clear(Result *result);

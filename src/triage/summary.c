@@ -6,34 +6,20 @@
 #include "triage/follow.h"
 #include "triage/likeness.h"
 
-static void clear_entry(void *data) {
-  BucketEntry *entry = data;
-  bug_free(entry->bug);
-  g_clear_pointer(&entry->targets, g_ptr_array_unref);
-}
-
-static void clear_free_find(void *data) {
-  g_free(((FreeFind *)data)->path);
-}
-
 static Summary *summary_new(const Triage *triage) {
   Summary *summary = g_new(Summary, 1);
   *summary = (Summary){.triage = triage,
-                       .entries = g_array_new(false, false, sizeof(BucketEntry)),
-                       .finds = g_array_new(false, false, sizeof(FreeFind)),
+                       .finds = g_ptr_array_new(),
                        .unchecked = g_ptr_array_new(),
                        .closed = g_ptr_array_new(),
                        .gone = g_ptr_array_new(),
                        .changes = g_array_new(false, false, sizeof(Change)),
                        .reasons = g_array_new(false, false, sizeof(Reason))};
-  g_array_set_clear_func(summary->entries, clear_entry);
-  g_array_set_clear_func(summary->finds, clear_free_find);
   return summary;
 }
 
 void summary_free(Summary *summary) {
-  g_array_unref(summary->entries);
-  g_array_unref(summary->finds);
+  g_ptr_array_unref(summary->finds);
   g_clear_pointer(&summary->buckets, g_ptr_array_unref);
   g_ptr_array_unref(summary->unchecked);
   g_ptr_array_unref(summary->closed);
@@ -46,7 +32,7 @@ void summary_free(Summary *summary) {
 // Not by id: a find may have a shorter command than the inputs, or an id of an earlier release.
 static bool is_listed(const Summary *summary, const Failure *failure) {
   for (size_t i = 0; i < summary->finds->len; i++)
-    if (failure_matches(failure, g_array_index(summary->finds, FreeFind, i).find->failure,
+    if (failure_matches(failure, ((const Witness *)summary->finds->pdata[i])->failure,
                         MATCH_SAME_BUILD))
       return true;
   for (size_t i = 0; i < summary->buckets->len; i++)
@@ -57,28 +43,23 @@ static bool is_listed(const Summary *summary, const Failure *failure) {
 
 static bool gather_finds(Summary *summary, const Input *input, GError **error) {
   for (size_t i = 0; input->attempt && i < input->attempt->finds->len; i++) {
-    const Find *find = &g_array_index(input->attempt->finds, Find, i);
+    Witness *find = input->attempt->finds->pdata[i];
     if (is_listed(summary, find->failure))
       continue;
-    const FreeFind kept = {
-        find, g_strdup_printf("finds/%s%s", find->failure->id.text, find_suffix(find))};
-    g_array_append_val(summary->finds, kept);
-    g_autoptr(GBytes) content = find_with_run_line(summary->triage, input, find, error);
-    if (!content || !publish(summary->triage, kept.path, content, error))
+    g_ptr_array_add(summary->finds, find);
+    if (!find_publish(summary->triage, input, find, error))
       return false;
   }
   return true;
 }
 
-static bool add_entry(Summary *summary, const Bucket *bucket, const char *today, GError **error) {
-  const BucketEntry entry = {bucket, bucket_bug(bucket, today),
-                             bucket_publish(summary->triage, bucket, error)};
-  g_array_append_val(summary->entries, entry);
-  summary->states[entry.bug->state]++;
+static bool add_bucket(Summary *summary, Bucket *bucket, const char *today, GError **error) {
+  bug_inherit(bucket->bug, today);
+  summary->states[bucket->bug->state]++;
   summary->pending_buckets += bucket_is_pending(bucket);
-  if (!entry.targets || !bucket_add_witnesses(summary->triage, bucket, entry.bug->witnesses, error))
+  if (!bucket_publish(summary->triage, bucket, error))
     return false;
-  bucket_keep_unchecked(summary->triage, bucket, entry.bug->witnesses);
+  bucket_keep_unchecked(summary->triage, bucket);
   for (size_t i = 0; i < bucket->chosen->len; i++)
     if (!gather_finds(summary, bucket->chosen->pdata[i], error))
       return false;
@@ -87,7 +68,7 @@ static bool add_entry(Summary *summary, const Bucket *bucket, const char *today,
 
 static bool is_in_bucket(const Summary *summary, const Bug *bug) {
   for (size_t i = 0; i < summary->buckets->len; i++)
-    if (g_ptr_array_find(((Bucket *)summary->buckets->pdata[i])->earlier, bug, NULL))
+    if (g_ptr_array_find(((Bucket *)summary->buckets->pdata[i])->bug->earlier, bug, NULL))
       return true;
   return false;
 }
@@ -112,7 +93,8 @@ static void add_change(Summary *summary, const Input *input, const Bucket *bucke
   const Earlier *earlier = input_earlier(summary->triage, input);
   const ResultStatus status = input->result.status;
   if (!earlier || status == RESULT_PENDING ||
-      (bucket ? g_ptr_array_find(bucket->earlier, earlier->bug, NULL) : status == earlier->status))
+      (bucket ? g_ptr_array_find(bucket->bug->earlier, earlier->bug, NULL)
+              : status == earlier->status))
     return;
   const Change change = {input,
                          earlier->bug ? bug_failure(earlier->bug)->id.text
@@ -179,7 +161,7 @@ Summary *summary_gather(Triage *triage, GError **error) {
   g_autoptr(GDateTime) now = g_date_time_new_now_utc();
   g_autofree char *today = g_date_time_format(now, "%F");
   for (size_t i = 0; i < summary->buckets->len; i++)
-    if (!add_entry(summary, summary->buckets->pdata[i], today, error))
+    if (!add_bucket(summary, summary->buckets->pdata[i], today, error))
       return NULL;
   if (known) {
     settle_bugs(summary, known->bugs, today);

@@ -3,22 +3,6 @@
 
 #include "triage/publish.h"
 
-typedef struct {
-  const Bucket *bucket;
-  Bug *bug;
-  GPtrArray *targets; // of Published, the best first
-} BucketEntry;
-
-static inline const Published *entry_best(const BucketEntry *entry) {
-  return entry->targets->pdata[0];
-}
-
-// A find whose failure no bucket has.
-typedef struct {
-  const Find *find;
-  char *path;
-} FreeFind;
-
 // An input that ends otherwise than in the earlier summary. Each ending is a bucket's id or a
 // status.
 typedef struct {
@@ -37,8 +21,7 @@ typedef struct {
 typedef struct {
   const Triage *triage;
   GPtrArray *buckets; // of Bucket, merged; those with the most inputs first
-  GArray *entries;    // of BucketEntry, one for each bucket
-  GArray *finds;      // of FreeFind
+  GPtrArray *finds;   // of Witness: the finds whose failure no bucket has
   // The earlier bugs that are in no bucket.
   GPtrArray *unchecked;
   GPtrArray *closed; // on any night

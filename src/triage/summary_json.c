@@ -1,3 +1,4 @@
+#include "triage/finds.h"
 #include "triage/summary.h"
 
 static json_t *store_reductions(const Bucket *bucket) {
@@ -14,18 +15,20 @@ static json_t *store_reductions(const Bucket *bucket) {
 }
 
 static void store_files(const Published *files, json_t *object) {
-  json_object_set_new(object, "reduced", json_of_text(files->path));
+  static const char *const FIELDS[ATTEMPT_FILES] = {[FILE_REPRODUCER] = "reduced",
+                                                    [FILE_LIT_TEST] = "lit_test",
+                                                    [FILE_IR] = "reduced_ir",
+                                                    [FILE_IR_LIT_TEST] = "ir_lit_test",
+                                                    [FILE_REPORT] = "report"};
   json_object_set_new(object, "command", json_of_words(as_words(files->command)));
-  json_object_set_new(object, "lit_test", json_of_text(files->lit_test));
-  json_object_set_new(object, "reduced_ir", json_of_text(files->ir));
-  json_object_set_new(object, "ir_lit_test", json_of_text(files->ir_lit_test));
-  json_object_set_new(object, "report", json_of_text(files->report));
+  for (AttemptFile file = 0; file < ATTEMPT_FILES; file++)
+    json_object_set_new(object, FIELDS[file], json_of_text(files->paths[file]));
 }
 
-static json_t *store_targets(const BucketEntry *entry) {
+static json_t *store_targets(const Bucket *bucket) {
   json_t *array = json_array();
-  for (size_t i = 0; i < entry->targets->len; i++) {
-    const Published *files = entry->targets->pdata[i];
+  for (size_t i = 0; i < bucket->published->len; i++) {
+    const Published *files = bucket->published->pdata[i];
     json_t *object = json_pack("{ss?}", "target", files->input->result.target);
     store_files(files, object);
     json_array_append_new(array, object);
@@ -33,17 +36,16 @@ static json_t *store_targets(const BucketEntry *entry) {
   return array;
 }
 
-static json_t *store_bucket(const BucketEntry *entry) {
-  const Bucket *bucket = entry->bucket;
-  json_t *object = bug_store(entry->bug);
-  json_object_set_new(object, "status", json_string(bug_is_news(entry->bug) ? "new" : "known"));
+static json_t *store_bucket(const Bucket *bucket) {
+  json_t *object = bug_store(bucket->bug);
+  json_object_set_new(object, "status", json_string(bug_is_news(bucket->bug) ? "new" : "known"));
   json_t *earlier_ids = json_array();
-  for (size_t i = 0; i < bucket->earlier->len; i++)
+  for (size_t i = 0; i < bucket->bug->earlier->len; i++)
     json_array_append_new(earlier_ids,
-                          json_string(bug_failure(bucket->earlier->pdata[i])->id.text));
+                          json_string(bug_failure(bucket->bug->earlier->pdata[i])->id.text));
   json_object_set_new(object, "earlier_ids", earlier_ids);
-  store_files(entry_best(entry), object);
-  json_object_set_new(object, "targets", store_targets(entry));
+  store_files(bucket_best(bucket), object);
+  json_object_set_new(object, "targets", store_targets(bucket));
   json_object_set_new(object, "reductions", store_reductions(bucket));
   json_t *inputs = json_array();
   for (size_t i = 0; i < bucket->inputs->len; i++)
@@ -62,7 +64,7 @@ static json_t *store_bugs(const GPtrArray *bugs) {
 static json_t *store_gone(const GPtrArray *bugs) {
   json_t *array = json_array();
   for (size_t i = 0; i < bugs->len; i++) {
-    json_t *object = failure_json(bug_failure(bugs->pdata[i]));
+    json_t *object = failure_store(bug_failure(bugs->pdata[i]));
     json_object_set_new(object, "status", json_string("gone"));
     json_array_append_new(array, object);
   }
@@ -72,9 +74,9 @@ static json_t *store_gone(const GPtrArray *bugs) {
 static json_t *store_finds(const Summary *summary) {
   json_t *array = json_array();
   for (size_t i = 0; i < summary->finds->len; i++) {
-    const FreeFind *kept = &g_array_index(summary->finds, FreeFind, i);
-    json_t *find = find_store(kept->find);
-    json_object_set_new(find, "file", json_string(kept->path));
+    g_autofree char *name = find_name(summary->finds->pdata[i]);
+    json_t *find = find_store(summary->finds->pdata[i]);
+    json_object_set_new(find, "file", json_string(name));
     json_array_append_new(array, find);
   }
   return array;
@@ -127,8 +129,8 @@ json_t *summary_store(const Summary *summary) {
   json_t *object = stored_new();
   json_t *counts = json_object();
   json_t *buckets = json_array();
-  for (size_t i = 0; i < summary->entries->len; i++)
-    json_array_append_new(buckets, store_bucket(&g_array_index(summary->entries, BucketEntry, i)));
+  for (size_t i = 0; i < summary->buckets->len; i++)
+    json_array_append_new(buckets, store_bucket(summary->buckets->pdata[i]));
   json_object_set_new(object, "counts", counts);
   json_object_set_new(object, "buckets", buckets);
   json_object_set_new(object, "unchecked", store_bugs(summary->unchecked));

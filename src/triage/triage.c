@@ -26,11 +26,8 @@ static void input_free(void *input) {
 Triage *triage_new(const TriageConfig *config, GError **error) {
   g_autoptr(Triage) triage = g_new0(Triage, 1);
   triage->config = *config;
-  triage->failures =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)failure_unref);
   triage->builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   triage->carried = g_ptr_array_new_with_free_func(input_free);
-  triage->carried_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 
   Context context = config->context;
   context.timeout = triage_timeout(triage);
@@ -58,11 +55,9 @@ Triage *triage_new(const TriageConfig *config, GError **error) {
 void triage_free(Triage *triage) {
   for (size_t i = 0; i < triage->input_count; i++)
     input_clear(&triage->inputs[i]);
-  g_hash_table_unref(triage->carried_by_name);
   g_ptr_array_unref(triage->carried);
   g_free(triage->inputs);
   runner_free(triage->runner);
-  g_hash_table_unref(triage->failures);
   g_hash_table_unref(triage->builds);
   g_free(triage->llc);
   g_free(triage);

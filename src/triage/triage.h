@@ -46,10 +46,7 @@ typedef struct {
   Input *inputs;
   size_t input_count;
   GPtrArray *carried; // of Input: the witnesses of the known bugs, once they have been run
-  GHashTable *carried_by_name;
-  GHashTable
-      *builds; // from a program, such as a crash script's compiler, to the Digest of its code
-  GHashTable *failures; // from id to Failure, so that the results share them
+  GHashTable *builds; // from a program, such as a crash script's clang, to the Digest of its code
 } Triage;
 
 // One of `count` parts that do not overlap. Adding inputs moves none to another part.

@@ -3,19 +3,17 @@
 #include "base/error.h"
 #include "base/rule.h"
 
-Witness *witness_new(Failure *failure, const char *const *command, GBytes *text,
+Witness *witness_new(const Failure *failure, const char *const *command, GBytes *text,
                      const char *suffix) {
   Witness *witness = g_new(Witness, 1);
-  *witness = (Witness){failure_ref(failure), g_strdupv((GStrv)command), g_bytes_ref(text),
-                       g_strdup(suffix)};
+  *witness = (Witness){failure, g_strdupv((GStrv)command), text ? g_bytes_ref(text) : NULL,
+                       g_intern_string(suffix)};
   return witness;
 }
 
 void witness_free(Witness *witness) {
-  failure_unref(witness->failure);
   g_strfreev(witness->command);
   g_bytes_unref(witness->text);
-  g_free(witness->suffix);
   g_free(witness);
 }
 
@@ -23,8 +21,8 @@ GPtrArray *witnesses_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)witness_free);
 }
 
-static json_t *witness_store(const Witness *witness) {
-  json_t *object = failure_json(witness->failure);
+json_t *witness_store(const Witness *witness) {
+  json_t *object = failure_store(witness->failure);
   json_object_set_new(object, "command", json_of_words(as_words(witness->command)));
   json_object_set_new(object, "suffix", json_string(witness->suffix));
   size_t size;
@@ -38,17 +36,10 @@ static json_t *witness_store(const Witness *witness) {
   return object;
 }
 
-json_t *witnesses_store(const GPtrArray *witnesses) {
-  json_t *array = json_array();
-  for (size_t i = 0; i < witnesses->len; i++)
-    json_array_append_new(array, witness_store(witnesses->pdata[i]));
-  return array;
-}
-
 Witness *witness_parse(const char *name, json_t *object, GError **error) {
   static Rule plain_suffix = {.source = "^" WITNESS_SUFFIX};
   const char *suffix, *plain = NULL, *encoded = NULL;
-  g_autoptr(Failure) failure = failure_parse(name, object, error);
+  const Failure *failure = failure_parse(name, object, error);
   if (!failure || !stored_unpack(name, object, error, "{ss s?s s?s}", "suffix", &suffix, "text",
                                  &plain, "base64", &encoded))
     return NULL;

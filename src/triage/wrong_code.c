@@ -52,7 +52,7 @@ static char *describe_program(const Reproducer *program) {
   return *operations ? g_steal_pointer(&operations) : list_operations(module, true);
 }
 
-Failure *wrong_code_failure(const Reproduction *reproduction, const char *target) {
+const Failure *wrong_code_failure(const Reproduction *reproduction, const char *target) {
   const char *pass = reproduction->blame ? reproduction->blame->culprit.name : NULL;
   g_autofree char *operations = describe_program(reproduction->result);
   return failure_of_wrong_code(pass, operations, target);

@@ -5,4 +5,4 @@
 #include "triage/failure.h"
 
 // The guilty pass, and the operations of the small program. `target` may be NULL.
-Failure *wrong_code_failure(const Reproduction *reproduction, const char *target);
+const Failure *wrong_code_failure(const Reproduction *reproduction, const char *target);

@@ -295,7 +295,18 @@ test_a_feature_that_llc_no_longer_knows_fixes_nothing() {
   inputs
   night llc-22
   expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
-  expect_match stderr "'.avx512er' is not a recognized feature"
+  expect_match stderr "llc does not know .avx512er"
+}
+
+test_an_intrinsic_that_llc_does_not_know_fixes_nothing() {
+  mkdir in
+  printf '%s\n' '; RUN: llc -mtriple=x86_64 %s' 'declare i32 @llvm.amdgcn.prng.b32(i32)' \
+    'define i32 @f() {' '%v = call i32 @llvm.amdgcn.prng.b32(i32 1)' 'ret i32 %v }' >in/a.ll
+  night llc-22 --per-bucket=0
+  inputs
+  night llc-16
+  expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
+  expect_match stderr 'llc does not know llvm.amdgcn.prng.b32'
 }
 
 # As for a bug that clang showed, the witness has another id than the inputs.

@@ -11,7 +11,7 @@
   "llc: /s/A.cpp:" line ": void f(): Assertion `" condition "' failed.\n"
 
 // A run that prints a stack dump has aborted, and any other has exited.
-static Failure *failure_of(const char *output, const char *target) {
+static const Failure *failure_of(const char *output, const char *target) {
   Run *run = run_new();
   run->ending = strstr(output, "Stack dump") ? ENDING_SIGNAL : ENDING_EXIT;
   run->code = run->ending == ENDING_SIGNAL ? SIGABRT : 1;
@@ -57,8 +57,8 @@ static void failures_are_this_much_alike(G_GNUC_UNUSED void **state) {
       {"LLVM ERROR: cannot select: G_ADD", "LLVM ERROR: cannot select: G_ADDE", DIFFERENT},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(Failure) first = failure_of(cases[i].first, "x86");
-    g_autoptr(Failure) second = failure_of(cases[i].second, "x86");
+    const Failure *first = failure_of(cases[i].first, "x86");
+    const Failure *second = failure_of(cases[i].second, "x86");
     if (likeness_of(first, second) != cases[i].likeness ||
         likeness_of(second, first) != cases[i].likeness)
       fail_msg("%d for\n%s\n%s", likeness_of(first, second), first->signature, second->signature);
@@ -69,8 +69,8 @@ static void only_shared_code_fails_alike_on_two_targets(G_GNUC_UNUSED void **sta
   const char *outputs[] = {"LLVM ERROR: no room", IN_PASS("Legalizer"),
                            IN_PASS("Register Coalescer")};
   for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
-    g_autoptr(Failure) arm = failure_of(outputs[i], "arm");
-    g_autoptr(Failure) x86 = failure_of(outputs[i], "x86");
+    const Failure *arm = failure_of(outputs[i], "arm");
+    const Failure *x86 = failure_of(outputs[i], "x86");
     assert_int_equal(digest_equal(&arm->id, &x86->id), i == 2);
     assert_int_equal(failure_matches(arm, x86, MATCH_ANY_BUILD), i == 2);
   }

@@ -77,7 +77,7 @@ static void gives_the_ids_of_the_first_release(G_GNUC_UNUSED void **state) {
     run_set_status(run, SIGABRT);
     g_string_assign(run->err, output);
     g_autoptr(Response) response = response_new(run, 0);
-    g_autoptr(Failure) failure = failure_new(response, NULL);
+    const Failure *failure = failure_new(response, NULL);
     if (!g_str_equal(failure->coarse_id.text, id))
       fail_msg("another id for: %s", output);
   }

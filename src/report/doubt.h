@@ -1,9 +1,14 @@
-// Some failures show only in a build of LLVM that checks itself, with assertions or a sanitizer.
-// If any other build compiles the same input, that does not say that the bug is gone.
+// Why another llc may compile a reproducer and still have its bug.
 #pragma once
 
 #include "llc/runner.h"
 
+// A CPU, a feature or an intrinsic that the run went on without, since its llc has never heard of
+// it; NULL if there is none. An intrinsic shows only in assembly on stdout. The caller frees the
+// name.
+char *ignored_by(const Run *run);
+
+// A check that only some builds of LLVM make of themselves: assertions, or a sanitizer.
 typedef struct {
   const char *name;        // for people: "assertions"
   const char *lit_feature; // for a REQUIRES line

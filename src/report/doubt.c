@@ -1,4 +1,14 @@
-#include "report/safeguard.h"
+#include "report/doubt.h"
+
+#include "base/rule.h"
+
+// llc compiles a call of an unknown intrinsic as that of any other function.
+char *ignored_by(const Run *run) {
+  static Rule feature = {.source = "'([\\w.+-]+)' is not a recognized (?:feature|processor)"};
+  static Rule intrinsic = {.source = "(?m)^\\t[^.\\n].*?(?<![\\w.])_?(llvm\\.[a-z][\\w.]+)"};
+  char *name = rule_capture(&feature, run->err->str);
+  return name ? name : rule_capture(&intrinsic, run->out->str);
+}
 
 static const Safeguard SAFEGUARDS[] = {
     {"AddressSanitizer", "asan", "(?:Address|Leak)Sanitizer: ", "AddressSanitizer"},
