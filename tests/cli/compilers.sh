@@ -326,3 +326,17 @@ END
   echo '#[no_mangle] pub fn add(a: &mut [f32; 4], b: &[f32; 4]) { for i in 0..4 { a[i] += b[i] } }' >in.rs
   reduce --match=addss --delta-passes=functions -- old/rustc -O --crate-type=lib in.rs
 }
+
+test_a_message_that_clang_breaks_into_lines() {
+  write_crowd
+  reduce --delta-passes=functions -- "${CLANG[@]}" -O2 -fmessage-length=30 -c in.c
+  expect_match command.txt '^llc-22 '
+}
+
+test_a_warning_that_the_linker_makes_fatal() {
+  echo 'void g(char *); void f(void) { char buffer[5000]; g(buffer); }' >in.c
+  reduce --delta-passes=functions -- "${CLANG[@]}" -O2 -Wframe-larger-than=100 -fPIC -flto \
+    -fuse-ld=lld -shared -nostdlib -Wl,--fatal-warnings in.c
+  rerun
+  expect_match rerun.log 'warning: .*stack frame size'
+}

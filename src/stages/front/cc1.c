@@ -176,7 +176,7 @@ static GStrv without_source(const Compilation *compilation) {
   return words_without(
       as_words(words),
       "-[IDUF].+|-std=.*|-f[-a-z]*(?:-dir|-map|-path)=.*|-object-file-name=.*|-sys-header-deps|-MP"
-      "|-disable-llvm-verifier|--show-includes|-fthinlto-index=.*",
+      "|-disable-llvm-verifier|--show-includes|-fthinlto-index=.*|-fmessage-length=.*",
       "-[IDUFx]|-i(?:nclude|macros|quote|sys|dirafter|nternal)[-a-z]*|-MT|-dependency-file"
       "|-resource-dir|-dumpdir"
       "|-main-file-name|-dwarf-debug-flags|-record-command-line|-triple|-o");

@@ -281,7 +281,9 @@ void start_clang(Compilation *compilation) {
       return;
     }
     move_output(compilation, jobs, i);
-    g_autoptr(Response) outcome = compilation_run(compilation, job, NULL);
+    // A message that is broken into lines would not be that of llc.
+    g_autoptr(Response) outcome =
+        compilation_run(compilation, job, is_cc1(job) ? WORDS("-fmessage-length=0") : NULL);
     if (!outcome || ends_the_search(compilation, job, outcome))
       return;
     if (i == wanted)

@@ -50,7 +50,8 @@ static bool is_same_failure(const Compilation *compilation, const Signature *see
          (!expected->pass || !seen->pass || g_str_equal(seen->pass, expected->pass));
 }
 
-// A pattern for a warning of the run's that the compiler gave as an error; NULL if there is none.
+// A pattern for a warning of the run's that the compiler gave as an error, as it does with -Werror
+// or --fatal-warnings. NULL if there is none.
 static char *find_fatal_warning(const Compilation *compilation, const Run *run) {
   static Rule warning = {.source = "(?:^|: )warning: (.*)"};
   g_auto(GStrv) lines = g_strsplit(run_succeeded(run) ? run->err->str : "", "\n", 0);
@@ -60,7 +61,7 @@ static char *find_fatal_warning(const Compilation *compilation, const Run *run) 
     g_free(message ? message_normalise(message, builder) : NULL);
     g_auto(GStrv) parts = g_strv_builder_end(builder);
     const char *error = compilation->outcome->signature->raw_message;
-    if (!parts[0] || !error || !strstr(error, "[-Werror") || !says(error, parts))
+    if (!parts[0] || !error || !says(error, parts))
       continue;
     GString *pattern = g_string_new("warning: ");
     for (char **part = parts; *part; part++) {
