@@ -1,76 +1,63 @@
 #include "llc/cache.h"
 
-enum { CACHE_BYTES = 16 << 20, ENTRY_BYTES = 512 };
+enum { GENERATION_BYTES = 8 << 20, ENTRY_BYTES = 512 };
 
-typedef struct {
-  XXH128_hash_t key;
-  Response *response;
-} Entry;
-
+// When `recent` is full, it takes the place of `older`.
 struct Cache {
-  GQueue entries;     // oldest first
-  GHashTable *by_key; // a set of the latest entry of each key
-  size_t bytes;
+  GHashTable *recent; // from XXH128_hash_t to Response
+  GHashTable *older;
+  size_t recent_bytes;
 };
 
-static guint entry_hash(const void *entry) {
-  return (guint)((const Entry *)entry)->key.low64;
+static guint key_hash(const void *key) {
+  return (guint)((const XXH128_hash_t *)key)->low64;
 }
 
-static gboolean entry_equal(const void *a, const void *b) {
-  return XXH128_isEqual(((const Entry *)a)->key, ((const Entry *)b)->key);
+static gboolean key_equal(const void *a, const void *b) {
+  return XXH128_cmp(a, b) == 0;
 }
 
-static void entry_free(void *entry) {
-  response_unref(((Entry *)entry)->response);
-  g_free(entry);
+static GHashTable *generation_new(void) {
+  return g_hash_table_new_full(key_hash, key_equal, g_free, (GDestroyNotify)response_unref);
 }
 
 Cache *cache_new(void) {
-  Cache *cache = g_new0(Cache, 1);
-  cache->by_key = g_hash_table_new(entry_hash, entry_equal);
-  return cache;
+  return g_memdup2(&(Cache){generation_new(), generation_new(), 0}, sizeof(Cache));
 }
 
 void cache_free(Cache *cache) {
-  g_hash_table_unref(cache->by_key);
-  g_queue_clear_full(&cache->entries, entry_free);
+  g_hash_table_unref(cache->recent);
+  g_hash_table_unref(cache->older);
   g_free(cache);
 }
 
-XXH128_hash_t cache_key(const char *const *words, GBytes *text) {
-  XXH64_hash_t seed = 0;
-  for (; *words; words++)
-    seed = XXH3_64bits_withSeed(*words, strlen(*words) + 1, seed);
+XXH128_hash_t cache_key(const JobSpec *spec) {
+  // A cold run, a warm one and a warm one with another heap may each end differently.
+  const size_t manner[] = {spec->warmth, spec->warmth != WARM_NEVER && spec->remember_names,
+                           spec->memory_limit, spec->debugging, spec->product != NULL};
+  XXH64_hash_t seed = XXH3_64bits(manner, sizeof manner);
+  for (const char *const *word = spec->argv; *word; word++)
+    seed = XXH3_64bits_withSeed(*word, strlen(*word) + 1, seed);
   size_t size = 0;
-  const void *data = text ? g_bytes_get_data(text, &size) : NULL;
+  const void *data = spec->input ? g_bytes_get_data(spec->input, &size) : NULL;
   return XXH3_128bits_withSeed(data, size, seed);
 }
 
 const Response *cache_find(const Cache *cache, XXH128_hash_t key) {
-  const Entry *entry = g_hash_table_lookup(cache->by_key, &(Entry){key, NULL});
-  return entry ? entry->response : NULL;
-}
-
-static size_t size_of(const Response *response) {
-  const Run *run = response->run;
-  return ENTRY_BYTES + run->out->allocated_len + run->err->allocated_len +
-         (run->product ? g_bytes_get_size(run->product) : 0);
+  const Response *response = g_hash_table_lookup(cache->recent, &key);
+  return response ? response : g_hash_table_lookup(cache->older, &key);
 }
 
 void cache_add(Cache *cache, XXH128_hash_t key, const Response *response) {
-  if (size_of(response) > CACHE_BYTES / 2)
+  const Run *run = response->run;
+  size_t size = ENTRY_BYTES + run->out->allocated_len + run->err->allocated_len +
+                (run->product ? g_bytes_get_size(run->product) : 0);
+  if (size > GENERATION_BYTES)
     return;
-  Entry *entry = g_new(Entry, 1);
-  *entry = (Entry){key, response_ref(response)};
-  g_queue_push_tail(&cache->entries, entry);
-  g_hash_table_add(cache->by_key, entry);
-  cache->bytes += size_of(response);
-  while (cache->bytes > CACHE_BYTES) {
-    Entry *oldest = g_queue_pop_head(&cache->entries);
-    if (g_hash_table_lookup(cache->by_key, oldest) == oldest)
-      g_hash_table_remove(cache->by_key, oldest);
-    cache->bytes -= size_of(oldest->response);
-    entry_free(oldest);
+  if (cache->recent_bytes + size > GENERATION_BYTES) {
+    g_hash_table_unref(cache->older);
+    *cache = (Cache){.recent = generation_new(), .older = cache->recent};
   }
+  g_hash_table_insert(cache->recent, g_memdup2(&key, sizeof key), response_ref(response));
+  cache->recent_bytes += size;
 }

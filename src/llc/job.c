@@ -37,7 +37,7 @@ static bool is_guarded(const Request *request, const Program *program) {
 
 static Warmth warmth_for(const Context *context, const Request *request, const Program *program) {
   if (context->no_warm || context->keep_debug_environment || request->start != START_WARM ||
-      !request->text || request->wants_product || request->symbolised)
+      !request->text || request->name || request->wants_product || request->symbolised)
     return WARM_NEVER;
   if (!is_guarded(request, program))
     return request->purpose == PURPOSE_CHECK ? WARM_NEVER : WARM_CALLS;

@@ -21,7 +21,7 @@ typedef struct {
   const Command *command;
   GBytes *text;       // NULL: the command gets no input
   const char *suffix; // of the file that it gets: ".mir"
-  const char *name;   // of that file; NULL: "input" and the suffix
+  const char *name;   // of that file, which implies a cold run; NULL: "input" and the suffix
   Purpose purpose;
   Start start;
   double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit

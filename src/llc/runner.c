@@ -168,13 +168,10 @@ static bool accepts(const Request *request, const Response *response) {
 
 static bool will_do(const Task *task, const Response *known) {
   const Request *request = &task->request;
-  if (!known || request->start == START_FRESH || request->symbolised ||
-      (request->insists && !accepts(request, known)))
+  if (!known || request->start == START_FRESH || (request->insists && !accepts(request, known)))
     return false;
-  const Run *run = known->run;
   double timeout = task->spec.timeout;
-  return (!request->wants_product || run->product) &&
-         (run->ending != ENDING_TIMEOUT || (timeout > 0 && timeout <= known->timeout));
+  return known->run->ending != ENDING_TIMEOUT || (timeout > 0 && timeout <= known->timeout);
 }
 
 // A search often makes the same candidate twice in a row, before the first has its response.
@@ -182,8 +179,7 @@ static Task *find_pending_twin(const Task *task) {
   for (GList *link = task->runner->pending.head; link; link = link->next) {
     Task *other = link->data;
     if (XXH128_isEqual(other->key, task->key) && task->request.start == START_WARM &&
-        other->request.start == START_WARM && !task->request.wants_product &&
-        other->request.accepts == task->request.accepts &&
+        other->request.start == START_WARM && other->request.accepts == task->request.accepts &&
         other->spec.timeout == task->spec.timeout)
       return other;
   }
@@ -214,10 +210,7 @@ Task *runner_start(Runner *runner, const Request *request) {
   if (!task->callback)
     task->program = find_program(runner, command, runner->error ? NULL : &runner->error);
   task->spec = spec_for(&runner->context, request, task->program);
-  task->key = cache_key(task->spec.argv, request->text);
-  // A cold run, a warm one and a warm one with another heap may each end differently.
-  if (task->spec.warmth != WARM_NEVER)
-    task->key.high64 ^= request->plain_heap ? 1 : 2;
+  task->key = cache_key(&task->spec);
   const Response *known = cache_find(runner->cache, task->key);
   if (will_do(task, known)) {
     task->response = response_ref(known);
@@ -298,8 +291,7 @@ static void conclude(Task *task, Run *run) {
     note(&runner->context.notes, repeat > 1 ? NOTE_INFO : NOTE_WARNING,
          "the test is flaky: it accepted a file that it had just rejected, so the result may need "
          "several runs to show the failure");
-  if (!request->symbolised)
-    cache_add(runner->cache, task->key, response);
+  cache_add(runner->cache, task->key, response);
   task->response = g_steal_pointer(&response);
   g_queue_remove(&runner->pending, task);
 }

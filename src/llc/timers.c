@@ -40,8 +40,7 @@ static GArray *read_times(const Run *run) {
   return times;
 }
 
-// The slowest, if `pass` is NULL.
-static PassTime pick(const Run *run, const char *pass) {
+PassTime timers_find(const Run *run, const char *pass) {
   g_autoptr(GArray) times = read_times(run);
   PassTime picked = {0};
   double total = 0;
@@ -55,10 +54,6 @@ static PassTime pick(const Run *run, const char *pass) {
   return picked;
 }
 
-PassTime timers_find(const Run *run, const char *pass) {
-  return pick(run, pass);
-}
-
 PassTime timers_slowest(const Run *run) {
-  return pick(run, NULL);
+  return timers_find(run, NULL);
 }

@@ -10,5 +10,6 @@ typedef struct {
   double share; // of the time of all passes, from 0 to 1
 } PassTime;
 
+// With NULL, the same as timers_slowest().
 PassTime timers_find(const Run *run, const char *pass);
 PassTime timers_slowest(const Run *run);

@@ -103,17 +103,18 @@ static size_t first_after_handler(const Trace *trace) {
   return 0;
 }
 
-static bool is_pass_manager(const char *name) {
-  return strstr(name, "PassManager") || strstr(name, "PassAdaptor") ||
-         strstr(name, "MachineFunctionPass::") || g_str_equal(name, "main");
+static bool is_pass_manager(const Frame *frame) {
+  static Rule rule = {.source = "PassManager|PassAdaptor|MachineFunctionPass::|^main$"};
+  return frame->name && rule_matches(&rule, frame->name);
 }
 
 char *trace_pass(const Trace *trace) {
   static Rule run = {.source = "^llvm::(\\w+Pass)::run$"};
   for (size_t i = 0; i < trace->len; i++) {
-    const char *name = frame_at(trace, i)->name;
-    if (name && (is_pass_manager(name) || rule_matches(&run, name)))
-      return rule_capture(&run, name);
+    const Frame *frame = frame_at(trace, i);
+    char *pass = frame->name ? rule_capture(&run, frame->name) : NULL;
+    if (pass || is_pass_manager(frame))
+      return pass;
   }
   return NULL;
 }
@@ -132,7 +133,7 @@ static GStrv callers_from(const Trace *trace, size_t first, const char *accessor
   size_t weight = 0;
   for (size_t i = first; i < MIN(trace->len, first + MOST_FRAMES) && weight < ENOUGH; i++) {
     const Frame *frame = frame_at(trace, i);
-    if (frame->name && is_pass_manager(frame->name))
+    if (is_pass_manager(frame))
       break;
     if (frame->in_system || frame->is_template ||
         (frame->name && accessor && g_str_has_suffix(frame->name, ending)))
@@ -168,15 +169,12 @@ GStrv trace_top(const Trace *trace) {
     const Frame *frame = frame_at(trace, i);
     if (frame->in_system)
       continue;
-    if (frame->name && is_pass_manager(frame->name) && !innermost)
+    if (is_pass_manager(frame) && !innermost)
       break;
-    if (frame->name) {
+    // Most of a pass is unnamed, and nothing else would tell two crashes in it apart.
+    if (frame->name || innermost)
       add_frame(top, frame);
-      named++;
-    } else if (innermost) {
-      // Most of a pass is unnamed, and nothing else would tell two crashes in it apart.
-      add_frame(top, frame);
-    }
+    named += frame->name != NULL;
     innermost = false;
   }
   return g_strv_builder_end(top);
@@ -193,8 +191,7 @@ char *trace_trim(const char *output) {
   }
   size_t first = first_after_handler(trace);
   size_t end = first + 1;
-  while (end < trace->len &&
-         !(frame_at(trace, end)->name && is_pass_manager(frame_at(trace, end)->name)))
+  while (end < trace->len && !is_pass_manager(frame_at(trace, end)))
     end++;
   GString *text = g_string_new(NULL);
   for (size_t i = 0, frame = 0; lines[i]; frame += is_frame[i++])

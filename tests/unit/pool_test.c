@@ -71,12 +71,24 @@ static void a_cancellation_ends_only_its_own_run(G_GNUC_UNUSED void **state) {
   }
 }
 
+static void a_response_is_reused_only_under_the_same_limit(G_GNUC_UNUSED void **state) {
+  g_autoptr(Runner) runner = runner_new(&(Context){.memory_limit = 80 << 20});
+  g_autoptr(Command) command = command_verbatim(WORDS("sh", "-c", "ulimit -d"));
+  Request request = {.command = command, .purpose = PURPOSE_CHECK};
+  g_autoptr(Response) unlimited = runner_run(runner, &request, NULL);
+  request.purpose = PURPOSE_TEST;
+  g_autoptr(Response) limited = runner_run(runner, &request, NULL);
+  assert_string_not_equal(unlimited->run->out->str, "81920\n");
+  assert_string_equal(limited->run->out->str, "81920\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_run_has_only_the_standard_descriptors),
       cmocka_unit_test(a_run_leaves_nothing_to_the_next),
       cmocka_unit_test(a_run_is_not_charged_for_the_one_before),
       cmocka_unit_test(a_cancellation_ends_only_its_own_run),
+      cmocka_unit_test(a_response_is_reused_only_under_the_same_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

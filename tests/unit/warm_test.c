@@ -201,6 +201,8 @@ static void one_llc_serves_commands_with_any_flags(G_GNUC_UNUSED void **state) {
       WORDS(EMIT, "-o", "-"),
       WORDS("llc-22", "-mtriple=bpfel", "-mcpu=a \"b\" \\c 'd'", "-run-pass=none", "-o", "-"),
       WORDS("llc-22", "-no-such-flag"),
+      WORDS(EMIT, "-o", "/dev/stdout"),
+      WORDS(EMIT, "-o", "/dev/stderr"),
       WORDS(EMIT, "-o", "-", "-x86-asm-syntax=intel"),
       WORDS(EMIT, "-o", "-"),
   };

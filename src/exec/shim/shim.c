@@ -63,6 +63,10 @@ static int open_own(WarmDescriptor file) {
 static int open_file(const char *path, int flags, va_list arguments) {
   bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
   mode_t mode = has_mode ? va_arg(arguments, mode_t) : 0;
+  // A run's streams are files. Opened again, they would be written from the start.
+  bool is_out = strcmp(path, "/dev/stdout") == 0;
+  if (files && !is_call() && (is_out || strcmp(path, "/dev/stderr") == 0))
+    return fcntl(is_out ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
   if (folder_length == 0 || strncmp(path, folder, folder_length) != 0)
     return openat(AT_FDCWD, path, flags, mode);
   const char *name = path + folder_length;

@@ -18,9 +18,7 @@ enum {
   MAPS_SIZE = 1 << 20,
   SAVED_LIMIT = 256 << 20, // far below a sanitizer's shadow memory
   SPARE_HEAP = 24 << 20,
-  BLOCK = 4096,      // no page is smaller
-  PAGES_ASKED = 512, // about at once
-  FEW_PAGES = 4,     // are compared sooner than asked about
+  BLOCK = 4096, // no page is smaller
 };
 
 typedef struct {
@@ -43,7 +41,6 @@ struct Snapshot {
 
   size_t page_size;
   int statm;
-  int pagemap;
   uint64_t footprint;
   char maps[MAPS_SIZE];
 };
@@ -134,7 +131,6 @@ Snapshot *snapshot_take(void) {
     return NULL;
   snapshot->page_size = (size_t)sysconf(_SC_PAGESIZE);
   snapshot->statm = openat(AT_FDCWD, "/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  snapshot->pagemap = openat(AT_FDCWD, "/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
   reserve_heap(snapshot);
   if (snapshot->statm < 0 || !list_mappings(snapshot))
     return NULL;
@@ -191,37 +187,17 @@ static void clear_spare_heap(Snapshot *snapshot) {
   discard((Range){discard_from, spare.end});
 }
 
-// A page that the worker still shares with the server has not been written to. See proc(5).
-static bool is_shared(uint64_t entry) {
-  enum { EXCLUSIVE = 56, PRESENT = 63 };
-  return entry >> PRESENT & 1 && !(entry >> EXCLUSIVE & 1);
-}
-
-// Comparing first leaves untouched pages shared.
-static void restore_pages(const Snapshot *snapshot, char *start, size_t count, const char *copy) {
-  size_t page = snapshot->page_size;
-  uint64_t entries[PAGES_ASKED];
-  size_t size = count * sizeof *entries;
-  bool known = count > FEW_PAGES &&
-               pread(snapshot->pagemap, entries, size,
-                     (off_t)((uintptr_t)start / page * sizeof *entries)) == (ssize_t)size;
-  for (size_t i = 0; i < count; i++, start += page, copy += page)
-    if (!(known && is_shared(entries[i])) && memcmp(start, copy, page) != 0)
-      memcpy(start, copy, page);
-}
-
 bool snapshot_restore(Snapshot *snapshot) {
   if (!restore_mappings(snapshot))
     return false;
   const char *copy = snapshot->copy;
-  size_t step = PAGES_ASKED * snapshot->page_size;
-  for (size_t i = 0; i < snapshot->saved_count; i++) {
-    Range range = snapshot->saved[i];
-    for (size_t done = 0; done < range_size(range); done += step)
-      restore_pages(snapshot, range.start + done,
-                    MIN(step, range_size(range) - done) / snapshot->page_size, copy + done);
-    copy += range_size(range);
-  }
+  // Comparing first leaves untouched pages shared with the server.
+  for (size_t i = 0; i < snapshot->saved_count; i++)
+    for (char *block = snapshot->saved[i].start; block < snapshot->saved[i].end; block += BLOCK) {
+      if (memcmp(block, copy, BLOCK) != 0)
+        memcpy(block, copy, BLOCK);
+      copy += BLOCK;
+    }
   if (snapshot->spare.start)
     clear_spare_heap(snapshot);
   return true;

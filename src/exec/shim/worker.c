@@ -6,6 +6,7 @@
 #include "exec/client/protocol.h"
 #include "exec/linux/descriptors.h"
 #include "exec/linux/tree.h"
+#include "exec/shim/memo.h"
 #include "exec/shim/names.h"
 #include "exec/shim/protocol.h"
 #include "exec/shim/snapshot.h"
@@ -195,6 +196,7 @@ static void become_worker(const int *descriptors) {
 }
 
 const int *serve(void) {
+  memo_prepare();
   names_prepare();
   symbols_remember();
   int descriptors[WARM_DESCRIPTORS];
