@@ -92,10 +92,6 @@ static const char *complete(TriageRequest *request, const Arguments *arguments, 
   return NULL;
 }
 
-static void show_progress(const char *text) {
-  console_progress("%s", text);
-}
-
 // A CI job must not pass because of a mistake in its command, or a step that did not run.
 static bool check_finished(const Summary *summary, Step step, GError **error) {
   const Triage *triage = summary->triage;
@@ -199,7 +195,7 @@ static int run_until_signalled(TriageRequest *request) {
 int triage_command(int argc, char **argv) {
   TriageRequest request = {.config = {.per_bucket = DEFAULT_PER_BUCKET,
                                       .time_limit = DEFAULT_TIME_LIMIT,
-                                      .progress = show_progress},
+                                      .progress = console_progress},
                            .shard = {.count = 1}};
   TriageConfig *config = &request.config;
   Context *context = &config->context;

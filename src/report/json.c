@@ -22,13 +22,8 @@ json_t *json_of_size(Size size) {
                    (json_int_t)size.bytes);
 }
 
-static int append(const char *data, size_t size, void *text) {
-  g_string_append_len(text, data, (gssize)size);
-  return 0;
-}
-
 GBytes *json_print(const json_t *value) {
-  GString *text = g_string_new(NULL);
-  json_dump_callback(value, append, text, JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
-  return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+  g_autofree char *text =
+      json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
+  return g_string_free_to_bytes(g_string_append_c(g_string_new(text), '\n'));
 }

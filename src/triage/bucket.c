@@ -95,11 +95,11 @@ GPtrArray *buckets_load(Triage *triage, GError **error) {
   return g_steal_pointer(&buckets);
 }
 
-bool bucket_is_pending(const Bucket *bucket) {
+Input *bucket_pending_input(const Bucket *bucket) {
   for (size_t i = 0; i < bucket->chosen->len; i++)
     if (!((const Input *)bucket->chosen->pdata[i])->attempt)
-      return true;
-  return false;
+      return bucket->chosen->pdata[i];
+  return NULL;
 }
 
 static bool is_better(const Input *input, const Input *other) {

@@ -24,8 +24,8 @@ GPtrArray *buckets_load(Triage *triage, GError **error);
 // Chooses again, after an input has left the bucket.
 bool bucket_choose(const Triage *triage, Bucket *bucket, GError **error);
 
-// Whether a chosen input has yet to be reduced.
-bool bucket_is_pending(const Bucket *bucket);
+// A chosen input that has yet to be reduced; NULL if there is none.
+Input *bucket_pending_input(const Bucket *bucket);
 
 typedef enum { FOR_EACH_TARGET, FOR_EACH_FAILURE_AND_TARGET } Grouping;
 

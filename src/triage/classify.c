@@ -246,8 +246,8 @@ static bool advance(Classifier *classifier, GError **error) {
       return false;
     if (subject->input->result.status != RESULT_PENDING || subject->compiles) {
       g_ptr_array_remove_index(classifier->subjects, i);
-      triage_progress(classifier->triage, "ran %zu of %zu inputs", ++classifier->finished,
-                      classifier->total);
+      classifier->triage->config.progress("ran %zu of %zu inputs", ++classifier->finished,
+                                          classifier->total);
     }
     return true;
   }

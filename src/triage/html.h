@@ -2,5 +2,5 @@
 
 #include <glib.h>
 
-// Appends `format`, which is markup. Every argument is escaped, and must be UTF-8.
+// Appends `format`, which is markup. Every argument is escaped, and may hold any bytes.
 void html_add(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -27,24 +27,22 @@ static char *line_for(const char *const *words, const char *path) {
 
 static void add_head(GString *page, const Summary *summary) {
   const TriageConfig *config = &summary->triage->config;
-  g_autofree char *folder = g_utf8_make_valid(config->folder, -1);
   html_add(page,
            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
            "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
            "<title>Triage of %s</title>\n",
-           folder);
+           config->folder);
   g_string_append_printf(page, "<style>\n%s</style>\n", page_style);
   html_add(page,
            "<h1>%u bucket%s from %zu input%s</h1>\n<p class=\"quiet\">The folder <code>%s</code>",
            summary->buckets->len, plural(summary->buckets->len), summary->triage->input_count,
-           plural(summary->triage->input_count), folder);
+           plural(summary->triage->input_count), config->folder);
   g_autofree char *line = config->command
                               ? line_for(config->command, "FILE")
                               : g_strdup_printf("%s FLAGS-OF-RUN-LINE FILE", summary->triage->llc);
-  g_autofree char *command = g_utf8_make_valid(line, -1);
-  html_add(page, " under <code>%s</code></p>\n<ul class=\"counts\">\n", command);
+  html_add(page, " under <code>%s</code></p>\n<ul class=\"counts\">\n", line);
   for (ResultStatus status = RESULT_PENDING; status < RESULT_STATUS_COUNT; status++)
     if (summary_shows_count(summary, status))
       html_add(page, "<li><b>%zu</b> %s</li>\n", summary->counts[status],
@@ -60,10 +58,9 @@ static void add_head(GString *page, const Summary *summary) {
 static void add_command(GString *page, const Triage *triage, GStrv command, const char *name) {
   g_autofree char *path = triage_path(triage, "%s", name);
   g_autofree char *line = line_for(as_words(command), path);
-  g_autofree char *text = g_utf8_make_valid(line, -1);
   html_add(page,
            "<div class=\"command\"><code>%s</code><button class=\"copy\">Copy</button></div>\n",
-           text);
+           line);
 }
 
 // A witness was reduced on an earlier night, so its size before says nothing.

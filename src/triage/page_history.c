@@ -25,8 +25,7 @@ void page_add_failure_cells(GString *page, const Failure *failure, GStrv command
   // Where llc named no pass, the one that it was told to run is the next best thing.
   if (!pass && parts)
     pass = command_value(parts, parts->kind == COMMAND_OPT ? "passes" : "run-pass");
-  g_autofree char *text = g_utf8_make_valid(pass ? pass : "\u2013", -1);
-  html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">", text);
+  html_add(page, "<td class=\"pass\">%s</td><td class=\"message\">", pass ? pass : "\u2013");
   if (failure->target)
     html_add(page, "<span class=\"quiet\">%s</span> ", failure->target);
   html_add(page, "%s", failure->message);

@@ -27,7 +27,7 @@ static void pass_note(G_GNUC_UNUSED NoteLevel level, const char *text, void *dat
 static void pass_progress(const Progress *progress, void *data) {
   const Reducing *reducing = data;
   g_autofree char *name = input_label(reducing->input);
-  triage_progress(reducing->triage, "%s: %s, %zu runs", name, progress->phase, progress->runs);
+  reducing->triage->config.progress("%s: %s, %zu runs", name, progress->phase, progress->runs);
 }
 
 static void keep_find(const Command *command, GBytes *candidate, const Response *response,
@@ -51,13 +51,6 @@ static Digest form_of(const Reproducer *reproducer, const Failure *failure) {
                                reproducer->after.instructions > least ? "" : failure->id.text));
 }
 
-// Takes over `content`, which is NULL if it could not be made.
-static bool save_file(const Reducing *reducing, const char *name, GBytes *content, GError **error) {
-  g_autoptr(GBytes) own = content;
-  g_autofree char *path = input_attempt_path(reducing->triage, reducing->input, name);
-  return own && stored_write_bytes(path, own, error);
-}
-
 // A flag that changes nothing today may matter once a default has changed, so a witness keeps all.
 static const Command *witness_command(const Reproducer *ir) {
   return ir->all_flags.command ? ir->all_flags.command : ir->commands.command;
@@ -78,8 +71,7 @@ static bool learn_shown(Reducing *reducing, const Reproduction *reproduction, GE
   return response != NULL;
 }
 
-static bool write_up(Reducing *reducing, const Reproduction *reproduction, const char *const *typed,
-                     GError **error) {
+static void record(const Reducing *reducing, const Reproduction *reproduction) {
   const Reproducer *result = reproduction->result;
   const GArray *history = reproduction->statistics.history;
   Attempt *attempt = reducing->attempt;
@@ -94,24 +86,41 @@ static bool write_up(Reducing *reducing, const Reproduction *reproduction, const
   attempt->seconds = reproduction->seconds;
   attempt->reached_limit = reproduction->out_of_time ? reducing->triage->config.time_limit : 0;
   g_array_append_vals(attempt->history, history->data, history->len);
-  ReportNames names = {REDUCED_FILE, REDUCED_IR_FILE, typed};
-  runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
-  if (reproduction->has_users_names)
-    return fail(error, ERROR_OUT_OF_TIME, "the time ran out before its names could be hidden");
-  return (reducing->runs || learn_shown(reducing, reproduction, error)) &&
-         save_file(reducing, REPORT_FILE, report_markdown(reproduction, &names, error), error) &&
-         (attempt->only_ir ||
-          (save_file(reducing, REDUCED_FILE, g_bytes_ref(result->text), error) &&
-           save_file(reducing, LIT_TEST_FILE, report_lit_test(reproduction, LIT_TEST_FILE, error),
-                     error))) &&
-         (!attempt->has_ir ||
-          (save_file(reducing, REDUCED_IR_FILE, g_bytes_ref(reproduction->ir.text), error) &&
-           save_file(reducing, IR_LIT_TEST_FILE,
-                     report_lit_test(reproduction, IR_LIT_TEST_FILE, error), error)));
 }
 
-static bool reduce_content(Reducing *reducing, GBytes *content, const char *const *words,
-                           GError **error) {
+static GBytes *make_file(const Reproduction *reproduction, AttemptFile file, const char *name,
+                         const char *const *typed, GError **error) {
+  if (file == FILE_REPORT)
+    return report_markdown(reproduction, &(ReportNames){REDUCED_FILE, REDUCED_IR_FILE, typed},
+                           error);
+  if (file == FILE_LIT_TEST || file == FILE_IR_LIT_TEST)
+    return report_lit_test(reproduction, name, error);
+  return g_bytes_ref(file == FILE_IR ? reproduction->ir.text : reproduction->result->text);
+}
+
+static bool write_up(Reducing *reducing, const Reproduction *reproduction, const char *const *words,
+                     GError **error) {
+  const Input *input = reducing->input;
+  if (reproduction->has_users_names)
+    return fail(error, ERROR_OUT_OF_TIME, "the time ran out before its names could be hidden");
+  record(reducing, reproduction);
+  runner_allow(criterion_runner(reproduction->criterion), REPORT_SECONDS);
+  g_auto(GStrv) typed = input->witness ? NULL : words_with_input(words, input->name);
+  for (AttemptFile file = 0; file < ATTEMPT_FILES; file++) {
+    const char *name = attempt_file(reducing->attempt, file);
+    if (!name)
+      continue;
+    g_autoptr(GBytes) content = make_file(reproduction, file, name, as_words(typed), error);
+    g_autofree char *path = input_attempt_path(reducing->triage, input, name);
+    if (!content || !stored_write_bytes(path, content, error))
+      return false;
+  }
+  return reducing->runs || learn_shown(reducing, reproduction, error);
+}
+
+// Sets `*problem` if there is no reproducer.
+static void reduce_content(Reducing *reducing, GBytes *content, const char *const *words,
+                           GError **problem) {
   const TriageConfig *triage = &reducing->triage->config;
   Context context = triage->context;
   context.notes = (Notes){pass_note, reducing};
@@ -131,20 +140,15 @@ static bool reduce_content(Reducing *reducing, GBytes *content, const char *cons
                            .ir_result = reducing->runs,
                            .narrow = triage->narrow,
                            .hides_names = true};
-  g_autoptr(GError) problem = NULL;
-  g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, &problem);
-  if (problem) {
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
-  }
+  g_autoptr(Reproduction) reproduction = pipeline_reduce(runner, &config, problem);
+  if (*problem)
+    return;
   if (reducing->runs) {
     Result *result = &reducing->input->result;
     result->status = RESULT_FAILING;
     result->failure = wrong_code_failure(reproduction, result->target);
   }
-  g_auto(GStrv) typed =
-      reducing->input->witness ? NULL : words_with_input(config.command, reducing->input->name);
-  return write_up(reducing, reproduction, as_words(typed), error);
+  write_up(reducing, reproduction, words, problem);
 }
 
 static bool is_mir(GBytes *content, const char *const *words) {
@@ -233,12 +237,7 @@ bool input_reduce(Triage *triage, Input *input, GError **error) {
 }
 
 bool bucket_reduce(Triage *triage, Bucket *bucket, GError **error) {
-  for (size_t i = 0; i < bucket->chosen->len;) {
-    Input *input = bucket->chosen->pdata[i];
-    if (input->attempt) {
-      i++;
-      continue;
-    }
+  for (Input *input; (input = bucket_pending_input(bucket));) {
     if (!input_reduce(triage, input, error))
       return false;
     if (input->attempt)

@@ -1,6 +1,7 @@
 #include "triage/run_line.h"
 
 #include "base/error.h"
+#include "base/rule.h"
 #include "llc/command.h"
 #include "llc/find.h"
 
@@ -23,47 +24,16 @@ static char *next_run_line(const char **cursor, const char *end) {
   return NULL;
 }
 
-// The end of the character, the escape or the quoted string at `at`.
-static const char *skip_unit(const char *at) {
-  const char first = *at++;
-  if (first == '\\')
-    return *at ? at + 1 : at;
-  if (first != '\'' && first != '"')
-    return at;
-  for (; *at && *at != first; at++)
-    if (first == '"' && *at == '\\' && at[1])
-      at++;
-  return *at ? at + 1 : at;
-}
+#define QUOTED "'[^']*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\."
 
-// `at` is on the ">" of a redirection, whose descriptor may already be in `command`.
-static const char *skip_redirection(const char *at, GString *command) {
-  if (g_str_has_suffix(command->str, " 1") || g_str_has_suffix(command->str, " 2"))
-    g_string_truncate(command, command->len - 1);
-  at += strspn(at, ">&");
-  at += strspn(at, " \t");
-  while (*at && !strchr(" \t|&;<>", *at))
-    at = skip_unit(at);
-  return at;
-}
-
-// The words up to the next "|", "&" or ";", less where output goes. In "< %s", "%s" stays a word.
-// NULL if there are none, or a quote is open.
-static GStrv next_command(const char **cursor) {
-  g_autoptr(GString) command = g_string_new(NULL);
-  const char *at = *cursor;
-  while (*at && !strchr("|&;", *at)) {
-    const char *next = *at == '>' ? skip_redirection(at, command) : skip_unit(at);
-    if (*at == '<' || *at == '>')
-      g_string_append_c(command, ' ');
-    else
-      g_string_append_len(command, at, next - at);
-    at = next;
-  }
-  *cursor = at + strspn(at, "|&;");
-  GStrv words = NULL;
-  g_shell_parse_argv(command->str, NULL, &words, NULL);
-  return words;
+// The commands between "|", "&" and ";", less where their output goes. Of "< %s", "%s" stays.
+static GStrv split_commands(const char *line) {
+  static Rule redirection = {.source = "(?:" QUOTED ")(*SKIP)(*FAIL)|<"
+                                       "|(?: [12])?>[>&]*\\s*(?:" QUOTED "|[^\\s|&;<>])*",
+                             .raw = true};
+  static Rule separator = {.source = "(?:" QUOTED ")(*SKIP)(*FAIL)|[|&;]+", .raw = true};
+  g_autofree char *plain = rule_replace(&redirection, line, " ");
+  return g_regex_split(rule_regex(&separator), plain, 0);
 }
 
 // Passes over "not --crash" and "env NAME=VALUE".
@@ -146,9 +116,11 @@ static GStrv find_arguments(GBytes *text, bool (*is_wanted)(const char *program)
     g_autofree char *line = next_run_line(&cursor, end);
     if (!line)
       break;
-    for (const char *rest = line; *rest;) {
-      g_auto(GStrv) words = next_command(&rest);
-      const char *const *program = words ? find_program((const char *const *)words) : NULL;
+    g_auto(GStrv) commands = split_commands(line);
+    for (char **command = commands; *command; command++) {
+      g_auto(GStrv) words = NULL;
+      g_shell_parse_argv(*command, NULL, &words, NULL);
+      const char *const *program = words ? find_program(as_words(words)) : NULL;
       if (program && *program && is_wanted(*program) && g_strv_contains(program, "%s"))
         return words_join(program + 1, NULL);
     }

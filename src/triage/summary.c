@@ -1,6 +1,5 @@
 #include "triage/summary.h"
 
-#include "base/files.h"
 #include "triage/carry.h"
 #include "triage/finds.h"
 #include "triage/follow.h"
@@ -56,7 +55,7 @@ static bool gather_finds(Summary *summary, const Input *input, GError **error) {
 static bool add_bucket(Summary *summary, Bucket *bucket, const char *today, GError **error) {
   bug_inherit(bucket->bug, today);
   summary->states[bucket->bug->state]++;
-  summary->pending_buckets += bucket_is_pending(bucket);
+  summary->pending_buckets += bucket_pending_input(bucket) != NULL;
   if (!bucket_publish(summary->triage, bucket, error))
     return false;
   bucket_keep_unchecked(summary->triage, bucket);

@@ -88,13 +88,3 @@ char *triage_path(const Triage *triage, const char *format, ...) {
   va_end(arguments);
   return g_build_filename(triage->config.output, name, NULL);
 }
-
-void triage_progress(const Triage *triage, const char *format, ...) {
-  if (!triage->config.progress)
-    return;
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *text = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  triage->config.progress(text);
-}

@@ -18,10 +18,10 @@ typedef struct {
   size_t per_bucket;
   double time_limit; // seconds for each reduction; 0: none
   bool narrow;
-  bool run;                           // the inputs are programs, which may be miscompiled
-  const char *runner;                 // links and runs them; may be NULL
-  Known *known;                       // NULL if there is no earlier summary to compare with
-  void (*progress)(const char *text); // may be NULL
+  bool run;           // the inputs are programs, which may be miscompiled
+  const char *runner; // links and runs them; may be NULL
+  Known *known;       // NULL if there is no earlier summary to compare with
+  void (*progress)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 } TriageConfig;
 
 typedef struct {
@@ -74,5 +74,3 @@ double triage_timeout(const Triage *triage);
 
 // The path of a file in the output folder. The caller frees it.
 char *triage_path(const Triage *triage, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-void triage_progress(const Triage *triage, const char *format, ...) G_GNUC_PRINTF(2, 3);
