@@ -24,12 +24,12 @@ static char *next_run_line(const char **cursor, const char *end) {
   return NULL;
 }
 
-#define QUOTED "'[^']*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\."
+#define QUOTED "'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\."
 
 // The commands between "|", "&" and ";", less where their output goes. Of "< %s", "%s" stays.
 static GStrv split_commands(const char *line) {
   static Rule redirection = {.source = "(?:" QUOTED ")(*SKIP)(*FAIL)|<"
-                                       "|(?: [12])?>[>&]*\\s*(?:" QUOTED "|[^\\s|&;<>])*",
+                                       "|(?: [12])?>[>&]*\\s*(?:" QUOTED "|[^\\s|&;<>])*+",
                              .raw = true};
   static Rule separator = {.source = "(?:" QUOTED ")(*SKIP)(*FAIL)|[|&;]+", .raw = true};
   g_autofree char *plain = rule_replace(&redirection, line, " ");

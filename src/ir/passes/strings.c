@@ -64,12 +64,12 @@ static gboolean rename_word(const GMatchInfo *match, GString *result, void *walk
 const Phrase *walk_assembly(const StringWalk *walk, const Phrase *assembly) {
   // It passes over an escaped ASCII character, an operand such as ${0:w}, a register such as %eax,
   // a number, and the ".L" of a local label.
-  g_autoptr(GRegex) word =
-      g_regex_new("(?:\\\\\\\\|\\\\[0-7].|\\$\\{[^}]*\\}|[%\\d]\\w*|\\.L)(*SKIP)(*FAIL)"
-                  "|(?:[\\w\\x80-\\xff]|\\\\[89A-Fa-f].)+",
-                  G_REGEX_RAW, 0, NULL);
-  g_autofree char *renamed =
-      g_regex_replace_eval(word, assembly->text, -1, 0, 0, rename_word, (void *)walk, NULL);
+  static Rule word = {.source =
+                          "(?:\\\\\\\\|\\\\[0-7].|\\$\\{[^}]*\\}|[%\\d]\\w*|\\.L)(*SKIP)(*FAIL)"
+                          "|(?:[\\w\\x80-\\xff]++|\\\\[89A-Fa-f].)++",
+                      .raw = true};
+  g_autofree char *renamed = g_regex_replace_eval(rule_regex(&word), assembly->text, -1, 0, 0,
+                                                  rename_word, (void *)walk, NULL);
   return renamed ? intern(walk->arena, renamed) : assembly;
 }
 
