@@ -9,22 +9,6 @@
 // For a process that is stuck in the kernel, or starved.
 enum { BACKSTOP_FACTOR = 20, BACKSTOP_SECONDS = 30 };
 
-typedef struct {
-  double cpu_seconds;
-  bool busy;
-} Sample;
-
-static void add_tree(Sample *sample, pid_t root) {
-  Tree tree;
-  tree_list(root, &tree);
-  for (size_t i = 0; i < tree.count; i++) {
-    ProcessStatus status = process_status(tree.pids[i]);
-    sample->cpu_seconds += status.cpu_seconds;
-    // One that is not there is about to start, or has just ended and will wake its parent.
-    sample->busy |= status.state == 'R' || status.state == 'D' || !status.state;
-  }
-}
-
 Meter meter_start(double timeout) {
   return (Meter){.timeout = timeout, .sampled = g_get_monotonic_time()};
 }
@@ -37,13 +21,13 @@ bool meter_expires(Meter *meter, pid_t root, const Helpers *helpers) {
     return false;
   // If much more has passed, the reducer was not looking, and one sample cannot tell of it all.
   passed = MIN(passed, 2 * interval);
-  Sample sample = {.cpu_seconds = helpers->finished_seconds};
-  add_tree(&sample, root);
+  Tree sample = {.cpu_seconds = helpers->finished_seconds};
+  tree_add(&sample, root);
   for (size_t i = 0; i < helpers->count; i++)
-    add_tree(&sample, helpers->running[i]);
+    tree_add(&sample, helpers->running[i]);
   meter->sampled = now;
   meter->watched += passed;
-  if (!sample.busy)
+  if (!sample.is_busy)
     meter->idle += passed;
   if (meter->expired || meter->timeout <= 0)
     return false;

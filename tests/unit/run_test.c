@@ -48,6 +48,24 @@ static void sleeping_and_spinning_both_time_out(G_GNUC_UNUSED void **state) {
   }
 }
 
+// rustc, ld.lld and many scripts do their work on a second thread, while the first one sleeps.
+static void the_work_of_another_thread_is_not_taken_for_sleep(G_GNUC_UNUSED void **state) {
+  write_script("threads.c", "#include <pthread.h>\n#include <stdlib.h>\n#include <time.h>\n"
+                            "void *work(void *script) {\n"
+                            "  while (clock() < CLOCKS_PER_SEC * 0.4) {}\n"
+                            "  exit(system(script));\n}\n"
+                            "int main(int count, char **words) {\n"
+                            "  pthread_t thread;\n"
+                            "  pthread_create(&thread, NULL, work, words[1]);\n"
+                            "  return pthread_join(thread, NULL);\n}\n");
+  g_autoptr(Response) built = shell("gcc -pthread threads.c -o threads", (Context){0});
+  assert_true(run_succeeded(built->run));
+  g_autoptr(Response) shown =
+      shell("./threads \"timeout 0.4 sh -c 'while :; do :; done'\"", (Context){0});
+  assert_true(shown->run->cpu_seconds >= 0.4);
+  assert_true(shown->run->idle_seconds < 0.25);
+}
+
 static void children_die_even_in_another_session(G_GNUC_UNUSED void **state) {
   g_autoptr(Response) shown =
       shell("sleep 600 & echo $!\n"
@@ -119,6 +137,7 @@ int main(void) {
       cmocka_unit_test(endings_and_streams_are_told_apart),
       cmocka_unit_test(a_command_inherits_no_signal_state_and_no_stdin),
       cmocka_unit_test(sleeping_and_spinning_both_time_out),
+      cmocka_unit_test(the_work_of_another_thread_is_not_taken_for_sleep),
       cmocka_unit_test(children_die_even_in_another_session),
       cmocka_unit_test(a_flood_keeps_its_first_and_last_words),
       cmocka_unit_test(a_stop_ends_the_command),

@@ -71,7 +71,7 @@ static pid_t start_command(const SupervisorTask *task, volatile int *exec_error)
 // The command is in a session of its own, where Ctrl-Z does not reach it. So it is suspended for as
 // long as the reducer is.
 static void follow_reducer(bool *suspended) {
-  bool wanted = process_status(getppid()).state == 'T';
+  bool wanted = is_suspended(getppid());
   if (wanted || *suspended)
     signal_descendants(wanted ? SIGSTOP : SIGCONT);
   *suspended = wanted;

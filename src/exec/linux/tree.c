@@ -1,7 +1,10 @@
 #include "exec/linux/tree.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdalign.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,51 +13,87 @@
 
 enum { FILE_SIZE = 4096 };
 
-// `text` is empty if there is no such file.
-static void read_file(const char *path, char text[FILE_SIZE]) {
-  int file = open(path, O_RDONLY | O_CLOEXEC);
-  ssize_t size = file < 0 ? 0 : read(file, text, FILE_SIZE - 1);
+// `text` is empty if the file has gone.
+__attribute__((format(printf, 2, 3))) static void read_file(char text[FILE_SIZE],
+                                                            const char *path_format, ...) {
+  va_list arguments;
+  va_start(arguments, path_format);
+  vsnprintf(text, FILE_SIZE, path_format, arguments);
+  va_end(arguments);
+  int file = open(text, O_RDONLY | O_CLOEXEC);
+  ssize_t size = read(file, text, FILE_SIZE - 1);
   text[size > 0 ? size : 0] = '\0';
-  if (file >= 0)
-    close(file);
+  close(file);
 }
 
-ProcessStatus process_status(pid_t pid) {
-  enum { OTHER_NUMBERS = 10, TIMES = 4 }; // what follows the state
+// The fields of a "stat" file from the state on; see proc(5). Empty if `stat` is.
+static char *after_name(char *stat) {
+  char *name_end = strrchr(stat, ')');
+  return name_end ? name_end + strlen(") ") : stat;
+}
+
+bool is_suspended(pid_t pid) {
   char text[FILE_SIZE];
-  snprintf(text, sizeof text, "/proc/%d/stat", pid);
-  read_file(text, text);
-  char *name_end = strrchr(text, ')');
-  if (!name_end)
-    return (ProcessStatus){0};
-  ProcessStatus status = {.state = name_end[strlen(") ")]};
-  char *next = name_end + strlen(") R");
-  for (int i = 0; i < OTHER_NUMBERS + TIMES; i++) {
+  read_file(text, "/proc/%d/stat", pid);
+  return *after_name(text) == 'T';
+}
+
+static void add_time(Tree *tree, pid_t pid) {
+  enum { OTHER_NUMBERS = 10, TIMES = 4 }; // after the state
+  char text[FILE_SIZE];
+  read_file(text, "/proc/%d/stat", pid);
+  // One that is not there is about to start, or has just ended and will wake its parent.
+  tree->is_busy |= !*text;
+  char *next = after_name(text) + 1;
+  for (int i = 0; *text && i < OTHER_NUMBERS + TIMES; i++) {
     long long number = strtoll(next, &next, 10);
     if (i >= OTHER_NUMBERS)
-      status.cpu_seconds += (double)number / (double)sysconf(_SC_CLK_TCK);
+      tree->cpu_seconds += (double)number / (double)sysconf(_SC_CLK_TCK);
   }
-  return status;
 }
 
-void tree_list(pid_t root, Tree *tree) {
-  tree->pids[0] = root;
-  tree->count = 1;
-  for (size_t i = 0; i < tree->count; i++) {
-    char text[FILE_SIZE];
-    snprintf(text, sizeof text, "/proc/%d/task/%d/children", tree->pids[i], tree->pids[i]);
-    read_file(text, text);
-    pid_t child = 0;
-    // A number with no space after it has been cut short.
-    for (char *next = text; (child = (pid_t)strtol(next, &next, 10)) > 0 && *next == ' ';)
-      if (tree->count < LARGEST_TREE)
-        tree->pids[tree->count++] = child;
+static void add_pid(Tree *tree, pid_t pid) {
+  if (tree->count < LARGEST_TREE)
+    tree->pids[tree->count++] = pid;
+}
+
+// Each thread has a state and children of its own.
+static void add_thread(Tree *tree, pid_t pid, const char *thread) {
+  char text[FILE_SIZE];
+  read_file(text, "/proc/%d/task/%s/stat", pid, thread);
+  tree->is_busy |= *after_name(text) == 'R' || *after_name(text) == 'D';
+  read_file(text, "/proc/%d/task/%s/children", pid, thread);
+  pid_t child = 0;
+  // A number with no space after it has been cut short.
+  for (char *next = text; (child = (pid_t)strtol(next, &next, 10)) > 0 && *next == ' ';)
+    add_pid(tree, child);
+}
+
+static void add_threads(Tree *tree, pid_t pid) {
+  alignas(struct dirent64) char entries[FILE_SIZE];
+  snprintf(entries, sizeof entries, "/proc/%d/task", pid);
+  int folder = open(entries, O_RDONLY | O_CLOEXEC);
+  for (ssize_t size = 0; (size = getdents64(folder, entries, sizeof entries)) > 0;)
+    for (ssize_t at = 0; at < size;) {
+      const struct dirent64 *entry = (const void *)(entries + at);
+      if (entry->d_name[0] != '.')
+        add_thread(tree, pid, entry->d_name);
+      at += entry->d_reclen;
+    }
+  close(folder);
+}
+
+void tree_add(Tree *tree, pid_t root) {
+  size_t next = tree->count;
+  for (add_pid(tree, root); next < tree->count; next++) {
+    add_time(tree, tree->pids[next]);
+    add_threads(tree, tree->pids[next]);
   }
 }
 
 bool signal_descendants(int signal) {
-  Tree tree;
-  tree_list(getpid(), &tree);
+  Tree tree = {0};
+  tree_add(&tree, getpid());
   bool found = false;
   for (size_t i = 1; i < tree.count; i++)
     found |= kill(tree.pids[i], signal) == 0;

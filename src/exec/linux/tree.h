@@ -1,25 +1,24 @@
-// Processes as /proc shows them. All of this is safe after fork().
+// Processes as /proc shows them. Nothing here allocates, and all is safe after fork().
 #pragma once
 
 #include <stdbool.h>
 #include <sys/types.h>
 
-typedef struct {
-  char state; // 'R' is running and 'T' suspended, see proc(5); 0 if there is no such process
-  double cpu_seconds; // with those of the children that it has waited for
-} ProcessStatus;
-
-ProcessStatus process_status(pid_t pid);
-
 enum { LARGEST_TREE = 1024 };
 
+// Starts as {0}.
 typedef struct {
-  pid_t pids[LARGEST_TREE];
+  pid_t pids[LARGEST_TREE]; // parents before their children
   size_t count;
+  double cpu_seconds; // with those of the children that they have waited for
+  bool is_busy;       // some thread computes, or waits for a core or for the disk
 } Tree;
 
-// `root` first, and then as many of its descendants as fit, parents before children.
-void tree_list(pid_t root, Tree *tree);
+// Adds `root`, and as many of its descendants as fit.
+void tree_add(Tree *tree, pid_t root);
+
+// Whether a signal, such as that of Ctrl-Z, has suspended the process.
+bool is_suspended(pid_t pid);
 
 // False if none got the signal.
 bool signal_descendants(int signal);
