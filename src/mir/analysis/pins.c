@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
   const Function *function;
+  GHashTable *addressable;
   GArray *pins;
 } Finder;
 
@@ -63,33 +64,37 @@ static const Node *find_in_field(const NodePath *path, void *data) {
   return node;
 }
 
-static bool is_linked_to(const Block *block, const char *ir_name) {
-  if (phrase_is(block->ir_name, ir_name))
-    return true;
-  for (size_t i = 0; block->attributes && i < block->attributes->count; i++) {
-    const Phrase *atom = block->attributes->words[i].atom;
-    if (atom->kind == TOKEN_IR_BLOCK && strcmp(atom_spelling(atom), ir_name) == 0)
-      return true;
-  }
-  return false;
+const char *ir_block_name(const Phrase *label) {
+  return label->kind == TOKEN_IR_BLOCK ? atom_spelling(label) : label->text + 1;
 }
 
-Block *addressed_block(const Function *function, const Phrase *text, size_t word) {
+GHashTable *find_addressable_blocks(const Function *function) {
+  GHashTable *blocks = g_hash_table_new(g_str_hash, g_str_equal);
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    if (!block_has_attribute(block, "ir-block-address-taken") &&
+        !block_has_attribute(block, "address-taken"))
+      continue;
+    const Phrase *label = phrase_first(block->attributes, TOKEN_IR_BLOCK);
+    if (label || block->ir_name)
+      g_hash_table_insert(blocks, (void *)(label ? ir_block_name(label) : block->ir_name->text),
+                          block);
+  }
+  return blocks;
+}
+
+Block *addressed_block(const Function *function, GHashTable *addressable, const Phrase *text,
+                       size_t word) {
   BlockAddress address = block_address_at(text, word);
   if (!address.function || address.function != function_global(function))
     return NULL;
-  const Phrase *target = text->words[address.label].atom;
-  const char *name = target->kind == TOKEN_IR_BLOCK ? atom_spelling(target) : target->text + 1;
-  for (size_t i = 0; i < function_length(function); i++)
-    if (says_address_taken(function_at(function, i)->attributes) &&
-        is_linked_to(function_at(function, i), name))
-      return function_at(function, i);
-  return NULL;
+  return g_hash_table_lookup(addressable, ir_block_name(text->words[address.label].atom));
 }
 
 static void find_addresses_in(Finder *finder, const Phrase *holder, const Phrase *text) {
   for (size_t i = 0; (text->kinds & KIND(TOKEN_GLOBAL)) && i < text->count; i++)
-    add_pin(finder, PIN_ADDRESS, holder, addressed_block(finder->function, text, i));
+    add_pin(finder, PIN_ADDRESS, holder,
+            addressed_block(finder->function, finder->addressable, text, i));
 }
 
 // An instruction of the function itself goes with the block whose address it takes.
@@ -111,14 +116,11 @@ static void find_addresses(Finder *finder, const Module *module) {
 
 // An array of Pin, with each holder's pins together.
 static GArray *find_pins(const Module *module, const Function *function) {
-  Finder finder = {function, g_array_new(false, false, sizeof(Pin))};
+  g_autoptr(GHashTable) addressable = find_addressable_blocks(function);
+  Finder finder = {function, addressable, g_array_new(false, false, sizeof(Pin))};
   node_transform(function->arena, function->fields, find_in_field, &finder);
-  for (size_t i = 0; module->ir && i < function_length(function); i++)
-    if (block_has_attribute(function_at(function, i), "ir-block-address-taken") ||
-        block_has_attribute(function_at(function, i), "address-taken")) {
-      find_addresses(&finder, module);
-      break;
-    }
+  if (g_hash_table_size(addressable) > 0)
+    find_addresses(&finder, module);
   return finder.pins;
 }
 

@@ -8,38 +8,33 @@
 #include "mir/edit/table_repair.h"
 #include "mir/model/flow.h"
 
-static bool names_doomed(const Function *function, const Instruction *instruction,
-                         const bool *doomed) {
+static bool names_doomed(const Function *function, GHashTable *addressable,
+                         const Instruction *instruction, const bool *doomed) {
   for (size_t i = 0; instruction->kind != INSTRUCTION_PHI && i < instruction->count; i++) {
     const Operand *operand = &instruction->operands[i];
     const Block *named = function_block(function, operand_block(operand));
     if (operand->value->kinds & KIND(TOKEN_IR_BLOCK))
       for (size_t word = 0; !named && word < operand->value->count; word++)
-        named = addressed_block(function, operand->value, word);
+        named = addressed_block(function, addressable, operand->value, word);
     if (named && doomed[named->position])
       return true;
   }
   return false;
 }
 
-static void delete_namers(Function *function, Block *block, const bool *doomed) {
-  g_autofree bool *namers = NULL; // most blocks have none
-  for (size_t i = 0; i < block_length(block); i++)
-    if (names_doomed(function, block_at(block, i), doomed)) {
-      namers = namers ? namers : g_new0(bool, block_length(block));
-      namers[i] = true;
-    }
-  if (namers)
-    delete_with_edges(function, block, namers);
-}
-
 void delete_blocks(Function *function, const bool *doomed) {
   g_assert(!doomed[0]);
-  for (size_t i = 0; i < function_length(function); i++)
-    if (!doomed[i]) {
-      delete_edges_to(function, function_at(function, i), doomed);
-      delete_namers(function, function_at(function, i), doomed);
-    }
+  g_autoptr(GHashTable) addressable = find_addressable_blocks(function);
+  for (size_t i = 0; i < function_length(function); i++) {
+    Block *block = function_at(function, i);
+    if (doomed[i])
+      continue;
+    delete_edges_to(function, block, doomed);
+    g_autofree bool *namers = g_new0(bool, block_length(block) + 1);
+    for (size_t j = 0; j < block_length(block); j++)
+      namers[j] = names_doomed(function, addressable, block_at(block, j), doomed);
+    delete_with_edges(function, block, namers);
+  }
   remove_blocks_from_tables(function, doomed);
   function_remove(function, doomed);
 }

@@ -1,12 +1,11 @@
 #include "mir/edit/ir_addresses.h"
 
 #include "ir/model/syntax.h"
+#include "mir/analysis/pins.h"
 #include "mir/edit/ir_links.h"
 
-// The label is spelled "%x" in IR and "%ir-block.x" in machine code.
 static const Phrase *address_key(Arena *arena, const Phrase *function, const Phrase *label) {
-  return intern_printf(arena, "%s %s", function->text,
-                       label->kind == TOKEN_IR_BLOCK ? atom_spelling(label) : label->text + 1);
+  return intern_printf(arena, "%s %s", function->text, ir_block_name(label));
 }
 
 typedef struct {
