@@ -7,10 +7,8 @@
 struct Arena {
   grefcount references;
   GHashTable *phrases; // text -> Phrase
-  Slab phrase_memory;
-  Slab other_memory;
+  Slab memory;
   GString *scratch;
-  uint32_t counts[sizeof(TokenKinds) * CHAR_BIT]; // of phrases, by kind
 };
 
 Arena *arena_new(void) {
@@ -30,14 +28,13 @@ void arena_unref(Arena *arena) {
   if (!g_ref_count_dec(&arena->references))
     return;
   g_hash_table_unref(arena->phrases);
-  slab_clear(&arena->phrase_memory);
-  slab_clear(&arena->other_memory);
+  slab_clear(&arena->memory);
   g_string_free(arena->scratch, true);
   g_free(arena);
 }
 
 void *arena_copy(Arena *arena, const void *memory, size_t size) {
-  return size ? memcpy(slab_allocate(&arena->other_memory, size), memory, size) : NULL;
+  return size ? memcpy(slab_allocate(&arena->memory, size), memory, size) : NULL;
 }
 
 bool arena_has_any(Arena *arena, const char *list) {
@@ -62,7 +59,7 @@ static const Phrase *phrase_new(Arena *arena, const char *text) {
   size_t length = strlen(text);
   size_t count = count_tokens((Text){text, text + length});
   Phrase *phrase =
-      slab_allocate(&arena->phrase_memory, sizeof(Phrase) + count * sizeof(Word) + length + 1);
+      slab_allocate(&arena->memory, sizeof(Phrase) + count * sizeof(Word) + length + 1);
   char *copy = memcpy(phrase->words + count, text, length + 1);
   *phrase = (Phrase){.text = copy, .length = (uint32_t)length, .count = (uint32_t)count};
   g_hash_table_insert(arena->phrases, copy, phrase);
@@ -76,7 +73,6 @@ static const Phrase *phrase_new(Arena *arena, const char *text) {
     phrase->words[i].atom = whole ? phrase : intern_text(arena, token.text);
     phrase->words[i].offset = (uint32_t)(token.text.start - copy);
   }
-  phrase->serial = arena->counts[phrase->kind]++;
   return phrase;
 }
 

@@ -19,7 +19,6 @@ struct Phrase {
   const char *text;
   uint32_t length;
   uint32_t count;
-  uint32_t serial;  // of an atom: how many of its kind the arena had before it
   TokenKind kind;   // of an atom; TOKEN_END for any other phrase
   TokenKinds kinds; // of all its words
   Word words[];

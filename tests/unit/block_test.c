@@ -3,7 +3,6 @@
 #include "mir/model/print.h"
 #include "support/runs.h"
 
-// More than one page of an AtomIndex.
 enum { BLOCKS = 300, TRIALS = 200 };
 
 static Module *chain(void) {
@@ -115,8 +114,6 @@ static void labels_find_their_blocks_after_removal(G_GNUC_UNUSED void **state) {
     assert_ptr_equal(function_block(source, block->label), block);
     assert_ptr_equal(function_block(clone, block->label),
                      removed[i] ? NULL : function_at(clone, kept++));
-    // A register with a label's serial number is no label.
-    assert_null(function_block(source, block_at(block, 0)->operands[0].value));
   }
   assert_null(function_block(source, intern(module->arena, "%bb.1000")));
   assert_null(function_block(source, NULL));

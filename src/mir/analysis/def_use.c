@@ -6,8 +6,6 @@ const Phrase *register_entry_name(Arena *arena, const Node *entry) {
 }
 
 static void add_site(DefUse *def_use, GArray *registers, Site *site) {
-  site->in_phi = site_instruction(site)->kind == INSTRUCTION_PHI;
-  site->was_read = site_reads(site);
   const Operand *operand = site_operand(site);
   Register *entry = def_use_find(def_use, operand->value);
   if (entry) {
@@ -15,7 +13,7 @@ static void add_site(DefUse *def_use, GArray *registers, Site *site) {
   } else {
     g_array_append_vals(registers, &(Register){.name = operand->value, .first = site}, 1);
     def_use->registers = (void *)registers->data;
-    atom_index_set(&def_use->by_name, operand->value, def_use->count);
+    phrase_table_put(def_use->by_name, operand->value, GSIZE_TO_POINTER(def_use->count + 1));
     entry = &def_use->registers[def_use->count++];
   }
   entry->last = site;
@@ -31,6 +29,7 @@ static void add_site(DefUse *def_use, GArray *registers, Site *site) {
 
 DefUse *def_use_new(const Function *function) {
   DefUse *def_use = g_new0(DefUse, 1);
+  def_use->by_name = phrase_table_new();
   GArray *registers = g_array_new(false, false, sizeof(Register));
   FOR_EACH_INSTRUCTION (function, block, i)
     for (uint32_t j = 0; j < block_at(block, i)->count; j++)
@@ -54,12 +53,12 @@ DefUse *def_use_new(const Function *function) {
 void def_use_free(DefUse *def_use) {
   g_free(def_use->registers);
   slab_clear(&def_use->sites);
-  atom_index_clear(&def_use->by_name);
+  g_hash_table_unref(def_use->by_name);
   g_free(def_use);
 }
 
 Point site_read_point(const Function *function, const Site *site) {
-  if (site->in_phi && site->operand + 1 < site_instruction(site)->count) {
+  if (site_is_in_phi(site) && site->operand + 1 < site_instruction(site)->count) {
     const Block *from = function_block(function, operand_block(site_operand(site) + 1));
     if (from)
       return (Point){from->position, block_length(from)};

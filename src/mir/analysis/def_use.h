@@ -11,9 +11,6 @@ struct Site {
   Site *next; // the register's next mention, in layout order
   uint32_t index;
   uint32_t operand;
-  // These spare a walk over the mentions from fetching each instruction.
-  bool in_phi;
-  bool was_read; // site_reads() when the snapshot was made
 };
 
 typedef struct {
@@ -32,7 +29,7 @@ typedef struct {
   Register *registers; // in order of first mention
   size_t count;
   Slab sites;
-  AtomIndex by_name;
+  GHashTable *by_name; // 1 + each register's index
 } DefUse;
 
 DefUse *def_use_new(const Function *function);
@@ -41,8 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DefUse, def_use_free)
 
 // NULL if the body does not mention it.
 static inline Register *def_use_find(const DefUse *def_use, const Phrase *name) {
-  size_t index = atom_index_get(&def_use->by_name, name);
-  return index == NOT_INDEXED ? NULL : &def_use->registers[index];
+  size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(def_use->by_name, name));
+  return found ? &def_use->registers[found - 1] : NULL;
 }
 
 // The register that an entry of the `registers` table describes.
@@ -60,6 +57,9 @@ static inline Operand *site_edit(const Site *site) {
   return &block_edit(site->block, site->index)->operands[site->operand];
 }
 
+static inline bool site_is_in_phi(const Site *site) {
+  return site_instruction(site)->kind == INSTRUCTION_PHI;
+}
 // Whether the register's value is needed here. Debug instructions need nothing.
 static inline bool site_reads(const Site *site) {
   return operand_reads(site_operand(site)) && site_instruction(site)->kind != INSTRUCTION_DEBUG;

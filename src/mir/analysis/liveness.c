@@ -92,7 +92,7 @@ static void analyse(Liveness *liveness, const Register *reg) {
       continue;
     Point point = site_read_point(liveness->function, site);
     BlockState *state = state_of(liveness, point.block);
-    state->live_out |= site->in_phi;
+    state->live_out |= site_is_in_phi(site);
     if (!state->live_in && point.index <= state->first_def)
       spread_live_in(liveness, point.block);
   }
@@ -101,8 +101,8 @@ static void analyse(Liveness *liveness, const Register *reg) {
 }
 
 bool read_is_undefined(Liveness *liveness, const Register *reg, const Site *site) {
-  if (!site->was_read || reg->def_count == 0)
-    return site->was_read;
+  if (!site_reads(site) || reg->def_count == 0)
+    return site_reads(site);
   Point point = site_read_point(liveness->function, site);
   if (!cfg_reaches(liveness->cfg, point.block) ||
       site_dominates(liveness->dominators, reg->def, point))

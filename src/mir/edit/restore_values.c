@@ -80,10 +80,7 @@ static void define_at(Restorer *restorer, Point point, Operand result) {
 static void restore_virtual(Restorer *restorer, Block *block, size_t index, size_t operand) {
   const Instruction *instruction = block_at(block, index);
   const Register *reg = def_use_find(restorer->def_use, instruction->operands[operand].value);
-  Site site = {.block = block,
-               .index = (uint32_t)index,
-               .operand = (uint32_t)operand,
-               .in_phi = instruction->kind == INSTRUCTION_PHI};
+  Site site = {.block = block, .index = (uint32_t)index, .operand = (uint32_t)operand};
   Point point = site_read_point(restorer->function, &site);
   if (restorer->ssa && point.block > 0)
     point = (Point){0, SIZE_MAX};

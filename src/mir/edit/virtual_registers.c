@@ -167,8 +167,7 @@ static const Site *step_over(const Site *first, GPtrArray *endings) {
   }
   if (defines)
     g_ptr_array_set_size(endings, 0);
-  bool phi = site_instruction(first)->kind == INSTRUCTION_PHI;
-  unsigned ending = defines ? REGISTER_DEAD : phi ? 0 : REGISTER_KILLED;
+  unsigned ending = defines ? REGISTER_DEAD : site_is_in_phi(first) ? 0 : REGISTER_KILLED;
   for (const Site *site = first; site != end; site = site->next)
     if (site_operand(site)->flags & ending)
       g_ptr_array_add(endings, (void *)site);

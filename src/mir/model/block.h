@@ -5,7 +5,6 @@
 // them back. Between edits, every label in a body names a block of that function.
 #pragma once
 
-#include "base/slab.h"
 #include "mir/model/instruction.h"
 
 typedef struct {
@@ -56,9 +55,7 @@ static inline size_t block_length(const Block *block) {
 }
 
 static inline const Instruction *block_at(const Block *block, size_t index) {
-  const Instruction *instruction = ((const Instruction *const *)block->instructions.items)[index];
-  slab_fetch_ahead(instruction);
-  return instruction;
+  return ((const Instruction *const *)block->instructions.items)[index];
 }
 
 static inline const Successor *block_successor(const Block *block, size_t index) {

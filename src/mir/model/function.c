@@ -7,7 +7,16 @@ Function *function_new(Arena *arena) {
   g_ref_count_init(&function->references);
   function->arena = arena_ref(arena);
   function->blocks = g_array_new(false, false, sizeof(Block));
+  function->by_label = phrase_table_new();
   return function;
+}
+
+static void index_blocks(Function *function) {
+  g_hash_table_remove_all(function->by_label);
+  for (size_t i = 0; i < function_length(function); i++) {
+    function_at(function, i)->position = i;
+    phrase_table_put(function->by_label, function_at(function, i)->label, GSIZE_TO_POINTER(i + 1));
+  }
 }
 
 Function *function_clone(const Function *source) {
@@ -17,10 +26,10 @@ Function *function_clone(const Function *source) {
   clone->line = source->line;
   clone->name = source->name;
   clone->fields = source->fields;
-  clone->by_label = atom_index_copy(&source->by_label);
   g_array_append_vals(clone->blocks, source->blocks->data, source->blocks->len);
   for (size_t i = 0; i < function_length(clone); i++)
     block_detach(function_at(clone, i));
+  index_blocks(clone);
   return clone;
 }
 
@@ -35,7 +44,7 @@ void function_unref(const Function *function) {
   for (size_t i = 0; i < function_length(function); i++)
     block_clear(function_at(function, i));
   g_array_unref(function->blocks);
-  atom_index_clear((AtomIndex *)&function->by_label);
+  g_hash_table_unref(function->by_label);
   target_unref(function->target);
   arena_unref(function->arena);
   g_free((void *)function);
@@ -44,22 +53,19 @@ void function_unref(const Function *function) {
 Block *function_append(Function *function, const Phrase *label) {
   size_t position = function_length(function);
   g_array_append_vals(function->blocks, &(Block){.label = label, .position = position}, 1);
-  atom_index_set(&function->by_label, label, position);
+  phrase_table_put(function->by_label, label, GSIZE_TO_POINTER(position + 1));
   return function_at(function, position);
 }
 
 void function_remove(Function *function, const bool *removed) {
   unsigned kept = 0;
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    block->position = removed[i] ? NOT_INDEXED : kept++;
-    atom_index_set(&function->by_label, block->label, block->position);
+  for (size_t i = 0; i < function_length(function); i++)
     if (removed[i])
-      block_clear(block);
+      block_clear(function_at(function, i));
     else
-      *function_at(function, block->position) = *block;
-  }
+      *function_at(function, kept++) = *function_at(function, i);
   g_array_set_size(function->blocks, kept);
+  index_blocks(function);
 }
 
 typedef struct {
@@ -97,12 +103,9 @@ static void rename_block(Arena *arena, Block *block, GHashTable *renaming) {
 }
 
 void function_rename(Function *function, GHashTable *renaming) {
-  atom_index_clear(&function->by_label);
-  for (size_t i = 0; i < function_length(function); i++) {
-    Block *block = function_at(function, i);
-    rename_block(function->arena, block, renaming);
-    atom_index_set(&function->by_label, block->label, i);
-  }
+  for (size_t i = 0; i < function_length(function); i++)
+    rename_block(function->arena, function_at(function, i), renaming);
+  index_blocks(function);
   Walk walk = {function->arena, renaming};
   function->fields = node_transform(function->arena, function->fields, rename_node, &walk);
 }

@@ -1,7 +1,6 @@
 // Machine functions.
 #pragma once
 
-#include "mir/model/atom_index.h"
 #include "mir/model/block.h"
 #include "mir/model/node.h"
 
@@ -13,10 +12,10 @@ typedef struct {
   uint32_t line;
   Arena *arena;
   const Target *target;
-  const Phrase *name; // plain text, without quotes
-  const Node *fields; // all but `name` and `body`
-  GArray *blocks;     // adding or removing one moves the others
-  AtomIndex by_label;
+  const Phrase *name;   // plain text, without quotes
+  const Node *fields;   // all but `name` and `body`
+  GArray *blocks;       // adding or removing one moves the others
+  GHashTable *by_label; // 1 + each block's position
 } Function;
 
 Function *function_new(Arena *arena);
@@ -35,8 +34,8 @@ static inline Block *function_at(const Function *function, size_t position) {
 
 // NULL if there is none.
 static inline Block *function_block(const Function *function, const Phrase *label) {
-  size_t position = atom_index_get(&function->by_label, label);
-  return position == NOT_INDEXED ? NULL : function_at(function, position);
+  size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(function->by_label, label));
+  return found ? function_at(function, found - 1) : NULL;
 }
 
 static inline Block *successor_block(const Function *function, const Block *block, size_t index) {

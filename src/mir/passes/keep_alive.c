@@ -41,7 +41,7 @@ static bool has_costly_users(const DefUse *def_use, const Register *reg) {
     first = first ? first : site;
   }
   // A PHI can be wide, and is asked for each of its inputs.
-  return first && (first->in_phi || takes_more_along(def_use, first));
+  return first && (site_is_in_phi(first) || takes_more_along(def_use, first));
 }
 
 // The set of the instructions that the register's value flows to, but for its own definition.
