@@ -190,12 +190,18 @@ test_flags_in_a_response_file_are_seen() {
   expect_equal "$(cat mine.s)" mine
 }
 
+# A warm run is quick, and the timeout that fits it must leave a cold one the time to start.
 test_an_llc_that_starts_slowly_is_reduced() {
-  printf '%s\n' '#include <time.h>' '__attribute__((constructor)) static void start(void) {' \
-    '  while (clock() < CLOCKS_PER_SEC * 0.4); }' >slow.c
-  cc -shared -fPIC slow.c -o slow.so
+  cc -shared -fPIC -xc - -o slow.so <<'END'
+#include <string.h>
+#include <time.h>
+__attribute__((constructor)) static void start(int count, char **words) {
+  while (strstr(words[0], "llc-22") && clock() < CLOCKS_PER_SEC * 0.6) {}
+}
+END
   write_illegal_mir
-  expect_status 0 "$MIR_REDUCE" input.mir -- llc-22 -load="$PWD/slow.so" "${LEGALIZER[@]}"
+  expect_status 0 env LD_PRELOAD="$PWD/slow.so" ASAN_OPTIONS=verify_asan_link_order=0 \
+    "$MIR_REDUCE" input.mir -- llc-22 "${LEGALIZER[@]}"
   expect_no_match stderr 'warning|last check'
   expect_no_match reduced.mir G_IMPLICIT_DEF
 }
