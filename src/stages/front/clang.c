@@ -249,19 +249,14 @@ static void take_failure(Compilation *compilation, const char *const *job,
 
 // If a ThinLTO compile cannot read its index or a module to import, clang says so, compiles
 // nothing, and exits with 0.
-static bool ends_the_search(Compilation *compilation, const char *const *job,
-                            const Response *outcome) {
+static void check_thin_compile(Compilation *compilation, const Response *outcome) {
   static Rule unread = {.source = "(?m)^(Error (?:loading|running) .*)"};
-  g_autofree char *complaint =
-      cc1_has_thin_index(job) ? rule_capture(&unread, outcome->run->err->str) : NULL;
+  g_autofree char *complaint = rule_capture(&unread, outcome->run->err->str);
   if (complaint)
     refuse(compilation, ERROR_INPUT,
            "%s compiles nothing, since it cannot read a file of the ThinLTO build. Run the command "
            "in the build's folder, after the link with --thinlto-index-only:\n%s",
            compilation->name, complaint);
-  else if (!run_succeeded(outcome->run))
-    take_failure(compilation, job, outcome);
-  return complaint || !run_succeeded(outcome->run);
 }
 
 // There are several jobs for several sources, architectures or devices, and one may read what
@@ -284,8 +279,14 @@ void start_clang(Compilation *compilation) {
     // A message that is broken into lines would not be that of llc.
     g_autoptr(Response) outcome =
         compilation_run(compilation, job, is_cc1(job) ? WORDS("-fmessage-length=0") : NULL);
-    if (!outcome || ends_the_search(compilation, job, outcome))
+    if (outcome && cc1_has_thin_index(job))
+      check_thin_compile(compilation, outcome);
+    if (!outcome || compilation->error)
       return;
+    if (!run_succeeded(outcome->run)) {
+      take_failure(compilation, job, outcome);
+      return;
+    }
     if (i == wanted)
       wanted_outcome = g_steal_pointer(&outcome);
   }

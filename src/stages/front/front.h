@@ -34,10 +34,12 @@ typedef struct {
 typedef struct {
   Half optimiser;
   Half back_end;
-  // If the compile fails only by -Werror, the command merely warns. This pattern then finds that.
+  // If the compile fails only by a fatal warning, the command merely warns. This pattern finds
+  // that.
   char *warning;
-  bool is_link;   // so the IR was optimised once before, when it was compiled
-  GBytes *own_ir; // the back end's, if front_reference() has put the second compiler's in its place
+  // The back end's own IR, if front_reference() has put the second compiler's in its place.
+  GBytes *own_ir;
+  bool is_link;           // of LTO, so earlier compiles have optimised the IR already
   GStrv link_words;       // the libraries and objects that the compile's link adds to its code
   struct Scratch *folder; // holds some of those
 } Translation;

@@ -116,10 +116,18 @@ static bool is_input_word(const char *const *words, size_t index, Rule *suffix) 
          !(before[0] == '-' && flag_roles(before + strspn(before, "-")) & FLAG_VALUE);
 }
 
+// The command that we print for a result ends in its name, which the user chose.
+static size_t find_last_word(const char *const *words) {
+  static Rule any_name = {.source = "."};
+  size_t program = line_program(words);
+  size_t last = g_strv_length((GStrv)words) - 1;
+  bool is_llvm = is_llc_name(words[program]) || is_opt_name(words[program]);
+  return is_llvm && last > program && is_input_word(words, last, &any_name) ? last : 0;
+}
+
 size_t line_find_input(const char *const *words) {
   static Rule source = {.source = "\\.(?:c|cc|cpp|cxx|c\\+\\+|C|i|ii|m|mm|cl|cu|hip|ll|rs)$"};
   static Rule module = {.source = "\\.(?:ll|bc|mir)$"};
-  static Rule any = {.source = "."};
   Tool tool = line_tool(words);
   bool compiles = tool != TOOL_OTHER;
   if (tool == TOOL_LLD || tool == TOOL_OTHER_LINKER)
@@ -131,11 +139,7 @@ size_t line_find_input(const char *const *words) {
     if ((compiles && is_input_word(words, i, &source)) ||
         (takes_modules && is_input_word(words, i, &module)))
       found = found ? SIZE_MAX : i;
-  // The command that we print for a result ends in its name, which the user chose.
-  size_t last = g_strv_length((GStrv)words) - 1;
-  size_t program = line_program(words);
-  if (!found && last > program && (is_llc_name(words[program]) || is_opt_name(words[program])) &&
-      is_input_word(words, last, &any))
-    return last;
+  if (found == 0)
+    return find_last_word(words);
   return compiles && found == SIZE_MAX ? 0 : found;
 }
