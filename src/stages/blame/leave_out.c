@@ -112,11 +112,12 @@ static size_t find_by_skipping(const Subject *subject) {
                      .purpose = PURPOSE_PROBE};
   g_autoptr(Response) steps =
       checker->error ? NULL : runner_run(checker->runner, &request, &checker->error);
-  size_t last = steps && !steps->run->truncated ? last_step(steps->run) : 0;
-  size_t guilty = find_guilty_step(last, ask_after, (void *)subject);
-  return guilty > 0 && ask_after(guilty, (void *)subject) == ANSWER_BAD
-             ? pass_of_step(subject->passes, find_step(steps->run, guilty))
-             : subject->passes->passes->len;
+  // Where the middle of the list is cut out, the instances of a pass cannot be counted.
+  if (!steps || steps->run->truncated)
+    return subject->passes->passes->len;
+  size_t guilty = find_guilty_step(last_step(steps->run), ask_after, (void *)subject);
+  bool is_sure = guilty > 0 && ask_after(guilty, (void *)subject) == ANSWER_BAD;
+  return pass_of_step(subject->passes, is_sure ? find_step(steps->run, guilty) : (Step){0});
 }
 
 // A machine pass that runs even at -O0 is taken to be needed for right code. Without the one that
