@@ -10,7 +10,3 @@ const char *llc_chosen(const char *chosen);
 GStrv tool_installed(const char *tool);
 // The `tool` of the same installation as another of LLVM's programs; NULL if there is none.
 char *tool_beside(const char *tool, const char *program);
-
-static inline GStrv llc_installed(void) {
-  return tool_installed("llc");
-}

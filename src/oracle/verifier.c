@@ -61,7 +61,7 @@ static void choose_llc(Verifier *verifier, const Command *test) {
                         test->program->len == 1 && is_llc_name(own);
     return;
   }
-  g_auto(GStrv) installed = llc_installed();
+  g_auto(GStrv) installed = tool_installed("llc");
   g_autofree char *likeliest = named_by(test);
   for (char **name = installed; *name; name++)
     add_command(verifier, test, *name, g_strcmp0(*name, likeliest) == 0);

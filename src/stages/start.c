@@ -40,7 +40,7 @@ static GPtrArray *bitcode_readers(const PipelineConfig *config, const Command *t
     return readers;
   }
   const char *chosen = llc_chosen(config->verifier.llc);
-  g_auto(GStrv) names = chosen ? words_join(WORDS(chosen), NULL) : llc_installed();
+  g_auto(GStrv) names = chosen ? words_join(WORDS(chosen), NULL) : tool_installed("llc");
   for (char **name = names; *name; name++) {
     g_auto(GStrv) words = words_join(WORDS(*name), config->verifier.llc_arguments);
     g_ptr_array_add(readers, command_parse_llc(as_words(words)));

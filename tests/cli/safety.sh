@@ -190,7 +190,6 @@ test_flags_in_a_response_file_are_seen() {
   expect_equal "$(cat mine.s)" mine
 }
 
-# A warm run is quick, and the timeout that fits it must leave a cold one the time to start.
 test_an_llc_that_starts_slowly_is_reduced() {
   cc -shared -fPIC -xc - -o slow.so <<'END'
 #include <string.h>

@@ -82,6 +82,18 @@ static void a_response_is_reused_only_under_the_same_limit(G_GNUC_UNUSED void **
   assert_string_equal(limited->run->out->str, "81920\n");
 }
 
+// The time that is expected is that of a warm run, but a job may have to run cold after all.
+static void a_fitted_timeout_leaves_time_to_start(G_GNUC_UNUSED void **state) {
+  write_script("llc", "#!/bin/sh\nsleep 0.7\n");
+  g_autoptr(Runner) runner = shell_runner(0);
+  g_autoptr(Command) command = command_parse(WORDS("./llc"));
+  Request request = {.command = command, .start = START_FRESH};
+  response_unref(runner_run(runner, &request, NULL));
+  request.expected = 0.001;
+  g_autoptr(Response) response = runner_run(runner, &request, NULL);
+  assert_true(run_succeeded(response->run));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_run_has_only_the_standard_descriptors),
@@ -89,6 +101,7 @@ int main(void) {
       cmocka_unit_test(a_run_is_not_charged_for_the_one_before),
       cmocka_unit_test(a_cancellation_ends_only_its_own_run),
       cmocka_unit_test(a_response_is_reused_only_under_the_same_limit),
+      cmocka_unit_test(a_fitted_timeout_leaves_time_to_start),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
