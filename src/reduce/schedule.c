@@ -120,10 +120,10 @@ static EditValue offer(const Schedule *schedule, Candidate *candidate, const voi
     return EDIT_USELESS;
   g_autoptr(GBytes) text = schedule->language->print(model);
   Measured result = measure(schedule->language, model, text);
-  int order = compare(&result.weight, &candidate->best.weight);
+  // A neutral name such as "x100" may be longer than the user's, which must go all the same.
   bool renamed = (traits_of(schedule, candidate->pass) & PASS_RENAMES) &&
                  !g_bytes_equal(text, candidate->best_text);
-  bool smaller = order < 0 || (order == 0 && renamed);
+  bool smaller = renamed || compare(&result.weight, &candidate->best.weight) < 0;
   if (!smaller || (group && hunches_reject(candidate->hunches, &result.words))) {
     schedule->language->unref(model);
     return smaller ? EDIT_UNPROMISING : EDIT_USELESS;

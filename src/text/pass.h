@@ -10,7 +10,7 @@
 
 // The bits from PASS_OWN_TRAITS on are each language's own.
 enum {
-  PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at an equal weight
+  PASS_RENAMES = 1 << 0, // changes only names and numbers, and is accepted at any weight
   PASS_LIKELY = 1 << 1,  // its first candidate is usually accepted
   // An item can go in several ways, its *alternatives*, numbered from 0. The pass gets one sweep
   // for each number, over the items that have so many, until a number after 0 has none.

@@ -127,3 +127,12 @@ test_the_values_of_flags_go_unless_they_are_needed() {
   expect_hidden '^llc-22 .* -code-model=large -trap-func=x -split-dwarf-file=x ' \
     -code-model=large -trap-func=acme -split-dwarf-file acme.dwo <<<'module asm "vnewthing"'
 }
+
+test_a_name_goes_that_is_shorter_than_its_neutral_one() {
+  local n
+  for n in {1..121}; do echo "!$n = !DIFile(filename: \"x${n%121}\", directory: \"/\")"; done >input.ll
+  echo '!0 = !DIFile(filename: "key", directory: "/")' >>input.ll
+  echo "!llvm.files = !{$(seq -s, -f '!%g' 0 121)}" >>input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=file -- llc-22 -o -
+  expect_no_match small.ll key
+}
