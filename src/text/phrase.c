@@ -37,16 +37,6 @@ void *arena_copy(Arena *arena, const void *memory, size_t size) {
   return size ? memcpy(slab_allocate(&arena->memory, size), memory, size) : NULL;
 }
 
-bool arena_has_any(Arena *arena, const char *list) {
-  for (size_t length = 0; *list; list += length + (list[length] == ' ')) {
-    length = strcspn(list, " ");
-    g_string_append_len(g_string_truncate(arena->scratch, 0), list, (gssize)length);
-    if (g_hash_table_contains(arena->phrases, arena->scratch->str))
-      return true;
-  }
-  return false;
-}
-
 static size_t count_tokens(Text text) {
   size_t count = 0;
   while (lex(&text).kind != TOKEN_END)

@@ -40,9 +40,6 @@ void arena_unref(Arena *arena);
 // A copy that lasts as long as the arena. NULL if `size` is 0.
 void *arena_copy(Arena *arena, const void *memory, size_t size);
 
-// Whether it has any of the space-separated words of `list`. If not, no function need be searched.
-bool arena_has_any(Arena *arena, const char *list);
-
 const Phrase *intern(Arena *arena, const char *text);
 const Phrase *intern_text(Arena *arena, Text text);
 const Phrase *intern_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);

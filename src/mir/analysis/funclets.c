@@ -5,8 +5,6 @@
 
 // `ehscope-entry` proves nothing: WebAssembly keeps it after its funclets have been lowered.
 static bool has_funclets(const Function *function) {
-  if (!arena_has_any(function->arena, "ehfunclet-entry CATCHRET CLEANUPRET"))
-    return false;
   for (size_t i = 0; i < function_length(function); i++)
     if (block_has_attribute(function_at(function, i), "ehfunclet-entry") ||
         block_funclet_return(function_at(function, i)))

@@ -18,11 +18,8 @@ static bool is_branch(const Instruction *instruction) {
 }
 
 bool has_scopes(const Function *function) {
-  static const char *const ENDS = "END_BLOCK END_LOOP END_TRY DELEGATE END_TRY_TABLE";
-  if (!arena_has_any(function->arena, ENDS))
-    return false;
   FOR_EACH_INSTRUCTION (function, block, i)
-    if (phrase_in(block_at(block, i)->opcode, ENDS))
+    if (phrase_in(block_at(block, i)->opcode, "END_BLOCK END_LOOP END_TRY DELEGATE END_TRY_TABLE"))
       return true;
   return false;
 }

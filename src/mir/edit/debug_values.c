@@ -81,15 +81,10 @@ static bool reads_value(const Instruction *instruction) {
 }
 
 void forget_debug_values(Arena *arena, Block *block, const bool *removed) {
-  size_t end = block_length(block);
-  while (end > 0 && !reads_value(block_at(block, end - 1)))
-    end--;
-  if (end == 0)
-    return;
   g_autoptr(GHashTable) virtual = phrase_table_new();
   g_autoptr(GPtrArray) physical = g_ptr_array_new();
   Lost lost = {virtual, physical};
-  for (size_t i = 0; i < end; i++)
+  for (size_t i = 0; i < block_length(block); i++)
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Operand *operand = &block_at(block, i)->operands[j];
       if (operand_is_def(operand))
@@ -143,8 +138,6 @@ static gboolean is_in(void *key, G_GNUC_UNUSED void *value, void *set) {
 }
 
 void repair_instruction_references(Function *function, const Function *source) {
-  if (!arena_has_any(function->arena, "debug-instr-number DBG_PHI"))
-    return;
   g_autoptr(GHashTable) lost = resolvable_numbers(source);
   if (g_hash_table_size(lost) == 0)
     return;

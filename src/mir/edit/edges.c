@@ -167,16 +167,11 @@ void reroute_edge(Function *function, Block *from, const Phrase *to, const Phras
 }
 
 void delete_edges_to(Function *function, Block *from, const bool *flags) {
-  g_autoptr(GHashTable) routes = NULL; // most blocks have no such edge
-  for (size_t i = 0; i < from->successors.count; i++) {
-    const Block *to = successor_block(function, from, i);
-    if (flags[to->position]) {
-      routes = routes ? routes : phrase_table_new();
-      phrase_table_put(routes, to->label, NULL);
-    }
-  }
-  if (routes)
-    reroute_edges(function, from, routes);
+  g_autoptr(GHashTable) routes = phrase_table_new();
+  for (size_t i = 0; i < from->successors.count; i++)
+    if (flags[successor_block(function, from, i)->position])
+      phrase_table_put(routes, block_successor(from, i)->label, NULL);
+  reroute_edges(function, from, routes);
 }
 
 void set_only_successor(Function *function, Block *block, const Phrase *to) {

@@ -3,6 +3,8 @@
 #include "mir/edit/debug_values.h"
 #include "mir/edit/physical_registers.h"
 
+#include <string.h>
+
 static size_t bundle_end(const Block *block, size_t head) {
   size_t end = head + 1;
   while (end < block_length(block) && block_at(block, end)->bundled)
@@ -53,10 +55,7 @@ static void settle_bundle(Block *block, Span bundle, bool *removed) {
 
 void delete_instructions(const Function *function, Block *block, const bool *doomed) {
   size_t length = block_length(block);
-  size_t first = 0;
-  while (first < length && !doomed[first])
-    first++;
-  if (first == length)
+  if (!memchr(doomed, true, length))
     return;
   g_autofree bool *removed = g_memdup2(doomed, length * sizeof(bool));
   for (size_t head = 0, end = 0; head < length; head = end) {
@@ -91,8 +90,7 @@ static bool is_in_set(const Instruction *instruction, void *set) {
 }
 
 void delete_instructions_in(Function *function, GHashTable *set) {
-  if (g_hash_table_size(set) > 0)
-    delete_instructions_if(function, is_in_set, set);
+  delete_instructions_if(function, is_in_set, set);
 }
 
 size_t *find_partners(const Block *block) {

@@ -45,8 +45,6 @@ static const Phrase *addressed_label(const Block *block) {
 }
 
 void unlink_unaddressed_blocks(Module *module) {
-  if (!arena_has_any(module->arena, "ir-block-address-taken"))
-    return;
   g_autoptr(GHashTable) addresses = find_addresses(module);
   for (size_t f = 0; f < module_length(module); f++) {
     const Phrase *name = function_global(module_at(module, f));

@@ -91,12 +91,12 @@ bool drop_emptied_jump_tables(Function *function, const Function *source) {
   const Node *tables = all_tables(function);
   const Node *before = all_tables(source);
   g_autoptr(GHashTable) had_entries = phrase_table_new();
-  for (size_t i = 0; tables != before && i < node_count(before); i++)
+  for (size_t i = 0; i < node_count(before); i++)
     if (!is_empty(before->children[i]))
       phrase_set_add(had_entries, object_atom(arena, kind, before->children[i]));
   g_autoptr(GHashTable) emptied = phrase_table_new();
   g_autoptr(GPtrArray) kept = g_ptr_array_new();
-  for (size_t i = 0; tables != before && i < node_count(tables); i++) {
+  for (size_t i = 0; i < node_count(tables); i++) {
     const Phrase *atom = object_atom(arena, kind, tables->children[i]);
     if (is_empty(tables->children[i]) && g_hash_table_contains(had_entries, atom))
       phrase_set_add(emptied, atom);

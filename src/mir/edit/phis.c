@@ -51,8 +51,6 @@ static bool names_missing_block(const Function *function, const Instruction *phi
 void repair_phis(const Change *change) {
   Function *function = change->function;
   const Function *source = change->source;
-  if (!arena_has_any(function->arena, "PHI G_PHI"))
-    return;
   for (size_t i = 0; i < function_length(function); i++) {
     Block *block = function_at(function, i);
     const Block *before = function_block(source, block->label);

@@ -7,13 +7,12 @@
 
 typedef struct {
   Function *function;
-  const Change *change;
   DefUse *def_use;
   DefUse *source_def_use;
   Liveness *liveness;
-  Liveness *source_liveness; // made on first use
-  GHashTable *in_table;      // the registers that the `registers` table gives a class
-  GArray *new_definitions;   // of Placement
+  Liveness *source_liveness;
+  GHashTable *in_table;    // the registers that the `registers` table gives a class
+  GArray *new_definitions; // of Placement
   uint32_t counter;
   LostReads lost_reads;
 } Repair;
@@ -67,12 +66,6 @@ static bool has_undefined_read(Liveness *liveness, const Register *reg) {
   return false;
 }
 
-static bool was_undefined(Repair *repair, const Register *before) {
-  if (!repair->source_liveness)
-    repair->source_liveness = liveness_new(repair->change->source, repair->change->source_cfg);
-  return before && has_undefined_read(repair->source_liveness, before);
-}
-
 // Just before the reads if they are all in one block; else in the entry, which dominates them.
 static Point place_for_def(const Function *function, const GPtrArray *reads) {
   size_t block = site_read_point(function, reads->pdata[0]).block;
@@ -103,7 +96,8 @@ static void define_reads(Repair *repair, Register *reg, const GPtrArray *reads) 
 
 // Returns whether the register gets a new definition.
 static bool repair_reads(Repair *repair, Register *reg, const Register *before) {
-  if (!has_undefined_read(repair->liveness, reg) || was_undefined(repair, before))
+  if (!has_undefined_read(repair->liveness, reg) ||
+      (before && has_undefined_read(repair->source_liveness, before)))
     return false;
   g_autoptr(GPtrArray) reads = g_ptr_array_new();
   for (Site *site = reg->first; site; site = site->next)
@@ -253,14 +247,14 @@ void repair_virtual_registers(const Change *change, LostReads lost_reads) {
   g_autoptr(DefUse) def_use = def_use_new(function);
   g_autoptr(DefUse) source_def_use = def_use_new(change->source);
   g_autoptr(Liveness) liveness = liveness_new(function, change->cfg);
+  g_autoptr(Liveness) source_liveness = liveness_new(change->source, change->source_cfg);
   g_autoptr(GHashTable) in_table = phrase_table_new();
   g_autoptr(GArray) new_definitions = g_array_new(false, false, sizeof(Placement));
   collect_table(function, in_table);
-  Repair repair = {function, change,          def_use, source_def_use, liveness, NULL,
-                   in_table, new_definitions, 0,       lost_reads};
+  Repair repair = {function,        def_use, source_def_use, liveness, source_liveness, in_table,
+                   new_definitions, 0,       lost_reads};
   for (size_t i = 0; i < def_use->count; i++)
     repair_register(&repair, &def_use->registers[i]);
-  g_clear_pointer(&repair.source_liveness, liveness_free);
   function->fields = node_transform(function->arena, function->fields, drop_classless, &repair);
   insert_instructions(function, new_definitions);
 }
