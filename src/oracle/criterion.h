@@ -85,5 +85,7 @@ bool criterion_lacks(const Criterion *criterion, const Response *response);
 void criterion_notice(Criterion *criterion, const Command *command, GBytes *candidate,
                       const Response *response);
 
+// Whether the run has failed by --memory-limit.
+bool ran_out_of_memory(const Criterion *criterion, const Run *run);
 // Whether llc found the debug info broken, in which case it throws it away and goes on.
 bool run_dropped_debug_info(const Run *run);

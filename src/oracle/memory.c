@@ -1,16 +1,17 @@
-// Keeps that llc or opt runs into the limit on its memory, in the same pass. Which allocation is
+// Keeps that the command runs into the limit on its memory, in the same pass. Which allocation is
 // the one to fail, and so what the message is, varies with the input.
 #include "base/rule.h"
 #include "oracle/goal.h"
 
-static bool ran_out(const Run *run) {
-  static Rule rule = {.source = "(?m)^LLVM ERROR: out of memory|\\bstd::bad_alloc\\b"};
-  return !run_succeeded(run) && rule_matches(&rule, run->err->str);
+bool ran_out_of_memory(const Criterion *criterion, const Run *run) {
+  static Rule rule = {.source = "(?m)^LLVM ERROR: out of memory|\\bstd::bad_alloc\\b"
+                                "|^memory allocation of \\d+ bytes failed|Cannot allocate memory"};
+  return runner_context(criterion->runner)->memory_limit > 0 && !run_succeeded(run) &&
+         rule_matches(&rule, run->err->str);
 }
 
-static bool applies(const Criterion *criterion, const Setup *setup, const Run *run) {
-  return runner_context(criterion->runner)->memory_limit > 0 &&
-         command_is_llvm(setup->commands.command) && ran_out(run);
+static bool applies(const Criterion *criterion, G_GNUC_UNUSED const Setup *setup, const Run *run) {
+  return ran_out_of_memory(criterion, run);
 }
 
 static void learn(Criterion *criterion) {
@@ -22,7 +23,7 @@ static void learn(Criterion *criterion) {
 }
 
 static bool accepts(const Criterion *criterion, const Response *response) {
-  return ran_out(response->run) &&
+  return ran_out_of_memory(criterion, response->run) &&
          g_strcmp0(response->signature->pass, criterion->costly_pass) == 0 &&
          match_accepts(criterion, response);
 }

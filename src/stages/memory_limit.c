@@ -36,7 +36,7 @@ static void set_limit(Work *work, Reproducer *reproducer, size_t bytes) {
 }
 
 void stage_carry_memory_limit(Work *work, Reproducer *first) {
-  if (criterion_goal(work->criterion) == GOAL_MEMORY)
+  if (ran_out_of_memory(work->criterion, criterion_original(work->criterion)->run))
     set_limit(work, first, runner_context(work->runner)->memory_limit);
 }
 

@@ -2,14 +2,22 @@
 #include "stages/stages.h"
 #include "stages/target_flags.h"
 
-// A wrapper of any name may be an llc. If it is none, it lists no machine passes.
-static Commands as_llc(const Work *work, const Commands *commands) {
+// A wrapper of any name may be an llc. If it is none, it lists no machine passes. What stands
+// before it, such as a limit on its memory, stays there.
+static Command *as_llc(const Command *command) {
+  guint before = command->program->len - 1;
+  g_auto(GStrv) words = command_words(command);
+  Command *llc = command_parse_llc(as_words(words + before));
+  while (before > 0)
+    g_ptr_array_insert(llc->program, 0, command->program->pdata[--before]);
+  return llc;
+}
+
+static Commands both_as_llc(const Work *work, const Commands *commands) {
   if (commands_are(commands, COMMAND_LLC))
     return commands_copy(commands);
-  g_auto(GStrv) words = command_words(commands->command);
-  g_auto(GStrv) other = commands->reference ? command_words(commands->reference) : NULL;
-  Commands llc = {command_parse_llc(as_words(words)),
-                  other ? command_parse_llc(as_words(other)) : NULL};
+  Commands llc = {as_llc(commands->command),
+                  commands->reference ? as_llc(commands->reference) : NULL};
   commands_tidy(&llc, test_has_patterns(&work->config->test));
   return llc;
 }
@@ -19,7 +27,8 @@ static char *locate(Work *work, Reproducer *ir) {
   if (criterion_goal(work->criterion) == GOAL_SUCCESS ||
       (work->translation && !commands_are(&ir->commands, COMMAND_LLC)))
     return g_strdup("only an llc command can print MIR");
-  g_auto(Commands) commands = as_llc(work, ir->all_flags.command ? &ir->all_flags : &ir->commands);
+  g_auto(Commands) commands =
+      both_as_llc(work, ir->all_flags.command ? &ir->all_flags : &ir->commands);
   Sample sample = {ir->control, &IR_LANGUAGE};
   if (!ir->control || !probe(work, &commands, sample))
     sample.text = ir->text;

@@ -113,6 +113,18 @@ test_a_hang_is_one_only_after_a_far_longer_run() {
   expect_match bug.md 'still running after 2 seconds'
 }
 
+test_the_limit_is_carried_whatever_the_program_or_the_pattern() {
+  write_assembly '.incbin \22/dev/zero\22'
+  printf '#!/bin/sh\nexec %s -o /dev/null "$@"\n' "${X86[*]}" >compile
+  chmod +x compile
+  reduce_functions --memory-limit=100M -- ./compile
+  expect_match stderr '^Reproduce with: prlimit --data=[0-9]+ ./compile small.ll$'
+  expect_status 0 "$MIR_REDUCE" small.ll --delta-passes=functions --memory-limit=100M -- ./compile
+  expect_match stderr '^Reproduce with: prlimit --data=[0-9]+ ./compile .*(-run-pass|-start-before)'
+  reduce_functions --memory-limit=100M --match='out of memory' -- "${X86[@]}"
+  expect_match stderr '^Reproduce with: prlimit --data=[0-9]+ llc-22 '
+}
+
 test_the_command_carries_the_memory_limit() {
   write_assembly '.incbin \22/dev/zero\22'
   reduce_functions --memory-limit=300M --lit-test=test.ll -- "${X86[@]}"
