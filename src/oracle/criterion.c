@@ -115,6 +115,13 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
     return fail(error, ERROR_USAGE,
                 "the pass fails, or makes code that the verifier rejects, so --passing-test needs "
                 "a fixed llc after --vs");
+  // Code differs from no code at all, whatever the input.
+  if (run_succeeded(run) && !criterion->test.slow &&
+      (run->out->len == 0) != (reference->out->len == 0))
+    return fail(error, ERROR_USAGE,
+                "the command %s --vs prints nothing to compare with the other's output; have it "
+                "write to standard output, as with -o -",
+                run->out->len == 0 ? "before" : "after");
   return !criterion->rules->check_contrast ||
          criterion->rules->check_contrast(criterion, run, reference, error);
 }

@@ -205,3 +205,15 @@ test_a_flag_that_only_changes_the_ir_is_said_not_to_count() {
   expect_status 2 "$MIR_REDUCE" in.c -- clang-22 -O2 -c --vs clang-22 -Oz -c
   expect_match stderr 'both sides get the IR of the first command'
 }
+
+test_a_command_that_prints_no_code_shows_no_difference() {
+  echo 'define i32 @f(i32 %a) { ret i32 %a }' >input.ll
+  printf '#!/bin/sh\nexec llc-22 -o /dev/null "$@"\n' >silent
+  chmod +x silent
+  expect_status 1 "$MIR_REDUCE" input.ll -- llc-22 -o - --vs ./silent
+  expect_match stderr 'the command after --vs prints nothing'
+  expect_status 1 "$MIR_REDUCE" input.ll -- ./silent --vs llc-22 -o -
+  expect_match stderr 'the command before --vs prints nothing'
+  expect_status 1 "$MIR_REDUCE" input.ll --match=ret -- llc-22 -o - --vs llc-22
+  expect_match stderr 'the command after --vs prints nothing'
+}
