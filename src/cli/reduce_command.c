@@ -183,7 +183,7 @@ static void print_sizes(const Reproduction *reproduction) {
 static void print_command(const char *label, const Reproducer *reproducer, const Command *command,
                           const char *path) {
   g_autofree char *line =
-      command->kind == COMMAND_SCRIPT ? NULL : report_command(reproducer, command, path);
+      command->kind == COMMAND_SCRIPT ? NULL : command_line_for(reproducer, command, path);
   if (line)
     console_print("%s %s", label, line);
 }

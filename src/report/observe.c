@@ -89,8 +89,3 @@ bool observe_reference(const Reproduction *reproduction, const Reproducer *repro
   request.start = START_COLD;
   return take(observation, runner_run(criterion_runner(criterion), &request, error));
 }
-
-char *report_command(const Reproducer *reproducer, const Command *command, const char *path) {
-  g_autoptr(Command) told = command_for_file(reproducer, command, path);
-  return command_line(told, path);
-}

@@ -32,10 +32,6 @@ GBytes *report_markdown(const Reproduction *reproduction, const ReportNames *nam
 // The figures, as JSON.
 GBytes *report_statistics(const Reproduction *reproduction);
 
-// A shell line that runs `command` on the reproducer, saved as `path`. It has -x=mir if the file
-// holds MIR and is not named so.
-char *report_command(const Reproducer *reproducer, const Command *command, const char *path);
-
 // Where there are both IR and machine code: which of them tests a fix.
 #define WHICH_TO_USE                                                                               \
   "Test a fix with the MIR if the bug is in a pass that its command runs. If an earlier pass "     \

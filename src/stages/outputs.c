@@ -22,9 +22,9 @@ static void save_draft(Work *work, const Reproducer *draft, const char *path) {
   g_autoptr(GString) text =
       g_string_new_len(g_bytes_get_data(draft->text, NULL), (gssize)g_bytes_get_size(draft->text));
   if (draft->commands.command->tidy) {
-    g_auto(Commands) commands = commands_for_file(draft, path);
-    g_autofree char *first = command_line(commands.command, path);
-    g_autofree char *second = commands.reference ? command_line(commands.reference, path) : NULL;
+    const Command *reference = draft->commands.reference;
+    g_autofree char *first = command_line_for(draft, draft->commands.command, path);
+    g_autofree char *second = reference ? command_line_for(draft, reference, path) : NULL;
     g_autofree char *line = g_strconcat(first, second ? " --vs " : NULL, second, NULL);
     g_string_append_printf(text, "%s Not finished. The command so far: %s\n", draft->file->comment,
                            g_strdelimit(line, "\r\n", ' '));

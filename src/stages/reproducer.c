@@ -1,6 +1,7 @@
 #include "stages/reproducer.h"
 
 #include "mir/document.h"
+#include "stages/front/line.h"
 
 static void forget_model(Reproducer *reproducer) {
   if (reproducer->parsed.model)
@@ -73,4 +74,11 @@ Command *command_for_file(const Reproducer *reproducer, const Command *command, 
 Commands commands_for_file(const Reproducer *reproducer, const char *path) {
   return (Commands){command_for_file(reproducer, reproducer->commands.command, path),
                     command_for_file(reproducer, reproducer->commands.reference, path)};
+}
+
+char *command_line_for(const Reproducer *reproducer, const Command *command, const char *path) {
+  g_autoptr(Command) told = command_for_file(reproducer, command, path);
+  g_auto(GStrv) words = command_words(told);
+  g_autofree char *name = g_str_equal(path, "-") ? NULL : line_name(as_words(words), path);
+  return command_line(told, name ? name : path);
 }

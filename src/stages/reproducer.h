@@ -42,3 +42,6 @@ Reproducer reproducer_as_document(const Reproducer *ir);
 // `command` for the reproducer saved as `path`: with -x, where llc would mistake its language.
 Command *command_for_file(const Reproducer *reproducer, const Command *command, const char *path);
 Commands commands_for_file(const Reproducer *reproducer, const char *path);
+// That command as a line for a shell in our folder, also if it starts with `env -C`. The caller
+// frees it.
+char *command_line_for(const Reproducer *reproducer, const Command *command, const char *path);

@@ -180,3 +180,11 @@ test_a_file_that_cannot_be_written_costs_no_other_nor_the_summary() {
   expect_match stderr '^Reproduce with: llc'
   expect_match bug.md 'unable to legalize'
 }
+
+test_a_command_that_runs_in_another_folder_finds_the_result() {
+  use_case x86-gisel-legalize
+  mkdir build
+  expect_status 0 "$MIR_REDUCE" input.mir -- env -C build "${CASE_COMMAND[@]}"
+  expect_status 1 bash -c "$(sed -n 's/^Reproduce with: //p' stderr)"
+  expect_match stderr 'unable to legalize'
+}
