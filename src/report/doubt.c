@@ -1,13 +1,18 @@
 #include "report/doubt.h"
 
 #include "base/rule.h"
+#include "oracle/criterion.h"
 
 // llc compiles a call of an unknown intrinsic as that of any other function.
 char *ignored_by(const Run *run) {
   static Rule feature = {.source = "'([\\w.+-]+)' is not a recognized (?:feature|processor)"};
   static Rule intrinsic = {.source = "(?m)^\\t[^.\\n].*?(?<![\\w.])_?(llvm\\.[a-z][\\w.]+)"};
-  char *name = rule_capture(&feature, run->err->str);
-  return name ? name : rule_capture(&intrinsic, run->out->str);
+  g_autofree char *name = rule_capture(&feature, run->err->str);
+  if (!name)
+    name = rule_capture(&intrinsic, run->out->str);
+  if (name)
+    return g_strdup_printf("`%s`", name);
+  return run_dropped_debug_info(run) ? g_strdup("this form of debug info") : NULL;
 }
 
 static const Safeguard SAFEGUARDS[] = {

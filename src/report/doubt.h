@@ -3,9 +3,9 @@
 
 #include "llc/runner.h"
 
-// A CPU, a feature or an intrinsic that the run went on without, since its llc has never heard of
-// it; NULL if there is none. An intrinsic shows only in assembly on stdout. The caller frees the
-// name.
+// Words for what the run went on without, since its llc does not know it: a CPU, a feature, an
+// intrinsic or the debug info. NULL if there is no such thing. An intrinsic shows only in assembly
+// on stdout. The caller frees the words.
 char *ignored_by(const Run *run);
 
 // A check that only some builds of LLVM make of themselves: assertions, or a sanitizer.

@@ -56,6 +56,17 @@ static bool name_targets(Runner *runner, Reproducer *reproducer, bool with_featu
   return any;
 }
 
+// Takes `changed` in place of `reproducer` if it still shows what is kept. Most changes are
+// rejected by one run, which saves the many tries that a confirmation gets.
+static void try_change(Criterion *criterion, Reproducer *reproducer, const Reproducer *changed) {
+  Setup setup = criterion_setup(criterion, &changed->commands, changed->file);
+  g_autoptr(Oracle) oracle = oracle_new(criterion, &setup, NULL);
+  if (!commands_equal(&changed->commands, &reproducer->commands) &&
+      oracle_judge(oracle, changed->text, NULL) == VERDICT_INTERESTING &&
+      still_shows(criterion, changed, changed->text))
+    reproducer_replace(reproducer, reproducer_copy(changed));
+}
+
 // In both commands at once, or a difference in their code could be of our own making.
 static void hide_value(Commands *commands, const char *value) {
   for (size_t i = 0; i < commands_count(commands); i++) {
@@ -68,19 +79,39 @@ static void hide_value(Commands *commands, const char *value) {
 
 // Nothing tells the user's word in -trap-func=acme from LLVM's in -code-model=large. But llc
 // refuses "x" for the second, and the test then rejects it.
-static void hide_values(Criterion *criterion, Reproducer *reproducer, size_t which) {
-  static Rule harmless = {.source = "^(?:[^[:alpha:]]*|true|false|x)$"};
+static void hide_values(Criterion *criterion, Reproducer *reproducer, const Command *command) {
+  static Rule harmless = {.source = "^(?:[^[:alpha:]]*|true|false)$"};
   static const FlagRoles KEPT = FLAG_TARGET | FLAG_SELECTS | FLAG_WRITES | FLAG_LOADS;
-  g_autoptr(Command) command = command_copy(commands_at(&reproducer->commands, which));
-  for (guint i = 0; command_is_llvm(command) && i < command->arguments->len; i++) {
+  for (guint i = 0; i < command->arguments->len; i++) {
     const Argument *flag = command_argument(command, i);
     if (!flag->value || (flag->roles & KEPT) || rule_matches(&harmless, flag->value))
       continue;
     g_auto(Reproducer) hidden = reproducer_copy(reproducer);
     hide_value(&hidden.commands, flag->value);
-    if (still_shows(criterion, &hidden, hidden.text))
-      reproducer_replace(reproducer, reproducer_copy(&hidden));
+    try_change(criterion, reproducer, &hidden);
   }
+}
+
+// Of `env TOKEN=acme nice llc`, each variable goes that is not needed, and then the rest. Any other
+// launcher stays, since it may be what keeps llc from taking all memory.
+static void drop_launcher(Criterion *criterion, Reproducer *reproducer, size_t which) {
+  static Rule variable = {.source = "^\\w+="};
+  static Rule harmless = {.source = "^(?:env|nice|time|timeout|-.*|[\\d.]+[smh]?)$"};
+  bool is_harmless = true;
+  for (guint i = commands_at(&reproducer->commands, which)->program->len - 1; i-- > 0;) {
+    g_auto(Reproducer) shorter = reproducer_copy(reproducer);
+    GPtrArray *words = commands_at(&shorter.commands, which)->program;
+    bool is_folder = i > 0 && g_str_equal(words->pdata[i - 1], "-C");
+    if (rule_matches(&variable, words->pdata[i]))
+      g_ptr_array_remove_index(words, i);
+    else
+      is_harmless &= is_folder || rule_matches(&harmless, words->pdata[i]);
+    try_change(criterion, reproducer, &shorter);
+  }
+  g_auto(Reproducer) bare = reproducer_copy(reproducer);
+  GPtrArray *words = commands_at(&bare.commands, which)->program;
+  g_ptr_array_remove_range(words, 0, is_harmless ? words->len - 1 : 0);
+  try_change(criterion, reproducer, &bare);
 }
 
 // The host's features are a long list, so they are named only if its CPU is not enough.
@@ -92,7 +123,10 @@ Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer) {
     name_targets(criterion_runner(criterion), &named, true);
   }
   for (size_t i = 0; i < commands_count(&named.commands); i++)
-    hide_values(criterion, &named, i);
+    if (command_is_llvm(commands_at(&named.commands, i))) {
+      drop_launcher(criterion, &named, i);
+      hide_values(criterion, &named, commands_at(&reproducer->commands, i));
+    }
   return named;
 }
 

@@ -4,7 +4,8 @@
 #include "report/report.h"
 
 // A copy whose commands mean the same on any machine: they name the triple, and the host's CPU in
-// place of -mcpu=native. The values of their flags hold no name that the failure does not need.
+// place of -mcpu=native. They have no launcher, and no name in the value of a flag, that the
+// failure does not need.
 Reproducer polish_commands(Criterion *criterion, const Reproducer *reproducer);
 
 // An array of GBytes: the texts that show what is kept, the best for a test first, and the

@@ -71,6 +71,10 @@ char *public_line(const Command *command, const char *input, const char *here, c
     g_autofree char *name = without_folders(command_program(command), "");
     plain->program->pdata[plain->program->len - 1] = (void *)g_intern_string(name);
   }
+  // The folder of `env -C build` is the user's, and the files that the command names are `here`.
+  for (guint i = 1; i + 2 < plain->program->len; i++)
+    if (g_str_equal(plain->program->pdata[i], "-C"))
+      g_ptr_array_remove_range(plain->program, i, 2);
   for (size_t i = 0; i < plain->arguments->len; i++) {
     Argument *flag = &g_array_index(plain->arguments, Argument, i);
     g_autofree char *file = g_strconcat(out, flag->name, NULL);

@@ -37,8 +37,8 @@ static char *verdict(Criterion *criterion, const char *program, const Response *
   g_autofree char *ignored = ignored_by(response->run);
   g_autofree char *ignored_anyway = ignored_by(original->run);
   if (ignored && g_strcmp0(ignored, ignored_anyway) != 0)
-    return g_strdup_printf("%s%sdoes not know `%s`", failure ? failure : "",
-                           failure ? ", but " : "", ignored);
+    return g_strdup_printf("%s%sdoes not know %s", failure ? failure : "", failure ? ", but " : "",
+                           ignored);
   const Safeguard *needed = failure ? NULL : safeguard_behind(original->signature->message);
   g_autoptr(Command) command = command_parse(WORDS(program));
   if (needed && !safeguard_is_in(criterion_runner(criterion), needed, command))

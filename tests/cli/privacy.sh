@@ -136,3 +136,16 @@ test_a_name_goes_that_is_shorter_than_its_neutral_one() {
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=file -- llc-22 -o -
   expect_no_match small.ll key
 }
+
+test_a_launcher_goes_unless_it_is_needed() {
+  mkdir acme
+  echo 'module asm "vnewthing"' >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll --report=bug.md --lit-test=bug.ll -- 'cd acme && KEY=acme nice llc-22'
+  expect_no_match bug.md acme
+  expect_match bug.ll '^; RUN: not llc '
+  # shellcheck disable=SC2016 # The script expands its own variables.
+  printf '#!/bin/sh\n[ -z "$STRICT" ] || exec llc-22 "$@"\n' >acme/llc
+  chmod +x acme/llc
+  expect_status 0 "$MIR_REDUCE" input.ll --lit-test=bug.ll -- env -C "$PWD/acme" KEY=acme STRICT=1 "$PWD/acme/llc"
+  expect_match bug.ll '^; RUN: not env STRICT=1 llc '
+}

@@ -295,7 +295,17 @@ test_a_feature_that_llc_no_longer_knows_fixes_nothing() {
   inputs
   night llc-22
   expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
-  expect_match stderr "llc does not know .avx512er"
+  expect_match stderr "llc does not know ..avx512er"
+}
+
+test_debug_info_that_llc_drops_fixes_nothing() {
+  mkdir in
+  printf '%s\n' '; RUN: llc -mtriple=x86_64 %s' '!llvm.dbg.cu = !{!0}' '!0 = !DIFile(filename: "a", directory: "/")' >in/a.ll
+  crashing_llc DIFile ''
+  night ./llc --per-bucket=0
+  inputs
+  night llc-22
+  expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
 }
 
 test_an_intrinsic_that_llc_does_not_know_fixes_nothing() {
@@ -306,7 +316,7 @@ test_an_intrinsic_that_llc_does_not_know_fixes_nothing() {
   inputs
   night llc-16
   expect_summary '[.gone[], .unchecked[].state]' '["unchecked"]'
-  expect_match stderr 'llc does not know llvm.amdgcn.prng.b32'
+  expect_match stderr 'llc does not know .llvm.amdgcn.prng.b32'
 }
 
 # As for a bug that clang showed, the witness has another id than the inputs.
