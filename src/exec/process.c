@@ -137,7 +137,7 @@ Process *process_start(const JobSpec *spec, Launch launch, GError **error) {
                 .is_confined = spec->guarded && escapes_guard(spec),
                 .socket = -1,
                 .pipes = {-1, -1},
-                .meter = meter_start(spec->timeout ? spec->timeout + spec->start_seconds : 0),
+                .meter = meter_start(spec->timeout > 0 ? spec->timeout + spec->start_seconds : 0),
                 .run = run_new()};
   if (!process->folder || !write_input(process, spec, error))
     return NULL;

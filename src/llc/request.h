@@ -27,7 +27,7 @@ typedef struct {
   double expected;    // the seconds that a like run took; 0: unknown, so there is no limit to fit
   double limit;       // seconds, in place of those that would be fitted to `expected`; 0: none
   bool plain_heap;    // a warm run must allocate as a cold one does, since the bug may notice
-  bool wants_product; // the file that -o names becomes the run's product; implies a cold run
+  bool wants_product; // for runner_output(): the file that -o names becomes the product, cold
   bool compiles;      // the words run a compiler or a linker, so guard the user's files as from llc
   bool symbolised;    // stack traces name their functions; implies a cold run
   // The rule for flaky tests: while `accepts` says no, the command is run again, as often as
