@@ -118,12 +118,17 @@ static bool failed_while_reading(const Signature *signature, const Findings *fin
 static bool refused_flags(const Run *run, const Signature *signature) {
   static Rule rule = {
       .source =
-          "(?m)^\\S.*(?:: Unknown command line argument|: for the -\\S+ option"
-          "|: Too many positional| is not registered\\.|unable to get target"
-          "|: invalid target '|: invalid optimization level|run-pass (?:is for|cannot be used)"
-          "|: unknown (?:\\w+ )?(?:pass|pipeline)\\b|: invalid .*pass parameter|: invalid (?:use "
-          "of|pipeline) '"
-          "|`opt -passname` syntax)"};
+          "(?m)^Cannot specify (?:multiple )?-O#"
+          "|^\\S.*(?:: Unknown command line argument|: for the -\\S+ option|: Too many positional"
+          "|: invalid optimization level|: Invalid regular expression '"
+          // the target
+          "|unable to get target|: invalid target '|: unrecognized architecture '"
+          // the passes
+          "| is not registered\\.|run-pass (?:is for|cannot be used)|`opt -passname` syntax"
+          "|: unknown (?:\\w+ )?(?:pass|pipeline)\\b|: unknown alias analysis"
+          "|: invalid .*pass parameter|: invalid (?:use of|pipeline) '"
+          // a plugin
+          "|: Could not load library '|: Plugin entry point not found|: Wrong API version)"};
   g_autofree char *start = g_strndup(run->err->str, LINE_LIMIT);
   return !signature->pass && !signature->while_reading && signature->kind != FAILURE_VERIFIER &&
          rule_matches(&rule, start);

@@ -299,9 +299,16 @@ static void what_opt_and_clang_refuse_is_no_failure_of_a_pass(G_GNUC_UNUSED void
     g_autoptr(Signature) clang = signature_on_ir(WORDS("clang-22", "-S", "-o", "-"), texts[i]);
     assert_true(opt->while_reading && clang->while_reading);
   }
-  const char *flags[] = {"-passes=none-such", "-passes=function(none-such)",
-                         "-passes=licm<x>",   "-passes=function(globaldce)",
-                         "-passes=function(", "-licm"};
+  const char *flags[] = {"-passes=none-such",
+                         "-passes=function(none-such)",
+                         "-passes=licm<x>",
+                         "-passes=function(globaldce)",
+                         "-passes=function(",
+                         "-licm",
+                         "-load-pass-plugin=./missing.so",
+                         "-load-pass-plugin=libm.so.6",
+                         "-pass-remarks=(",
+                         "-mtriple=nope"};
   for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autoptr(Signature) opt = signature_on_ir(WORDS("opt-22", "-disable-output", flags[i]), "");
     if (!opt->bad_flags)
