@@ -12,14 +12,13 @@ enum { LEAST_MILLISECONDS = 24, BYTES_PER_MILLISECOND = 1000, STEPS_PER_MILLISEC
 enum { SHOWN_LINES = 10 };
 
 Programs *programs_new(Runner *runner, const char *script, GBytes *input,
-                       const char *const *link_words, double compile_seconds) {
+                       const char *const *link_words) {
   Programs *programs = g_new(Programs, 1);
   *programs = (Programs){runner,
                          script,
                          g_bytes_ref(input),
                          words_join(link_words, NULL),
                          batch_blank(input),
-                         compile_seconds,
                          .verdicts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   return programs;
 }
@@ -35,7 +34,8 @@ void programs_free(Programs *programs) {
   g_free(programs);
 }
 
-Command *programs_compiler(const Command *command) {
+// `command`, made to print an object file or, if it is an opt, IR.
+static Command *compiler_of(const Command *command) {
   Command *compiler = command_copy(command);
   if (command->kind == COMMAND_OPT) {
     command_remove(compiler, "disable-output");
@@ -67,8 +67,9 @@ double programs_seconds(const Programs *programs, uint64_t steps) {
              : 0;
 }
 
-Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Start start,
-                       uint64_t steps, bool *built, GError **error) {
+// One program by itself. Unless `*built`, the response is that of the tool that failed.
+static Response *build_and_run(Programs *programs, const Command *llc, GBytes *text, Start start,
+                               uint64_t steps, bool *built, GError **error) {
   *built = false;
   Response *failure = NULL;
   GBytes *object =
@@ -90,14 +91,29 @@ Response *programs_run(Programs *programs, const Command *llc, GBytes *text, Sta
   return g_steal_pointer(&response);
 }
 
-bool programs_calibrate(Programs *programs, const Command *llc, GError **error) {
+Response *programs_run_input(Programs *programs, const Command *llc, uint64_t steps,
+                             GError **error) {
+  bool built = false;
+  g_autoptr(Response) response =
+      build_and_run(programs, llc, programs->input, START_COLD, steps, &built, error);
+  if (!response || built)
+    return g_steal_pointer(&response);
+  g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
+  fail(error, ERROR_CANNOT_BUILD,
+       "the program does not link; give --runner, or --check if this is only a part of it\n%s",
+       tail);
+  return NULL;
+}
+
+// Finds how long a program takes to start, and whether the target's library can run a batch.
+static bool learn_to_launch(Programs *programs, const Command *llc, GError **error) {
   g_autoptr(GBytes) driver = batch_driver(programs->blank, 0, LEAST_MILLISECONDS);
   GBytes *const tries[] = {driver, programs->blank};
   g_autoptr(Response) response = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(tries); i++) {
     bool built = false;
     response_unref(response);
-    response = programs_run(programs, llc, tries[i], START_WARM, 0, &built, error);
+    response = build_and_run(programs, llc, tries[i], START_WARM, 0, &built, error);
     if (!response)
       return false;
     if (built && run_succeeded(response->run) &&
@@ -113,6 +129,44 @@ bool programs_calibrate(Programs *programs, const Command *llc, GError **error) 
               "a program that does nothing should print nothing and exit with 0, but building and "
               "running it%s gives %s\n%s",
               programs->script ? " with --runner" : "", ending, tail);
+}
+
+static bool learn_optimised(Programs *programs, const Run *opt, GError **error) {
+  g_autoptr(GBytes) text = g_bytes_new(opt->out->str, opt->out->len);
+  g_autoptr(IrRun) run =
+      opt->truncated ? NULL : ir_run_text("", text, run_options(programs->runner), NULL);
+  programs->counts_undefined = run && run->ending == IR_UNDEFINED;
+  if (!run || run->ending == IR_UNSUPPORTED)
+    programs->obstacle = g_strdup(run ? run->message : "its text is too long, or is no IR");
+  return runner_may_go_on(programs->runner, error);
+}
+
+Response *programs_learn(Programs *programs, const Command *command, GError **error) {
+  g_autoptr(Command) compiler = compiler_of(command);
+  Request request = {
+      .command = compiler, .text = programs->input, .suffix = ".ll", .start = START_COLD};
+  g_autoptr(Response) response = runner_run(programs->runner, &request, error);
+  if (!response)
+    return NULL;
+  if (!run_succeeded(response->run)) {
+    g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
+    fail(error, ERROR_CANNOT_BUILD,
+         "%s fails, so there is no program to run; to reduce that failure, leave out --run\n%s",
+         command_program(command), tail);
+    return NULL;
+  }
+  programs->compile_seconds = run_seconds(response->run);
+  bool learnt = command->kind == COMMAND_OPT ? learn_optimised(programs, response->run, error)
+                                             : learn_to_launch(programs, command, error);
+  return learnt ? g_steal_pointer(&response) : NULL;
+}
+
+bool behaves_as(const Run *native, const IrRun *expected) {
+  // What was printed before an abort may still have been in a buffer.
+  if (expected->ending == IR_ABORTED)
+    return native->ending == ENDING_SIGNAL || (native->ending == ENDING_EXIT && native->code > 128);
+  return native->ending == ENDING_EXIT && native->code == expected->status &&
+         g_string_equal(native->out, expected->output);
 }
 
 static bool is_same(const IrRun *first, const IrRun *second) {
@@ -132,7 +186,7 @@ static bool try_alone(Programs *programs, const Command *llc, Program *program, 
                       GError **error) {
   bool built = false;
   g_autoptr(Response) response =
-      programs_run(programs, llc, program->text, start, program->expected->steps, &built, error);
+      build_and_run(programs, llc, program->text, start, program->expected->steps, &built, error);
   if (built)
     program->conduct = behaves_as(response->run, program->expected)
                            ? CONDUCT_RIGHT
@@ -143,7 +197,7 @@ static bool try_alone(Programs *programs, const Command *llc, Program *program, 
 // What the compiler prints for each of `texts`, in order: GBytes, or NULL where it fails.
 static GPtrArray *compile_all(Programs *programs, const Command *command, const GPtrArray *texts,
                               Start start, GError **error) {
-  g_autoptr(Command) compiler = programs_compiler(command);
+  g_autoptr(Command) compiler = compiler_of(command);
   g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
   for (size_t i = 0; i < texts->len; i++) {
     Request request = request_for(programs, compiler, texts->pdata[i], start);

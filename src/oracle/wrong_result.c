@@ -1,13 +1,9 @@
 #include "oracle/wrong_result.h"
 
-#include "base/error.h"
 #include "oracle/goal.h"
-#include "oracle/programs.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
-
-enum { SHOWN_LINES = 10 };
 
 static bool never(G_GNUC_UNUSED const Criterion *criterion,
                   G_GNUC_UNUSED const Response *response) {
@@ -16,62 +12,19 @@ static bool never(G_GNUC_UNUSED const Criterion *criterion,
 
 static const GoalRules WRONG_RESULT_RULES = {.goal = GOAL_WRONG_RESULT, .accepts = never};
 
-static void learn_optimised(Programs *programs, const Run *opt) {
-  g_autoptr(GBytes) text = g_bytes_new(opt->out->str, opt->out->len);
-  g_autoptr(IrRun) run =
-      opt->truncated ? NULL : ir_run_text("", text, run_options(programs->runner), NULL);
-  programs->counts_undefined = run && run->ending == IR_UNDEFINED;
-  if (!run || run->ending == IR_UNSUPPORTED)
-    programs->obstacle = g_strdup(run ? run->message : "its text is too long, or is no IR");
-}
-
 bool wrong_result_learn(Criterion *criterion, const Command *command, GBytes *program,
                         const char *const *link_words, GError **error) {
-  g_autoptr(Command) compiler = programs_compiler(command);
-  Request request = {.command = compiler, .text = program, .suffix = ".ll", .start = START_COLD};
-  g_autoptr(Response) response = runner_run(criterion->runner, &request, error);
-  if (!response)
-    return false;
-  if (!run_succeeded(response->run)) {
-    g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-    return fail(
-        error, ERROR_CANNOT_BUILD,
-        "%s fails, so there is no program to run; to reduce that failure, leave out --run\n%s",
-        command_program(command), tail);
-  }
+  Programs *programs = programs_new(criterion->runner, criterion->test.runner, program, link_words);
+  programs_free(criterion->programs);
+  criterion->programs = programs;
   criterion->rules = &WRONG_RESULT_RULES;
   response_unref(criterion->original);
-  criterion->original = g_steal_pointer(&response);
-  programs_free(criterion->programs);
-  criterion->programs = programs_new(criterion->runner, criterion->test.runner, program, link_words,
-                                     run_seconds(criterion->original->run));
-  if (command->kind != COMMAND_OPT)
-    return programs_calibrate(criterion->programs, command, error);
-  learn_optimised(criterion->programs, criterion->original->run);
-  return runner_may_go_on(criterion->runner, error);
+  criterion->original = programs_learn(programs, command, error);
+  return criterion->original != NULL;
 }
 
-Response *wrong_result_run_input(Criterion *criterion, const Command *llc, uint64_t steps,
-                                 GError **error) {
-  Programs *programs = criterion->programs;
-  bool built = false;
-  g_autoptr(Response) response =
-      programs_run(programs, llc, programs->input, START_COLD, steps, &built, error);
-  if (!response || built)
-    return g_steal_pointer(&response);
-  g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-  fail(error, ERROR_CANNOT_BUILD,
-       "the program does not link; give --runner, or --check if this is only a part of it\n%s",
-       tail);
-  return NULL;
-}
-
-double wrong_result_seconds(const Criterion *criterion, uint64_t steps) {
-  return programs_seconds(criterion->programs, steps);
-}
-
-const char *wrong_result_obstacle(const Criterion *criterion) {
-  return criterion->programs->obstacle;
+Programs *wrong_result_programs(const Criterion *criterion) {
+  return criterion->programs;
 }
 
 bool wrong_result_count_undefined(Criterion *criterion, bool counts) {
@@ -81,14 +34,6 @@ bool wrong_result_count_undefined(Criterion *criterion, bool counts) {
     g_hash_table_remove_all(programs->verdicts);
   programs->counts_undefined = counts;
   return counted;
-}
-
-bool behaves_as(const Run *native, const IrRun *expected) {
-  // What was printed before an abort may still have been in a buffer.
-  if (expected->ending == IR_ABORTED)
-    return native->ending == ENDING_SIGNAL || (native->ending == ENDING_EXIT && native->code > 128);
-  return native->ending == ENDING_EXIT && native->code == expected->status &&
-         g_string_equal(native->out, expected->output);
 }
 
 static char *key_of(const Commands *commands, GBytes *text, Start start) {

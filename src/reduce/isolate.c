@@ -96,7 +96,7 @@ bool isolate_failure(Driver *driver, GError **error) {
   const ReduceConfig *config = driver->config;
   const char *suspect = criterion_suspect(config->criterion);
   Isolation isolation = {.driver = driver, .strips = selects(config, "debug-info")};
-  if (!selects(config, "functions"))
+  if (!config->language->isolate || !selects(config, "functions"))
     return false;
   if (suspect && try_parts(&isolation, WORDS(suspect), error))
     return true;

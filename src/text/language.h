@@ -57,6 +57,7 @@ typedef struct {
   // The model without the chosen items. NULL if the edit is refused, or would leave nothing.
   const void *(*apply)(const Pass *pass, size_t alternative, const void *model,
                        const GArray *counts, Span chosen);
+  // The next two are NULL if a model cannot be cut into its functions.
   // The names of the functions that it defines, in order.
   GStrv (*function_names)(const void *model);
   // The model with no other function than these. NULL if it does not define them.

@@ -134,8 +134,8 @@ static GArray *count_items(const Pass *pass, size_t alternative, const void *mod
   return g_array_append_val(g_array_new(false, false, sizeof(size_t)), none.met);
 }
 
-// How much the module leaves to the defaults of whichever target it is compiled for: the triple,
-// the data layout, and the alignments of its accesses.
+// Without a triple, a data layout or the alignment of an access, the interpreter and llc could
+// assume different ones. So no edit may raise this count of what is left unsaid.
 static ptrdiff_t count_defaults(const IrModule *module) {
   ptrdiff_t count = 0;
   for (size_t i = 0; i < ir_length(module); i++) {
@@ -161,11 +161,6 @@ static const void *apply(const Pass *pass, size_t alternative, const void *model
                   (IrRunOptions){.step_limit = 2 * call->run->steps + SPARE_STEPS});
 }
 
-// A call cannot be cut into its functions.
-static GStrv function_names(G_GNUC_UNUSED const void *model) {
-  return g_new0(char *, 1);
-}
-
 const Language CALL_LANGUAGE = {
     .name = "program",
     .phase = "reducing the call",
@@ -177,5 +172,4 @@ const Language CALL_LANGUAGE = {
     .pass_at = pass_at,
     .count_items = count_items,
     .apply = apply,
-    .function_names = function_names,
 };

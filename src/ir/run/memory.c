@@ -9,16 +9,15 @@
 
 #include <string.h>
 
-enum { GAP = 256, HINTS = 256, FEW_OBJECTS = 1024, LARGEST_ALIGNMENT = 1 << 24 };
+enum { GAP = 256, FEW_OBJECTS = 1024, LARGEST_ALIGNMENT = 1 << 24 };
 
 struct Memory {
   bool mirrored;
-  uint64_t next;       // the address at which the free space starts
-  uint64_t room;       // how many addresses are left
-  uint64_t used;       // our own bytes
-  GPtrArray *objects;  // in the order of their making, and so of their addresses
-  size_t released;     // how many of those are over
-  size_t hints[HINTS]; // where an address was last found
+  uint64_t next;      // the address at which the free space starts
+  uint64_t room;      // how many addresses are left
+  uint64_t used;      // our own bytes
+  GPtrArray *objects; // in the order of their making, and so of their addresses
+  size_t released;    // how many of those are over
   GPtrArray *stack;
   uint64_t stack_size;
   GHashTable *globals; // name -> address
@@ -178,24 +177,17 @@ uint64_t memory_global(Vm *vm, const Phrase *name) {
   return *address;
 }
 
-static bool holds(const Object *object, uint64_t address) {
-  return address - object->address <= object->size;
-}
-
 Object *memory_find(const Vm *vm, uint64_t address) {
-  Memory *memory = vm->memory;
-  Object **objects = (Object **)memory->objects->pdata;
-  size_t *hint = &memory->hints[address / GAP % HINTS];
-  if (*hint < memory->objects->len && holds(objects[*hint], address))
-    return objects[*hint];
+  const Memory *memory = vm->memory;
   for (size_t low = 0, high = memory->objects->len; low < high;) {
-    *hint = low + (high - low) / 2;
-    if (holds(objects[*hint], address))
-      return objects[*hint];
-    if ((address > objects[*hint]->address) != memory->mirrored)
-      low = *hint + 1;
+    size_t middle = low + (high - low) / 2;
+    Object *object = memory->objects->pdata[middle];
+    if (address - object->address <= object->size)
+      return object;
+    if ((address > object->address) != memory->mirrored)
+      low = middle + 1;
     else
-      high = *hint;
+      high = middle;
   }
   return NULL;
 }

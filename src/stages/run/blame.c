@@ -46,7 +46,7 @@ static Blame *blame_interpreted(Work *work, const Reproducer *program) {
   g_autoptr(IrRun) run = ir_run_text("", program->text, run_options(work->runner), NULL);
   if (run && run->ending == IR_EXITED) {
     checker.right = (Transcript){run->status, g_bytes_new(run->output->str, run->output->len)};
-    checker.check_seconds = wrong_result_seconds(work->criterion, run->steps);
+    checker.check_seconds = programs_seconds(wrong_result_programs(work->criterion), run->steps);
   }
   bool is_call = program->language == &CALL_LANGUAGE;
   if (is_call)

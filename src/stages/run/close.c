@@ -13,8 +13,9 @@
 #include "reduce/speculate.h"
 #include "stages/stages.h"
 
-// The first call of each function is always tried. Later ones are, until compiling or interpreting
-// them has cost so many times as much as the program did, or more than a moment.
+// The first call of each function is always tried. Later ones are tried while the budget lasts:
+// BUDGET times the program's steps to interpret and its bytes to compile, and a moment's worth
+// more.
 enum { BUDGET = 16, MOMENT_OF_STEPS = 20 * 1000 * 1000, MOMENT_OF_BYTES = 100 * 1000 };
 
 // A program, and its calls in the order in which they are tried.
@@ -27,7 +28,7 @@ typedef struct {
 
 typedef struct {
   Step step;
-  Level *level;
+  const Level *level;
   size_t index;
   const Call *call;
   uint64_t steps; // spent on this level so far
@@ -36,7 +37,7 @@ typedef struct {
 
 typedef struct {
   Work *work;
-  Level *top;
+  GPtrArray *levels; // all that have been made; the first is the whole program
   Reproducer *program;
   bool offers_drafts;
 } Descent;
@@ -59,7 +60,7 @@ static int compare_calls(const void *first, const void *second) {
 
 // Has the calls of `run` from the serial `first` on.
 static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first, size_t bytes) {
-  Level *level = g_rc_box_new(Level);
+  Level *level = g_new(Level, 1);
   *level = (Level){ir_module_ref(module), g_array_new(false, false, sizeof(IrCall)),
                    BUDGET * run->steps + MOMENT_OF_STEPS, BUDGET * bytes + MOMENT_OF_BYTES};
   for (size_t i = 0; i < run->calls->len; i++) {
@@ -71,9 +72,10 @@ static Level *level_new(const IrModule *module, const IrRun *run, uint64_t first
   return level;
 }
 
-static void level_clear(void *level) {
+static void level_free(void *level) {
   ir_module_unref(((Level *)level)->module);
   g_array_unref(((Level *)level)->calls);
+  g_free(level);
 }
 
 static const IrCall *call_of(const Closing *closing) {
@@ -84,21 +86,19 @@ static void closing_free(Step *step) {
   Closing *closing = (Closing *)step;
   g_bytes_unref(step->text);
   call_unref(closing->call);
-  g_rc_box_release_full(closing->level, level_clear);
   g_free(closing);
 }
 
-// In a Call, the first two calls are those of main and of the entry.
 static Closing start_after(const Descent *descent, const Closing *last, bool accepted) {
-  if (!last)
-    return (Closing){.level = g_rc_box_acquire(descent->top)};
-  if (accepted)
-    return (Closing){.level = level_new(last->call->open, last->call->run, 3,
-                                        g_bytes_get_size(last->step.text))};
-  return (Closing){.level = g_rc_box_acquire(last->level),
-                   .index = last->index + 1,
-                   .steps = last->steps,
-                   .bytes = last->bytes};
+  if (last && !accepted)
+    return (Closing){
+        .level = last->level, .index = last->index + 1, .steps = last->steps, .bytes = last->bytes};
+  // In a Call, the first two calls are those of main and of the entry.
+  GPtrArray *levels = descent->levels;
+  if (last)
+    g_ptr_array_add(
+        levels, level_new(last->call->open, last->call->run, 3, g_bytes_get_size(last->step.text)));
+  return (Closing){.level = levels->pdata[last ? levels->len - 1 : 0]};
 }
 
 static Step *follow(const Step *last, bool accepted, void *data) {
@@ -121,7 +121,6 @@ static Step *follow(const Step *last, bool accepted, void *data) {
       return g_memdup2(&next, sizeof next);
     }
   }
-  g_rc_box_release_full(next.level, level_clear);
   return NULL;
 }
 
@@ -151,7 +150,8 @@ static void descend_once(Descent *descent, IrModule *module) {
   g_autoptr(IrRun) run = ir_run(module, run_options(work->runner));
   if (run->message)
     note(work->notes, NOTE_DETAIL, "no calls are tried after this: %s", run->message);
-  descent->top = level_new(module, run, 1, g_bytes_get_size(descent->program->text));
+  g_autoptr(GPtrArray) levels = descent->levels = g_ptr_array_new_with_free_func(level_free);
+  g_ptr_array_add(levels, level_new(module, run, 1, g_bytes_get_size(descent->program->text)));
   Setup setup = criterion_setup(work->criterion, &descent->program->commands, &IR_LANGUAGE);
   g_autoptr(Oracle) oracle = oracle_new(work->criterion, &setup, NULL);
   GError *error = NULL;
@@ -160,7 +160,6 @@ static void descend_once(Descent *descent, IrModule *module) {
     work->error = error;
   else if (descent->program->language != &CALL_LANGUAGE)
     runner_may_go_on(work->runner, &work->error); // not all calls may have been tried
-  g_rc_box_release_full(descent->top, level_clear);
 }
 
 // A call that gives a wrong value is better than one that the optimiser only makes undefined.

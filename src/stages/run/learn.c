@@ -150,8 +150,8 @@ static void learn_from_llc(Work *work, Reproducer *program, View *last) {
   const Translation *translation = work->translation;
   runner_enter(work->runner, "running the program");
   g_autoptr(Response) native =
-      wrong_result_run_input(work->criterion, program->commands.command,
-                             is_complete(last->run) ? last->run->steps : 0, &work->error);
+      programs_run_input(wrong_result_programs(work->criterion), program->commands.command,
+                         is_complete(last->run) ? last->run->steps : 0, &work->error);
   if (!native)
     return;
   compare(work, last, native->run);
@@ -177,13 +177,14 @@ static void learn_from_llc(Work *work, Reproducer *program, View *last) {
 }
 
 static void learn_from_opt(Work *work, Reproducer *program, View *view) {
+  const char *obstacle = wrong_result_programs(work->criterion)->obstacle;
   doubt_run(view, view->run);
   reproducer_set_text(program, view->text, program->before);
   if (view->doubt || probe(work, &(Commands){program->commands.command, NULL}, sample_of(program)))
     accuse(work, program, view, view->doubt);
-  else if (!work->error && wrong_result_obstacle(work->criterion))
+  else if (!work->error && obstacle)
     fail(&work->error, ERROR_CANNOT_RUN, "the interpreter cannot run the optimised program: %s",
-         wrong_result_obstacle(work->criterion));
+         obstacle);
   else if (!work->error)
     fail(&work->error, ERROR_NOT_INTERESTING,
          "the program behaves rightly: the optimised IR does what the input does");
