@@ -65,7 +65,7 @@ static const Phrase *function_attributes(const IrModule *module, GHashTable *pos
     if (word_kind(suffix, i) == TOKEN_ATTRIBUTE_GROUP && group)
       patch_replace_word(&patch, i, ir_group_contents(arena, group));
     else if (word_kind(suffix, i) == TOKEN_ATTRIBUTE_GROUP || is_clause(suffix, i))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(suffix, i)});
+      ir_drop_attribute(&patch, i);
   }
   return ir_without_attributes(arena, patch_finish(arena, &patch),
                                "allocsize allockind naked align");

@@ -57,7 +57,7 @@ static const Phrase *strip_text(const Phrase *text, const IrInstruction *line, v
   for (size_t i = 0; (text->kinds & KIND(TOKEN_METADATA_NAME)) && i + 1 < text->count; i++)
     if (word_in(text, i, "!dbg !DIAssignID !heapallocsite") ||
         (word_is(text, i, "!llvm.loop") && !strip_loop(stripper, text->words[i + 1].atom)))
-      patch_drop(&patch, (Span){i, ir_skip_attribute(text, i)});
+      ir_drop_attribute(&patch, i);
   return patch_finish(stripper->module->arena, &patch);
 }
 

@@ -13,7 +13,7 @@ static void drop_definition_suffixes(Patch *patch, Span suffix) {
   for (size_t i = suffix.start; i < suffix.end; i = ir_skip_attribute(text, i))
     if (word_kind(text, i) == TOKEN_METADATA_NAME ||
         word_in(text, i, "comdat personality prefix prologue {"))
-      patch_drop(patch, (Span){i, ir_skip_attribute(text, i)});
+      ir_drop_attribute(patch, i);
 }
 
 static const Phrase *declare_function(Arena *arena, const Phrase *text) {

@@ -71,9 +71,7 @@ static const Phrase *out_of_comdat(Arena *arena, const Entity *entity) {
   const Phrase *text = entity_text(entity);
   size_t linkage = find_prefix(entity).start;
   bool external = !has_linkage(entity, IR_DEFINITION_LINKAGES);
-  Patch patch = {.phrase = text};
-  patch_drop(&patch, ir_find_attribute(text, phrase_span(text), "comdat"));
-  text = patch_finish(arena, &patch);
+  text = ir_without_attributes(arena, text, "comdat");
   Span written = {linkage, linkage + word_is(text, linkage, "external")};
   return external ? phrase_replace(arena, text, written, "weak ") : text;
 }

@@ -129,10 +129,17 @@ bool ir_has_attribute(const Phrase *text, const char *list) {
   return ir_find_attribute(text, phrase_span(text), list).start < text->count;
 }
 
+// A variable's attribute group follows without a comma, as in ", align 4 #0". So the comma must go
+// too.
+void ir_drop_attribute(Patch *patch, size_t index) {
+  const Phrase *text = patch->phrase;
+  patch_drop(patch, (Span){index - word_is(text, index - 1, ","), ir_skip_attribute(text, index)});
+}
+
 void ir_drop_attributes(Patch *patch, Span span, const char *list) {
   for (size_t i = span.start; i < span.end; i = ir_skip_attribute(patch->phrase, i))
     if (word_in(patch->phrase, i, list))
-      patch_drop(patch, (Span){i, ir_skip_attribute(patch->phrase, i)});
+      ir_drop_attribute(patch, i);
 }
 
 const Phrase *ir_without_attributes(Arena *arena, const Phrase *text, const char *list) {

@@ -25,7 +25,8 @@ size_t ir_skip_attribute(const Phrase *text, size_t index);
 // The first attribute in `span` that starts with one of the space-separated words of `list`. If
 // there is none, the span is empty.
 Span ir_find_attribute(const Phrase *text, Span span, const char *list);
-// Drops every such attribute.
+// These drop the attribute that starts at `index`, or each that ir_find_attribute() would find.
+void ir_drop_attribute(Patch *patch, size_t index);
 void ir_drop_attributes(Patch *patch, Span span, const char *list);
 // `text` is a list of attributes.
 bool ir_has_attribute(const Phrase *text, const char *list);

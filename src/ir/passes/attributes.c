@@ -54,9 +54,9 @@ static void choose_in_list(Chooser *chooser, Span list) {
     if (!(convention ? chooser->drops_conventions
                      : is_optional(chooser, i) && choose(chooser->edit)))
       continue;
-    patch_drop(&chooser->patch, (Span){i, MIN(ir_skip_attribute(text, i), list.end)});
+    ir_drop_attribute(&chooser->patch, i);
     if (word_is(text, i, "noinline"))
-      patch_drop(&chooser->patch, ir_find_attribute(text, list, "optnone"));
+      ir_drop_attributes(&chooser->patch, list, "optnone");
   }
 }
 

@@ -26,7 +26,7 @@ static bool is_llvms(const Phrase *text, size_t index) {
   bool is_constraints = word_is(text, index - 1, ",") && word_kind(text, index - 2) == TOKEN_STRING;
   bool is_bundle_tag = word_is(text, index + 1, "(");
   return is_constraints || is_bundle_tag || word_is(text, 0, "target") ||
-         word_in(text, index - 2, "target checksum") ||
+         word_in(text, index - 2, "target checksum allockind") ||
          rule_matches(&keyword, text->words[index].atom->text) ||
          (is_value && rule_matches(&setting, text->words[key].atom->text));
 }

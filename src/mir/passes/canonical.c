@@ -30,9 +30,9 @@ static void walk_function(StringWalk *walk, Function *function) {
     for (size_t j = 0; j < block_at(block, i)->count; j++) {
       const Phrase *text = block_at(block, i)->operands[j].value;
       bool is_assembly = j == 0 && block_at(block, i)->kind == INSTRUCTION_INLINE_ASM;
-      if (walk->names && !is_assembly && (text->kinds & KIND(TOKEN_SYMBOL)))
-        g_ptr_array_add(walk->names,
-                        (void *)text->words[phrase_find(text, KIND(TOKEN_SYMBOL))].atom);
+      const Phrase *symbol = is_assembly ? NULL : phrase_first(text, TOKEN_SYMBOL);
+      if (walk->names && symbol)
+        g_ptr_array_add(walk->names, (void *)symbol);
       const Phrase *renamed = is_assembly ? walk_assembly(walk, text) : walk_strings(walk, text);
       if (renamed != text)
         block_edit(block, i)->operands[j].value = renamed;
