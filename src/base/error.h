@@ -26,5 +26,5 @@ bool fail(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF
 
 // False for NULL.
 static inline bool error_is(const GError *error, ErrorCode code) {
-  return g_error_matches(error, REDUCE_ERROR, (int)code);
+  return error && g_error_matches(error, REDUCE_ERROR, (int)code);
 }
