@@ -8,7 +8,6 @@
 #include "triage/follow.h"
 
 #include "triage/carry.h"
-#include "triage/likeness.h"
 #include "triage/publish.h"
 #include "triage/target.h"
 
@@ -26,6 +25,11 @@ static void join(Bucket *bucket, const Bug *bug) {
 
 static Bucket *bucket_of(const Following *following, const Failure *failure) {
   return g_hash_table_lookup(following->by_id, failure->id.text);
+}
+
+// Whether a witness's result says anything of its bug.
+static bool has_verdict(const Result *result) {
+  return result->status == RESULT_PASSING || result->status == RESULT_FAILING;
 }
 
 // The failure of the witness today, if that is still its bug.
@@ -72,8 +76,7 @@ static void follow_inputs(const Following *following, Bucket *bucket) {
     const Bug *bug = earlier && !failure_is_wrong_code(input->result.failure) ? earlier->bug : NULL;
     for (size_t j = 0; bug && j < bug->failures->len; j++) {
       const Failure *then = bug->failures->pdata[j];
-      if (!g_ptr_array_find(bucket->bug->earlier, bug, NULL) &&
-          failure_has_same_reason(then, input->result.failure) &&
+      if (failure_has_same_reason(then, input->result.failure) &&
           may_be_for_target(following->triage, earlier, then, input->result.failure))
         join(bucket, bug);
     }
@@ -92,7 +95,7 @@ static void follow_signature(const Following *following, const Bug *bug, const F
     if (still_shown(following->triage, witness) && !failure_is_coarse(failure))
       return;
     // The witness no longer shows it, so a crash at a nearby line is most likely another bug.
-    if (input->result.status == RESULT_PASSING || input->result.status == RESULT_FAILING)
+    if (has_verdict(&input->result))
       match = MATCH_SAME_BUILD;
   }
   for (size_t i = 0; i < following->buckets->len; i++) {
@@ -179,10 +182,7 @@ void bug_inherit(Bug *bug, const char *today) {
   bug->first_seen = g_strdup(first_seen);
 }
 
-// Why a witness does not say whether its bug is fixed; NULL if it does.
 static char *why_unchecked(const Result *result) {
-  if (result->status == RESULT_PASSING || result->status == RESULT_FAILING)
-    return NULL;
   if (result->status == RESULT_UNREADABLE)
     return g_strconcat("its reproducer cannot tell: ", result->reason, NULL);
   return g_strdup_printf("its reproducer is %s%s%s", result_status_name(result->status),
@@ -201,10 +201,10 @@ void bucket_keep_unchecked(const Triage *triage, Bucket *bucket) {
     const Bug *bug = bucket->bug->earlier->pdata[i];
     for (size_t j = 0; j < bug->witnesses->len; j++) {
       const Witness *old = bug->witnesses->pdata[j];
-      g_autofree char *reason = why_unchecked(&carried_input(triage, old)->result);
       g_autoptr(Command) command = command_parse(as_words(old->command));
       const char *target = target_of(command, old->text);
-      if (reason && target && !bucket_failure(bucket)->target && !has_target(bucket, target))
+      if (!has_verdict(&carried_input(triage, old)->result) && target &&
+          !bucket_failure(bucket)->target && !has_target(bucket, target))
         g_ptr_array_add(bucket->bug->witnesses,
                         witness_new(old->failure, as_words(old->command), old->text, old->suffix));
     }
@@ -217,7 +217,7 @@ void bug_settle(const Triage *triage, Bug *bug, const char *today) {
     bug->reason = g_strdup("the earlier summary has no reproducer for it");
   for (size_t i = 0; i < bug->witnesses->len && !bug->reason; i++) {
     const Result *result = &carried_input(triage, bug->witnesses->pdata[i])->result;
-    bug->reason = why_unchecked(result);
+    bug->reason = has_verdict(result) ? NULL : why_unchecked(result);
     became = became ? became : result->failure;
   }
   bug->state = bug->reason ? BUG_UNCHECKED : became ? BUG_CHANGED : BUG_FIXED;

@@ -94,8 +94,8 @@ bool bucket_publish(const Triage *triage, Bucket *bucket, GError **error) {
     Published *files = g_new0(Published, 1);
     files->input = bests->pdata[i];
     g_ptr_array_add(bucket->published, files);
-    if (!(input_is_reduced(files->input) ? publish_reduced : publish_whole)(triage, bucket, files,
-                                                                            error))
+    if (input_is_reduced(files->input) ? !publish_reduced(triage, bucket, files, error)
+                                       : !publish_whole(triage, bucket, files, error))
       return false;
   }
   return add_witnesses(triage, bucket, error);

@@ -3,7 +3,6 @@
 #include "triage/carry.h"
 #include "triage/finds.h"
 #include "triage/follow.h"
-#include "triage/likeness.h"
 
 static Summary *summary_new(const Triage *triage) {
   Summary *summary = g_new(Summary, 1);
