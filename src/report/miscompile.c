@@ -81,7 +81,8 @@ static void add_how_to_run(GString *page, Runner *runner, const Reproducer *prog
   command_remove(llc, "o");
   command_set(llc, "filetype", "obj");
   g_autofree char *compile = public_line(llc, name, "./", "out.");
-  g_autofree char *link = words_to_line(as_words(toolchain.linker));
+  g_autofree char *linker = words_to_line(as_words(toolchain.linker));
+  g_autofree char *link = without_folders(linker, "");
   g_auto(GStrv) run_words = words_join(as_words(toolchain.emulator), WORDS("./wrong"));
   g_autofree char *run = words_to_line(as_words(run_words));
   g_autofree char *lines = g_strdup_printf(

@@ -149,3 +149,18 @@ test_a_launcher_goes_unless_it_is_needed() {
   expect_status 0 "$MIR_REDUCE" input.ll --lit-test=bug.ll -- env -C "$PWD/acme" KEY=acme STRICT=1 "$PWD/acme/llc"
   expect_match bug.ll '^; RUN: not env STRICT=1 llc '
 }
+
+test_the_linker_of_a_miscompile_loses_its_folder() {
+  mkdir acme
+  ln -s "$(command -v clang-22)" "$(command -v ld.lld-22)" acme
+  printf '%s\n' 'define i2 @f(<2 x i64> %a, <2 x i64> %b) {' \
+    '%c = call { <2 x i64>, <2 x i1> } @llvm.ssub.with.overflow.v2i64(<2 x i64> %a, <2 x i64> %b)' \
+    '%d = extractvalue { <2 x i64>, <2 x i1> } %c, 1' '%e = bitcast <2 x i1> %d to i2' 'ret i2 %e }' \
+    'define i32 @main() {' '%got = call i2 @f(<2 x i64> zeroinitializer, <2 x i64> <i64 1, i64 1>)' \
+    '%wrong = icmp ne i2 %got, 0' '%status = zext i1 %wrong to i32' 'ret i32 %status }' \
+    'declare { <2 x i64>, <2 x i1> } @llvm.ssub.with.overflow.v2i64(<2 x i64>, <2 x i64>)' >input.ll
+  PATH=$PWD/acme:$PATH expect_status 0 "$MIR_REDUCE" input.ll --run --delta-passes=numbers --report=bug.md \
+    -- llc-22 -mtriple=aarch64-linux-gnu
+  expect_match bug.md '^clang-22 .*--ld-path=ld.lld-22 .*wrong.o'
+  expect_no_match bug.md acme
+}
