@@ -107,7 +107,6 @@ bool ir_restore_attributes(IrModule *module, const IrModule *input, const char *
   const Phrase *named = function ? intern_name(input->arena, "@", function) : NULL;
   const Phrase *wanted = function_attributes(input, theirs, ir_lookup(input, theirs, named));
   const Phrase *common = wanted ? wanted : common_attributes(input, theirs);
-
   for (size_t i = 0; i < ir_length(module); i++) {
     const Entity *entity = ir_entity(module, i);
     const Phrase *present = function_attributes(module, ours, entity);

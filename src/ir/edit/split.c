@@ -134,8 +134,9 @@ static GHashTable *choose_data(const IrModule *module, GHashTable *chosen) {
   return spared;
 }
 
-// Makes each local or unnamed global a hidden one that can be linked to, unless it is in the set
-// `spared`. Its name gets `suffix`, also in the set `chosen`, unless assembly names it.
+// Makes each local or unnamed global a hidden one that can be linked to, but for the set `spared`.
+// Unless assembly names the global, `suffix` is added to its name. The set `chosen` follows that
+// renaming.
 static void export_locals(IrModule *module, const char *suffix, GHashTable *spared,
                           GHashTable *chosen) {
   Arena *arena = module->arena;

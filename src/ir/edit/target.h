@@ -5,8 +5,8 @@
 
 // Whether the entity is `target triple` or `target datalayout`.
 bool ir_is_target_setting(const Entity *entity);
-// Gives `module` the triple and the data layout of `source`, where it has none. Gives whether it
-// lacked one.
+// Gives `module` the triple and the data layout of `source`, where it has none. Gives whether
+// anything was added.
 bool ir_adopt_target(IrModule *module, const IrModule *source);
 // `text` with the triple and the data layout of `sample` in place of its own. NULL, with an
 // ERROR_INPUT, if one cannot be parsed.

@@ -138,10 +138,10 @@ static void fold_run(Folder *folder, Block *block, Span run, bool *doomed, GArra
       g_array_remove_index(cargo.operands, i);
   if (returns)
     unload(block, run.end, &cargo);
-  else if (cargo.operands->len > 0)
-    g_array_append_vals(
-        insertions,
-        &(Insertion){run.end, instruction_with_more_operands(folder->neutral, cargo.operands)}, 1);
+  if (returns || cargo.operands->len == 0)
+    return;
+  Insertion carrier = {run.end, instruction_with_more_operands(folder->neutral, cargo.operands)};
+  g_array_append_val(insertions, carrier);
 }
 
 // An item is an instruction that can join the one before it.

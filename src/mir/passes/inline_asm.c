@@ -76,7 +76,7 @@ static const Phrase *retie(Arena *arena, const Operand *word, size_t old, size_t
   if (word->kind == OPERAND_IMMEDIATE)
     return intern_printf(arena, "%u",
                          flags_of(word) - (uint32_t)((old - number) << TIED_GROUP_SHIFT));
-  size_t tie = phrase_find(word->value, KIND(TOKEN_DOLLAR));
+  size_t tie = phrase_find(word->value, KIND(TOKEN_DOLLAR)); // "reguse tiedto:$0"
   return phrase_replace(arena, word->value, (Span){tie, tie + 1},
                         intern_printf(arena, "$%zu", number)->text);
 }
