@@ -107,7 +107,8 @@ void harness_seal(IrModule *module, const IrRun *plain, const IrRun *mirrored) {
     const IrInstruction *line = old.lines[i];
     const Phrase *type = ir_result_type(&(IrIndex){.module = module, .positions = positions}, line);
     const Phrase *right = ir_run_value(plain, main->name, line->name, IR_FIRST_TIME);
-    bool is_known = right && right == ir_run_value(mirrored, main->name, line->name, IR_FIRST_TIME);
+    bool is_known = line->name && right &&
+                    right == ir_run_value(mirrored, main->name, line->name, IR_FIRST_TIME);
     if (is_known || line->opcode == IR_CALL || line->opcode == IR_EXTRACTVALUE)
       g_string_append_printf(body, "%s%s%s\n", line->name ? line->name->text : "",
                              line->name ? " = " : "", line->text->text);

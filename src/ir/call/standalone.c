@@ -66,14 +66,15 @@ bool ir_is_stand_in(const Phrase *function) {
 }
 
 // The operand as an i64. NULL if it is no number.
-static const Phrase *widen(const IrWriter *writer, const IrOperand *operand) {
+static const char *widen(const IrWriter *writer, const IrOperand *operand) {
   if (phrase_is(operand->type, "i64"))
-    return operand->value;
+    return operand->value->text;
   if (!phrase_in(operand->type, "i32 double"))
     return NULL;
-  return ir_write(writer, ir_new_value(writer->function), "%s %s %s to i64",
-                  ir_is_integer(operand->type) ? "zext" : "bitcast", operand->type->text,
-                  operand->value->text);
+  const Phrase *wide = ir_write(writer, ir_new_value(writer->function), "%s %s %s to i64",
+                                ir_is_integer(operand->type) ? "zext" : "bitcast",
+                                operand->type->text, operand->value->text);
+  return wide->text;
 }
 
 // Writes the calls that put the arguments of `call` into the checksum.
@@ -82,17 +83,17 @@ static void sum_arguments(const IrWriter *writer, const IrInstruction *call) {
   FOR_EACH_OPERAND (call, operand) {
     if (operand->role != IR_ROLE_ARGUMENT)
       continue;
-    const Phrase *number = widen(writer, operand);
+    const char *number = widen(writer, operand);
     if (number)
-      ir_write(writer, NULL, "call void @output.number(i64 %s)", number->text);
+      ir_write(writer, NULL, "call void @output.number(i64 %s)", number);
     if (operand->type != ir_code(writer->function->module, "i8*"))
       continue;
     // Of the size and the count that fwrite takes, one is mostly 1.
-    const Phrase *size =
+    const char *size =
         is_block ? widen(writer, &call->operands[phrase_is(call->operands[2].value, "1") ? 3 : 2])
                  : NULL;
     ir_write(writer, NULL, "call void @output.bytes(i8* %s, i64 %s)", operand->value->text,
-             size ? size->text : "-1");
+             size ? size : "-1");
   }
 }
 

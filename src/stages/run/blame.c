@@ -24,7 +24,7 @@ bool take_error(Work *work, Checker *checker) {
 }
 
 bool go_on_without_interpreter(Work *work) {
-  if (!error_is(work->error, ERROR_CANNOT_RUN))
+  if (!work->error || !error_is(work->error, ERROR_CANNOT_RUN))
     return false;
   note(work->notes, NOTE_INFO, "%s", work->error->message);
   g_clear_error(&work->error);
