@@ -93,6 +93,14 @@ static GBytes *test_of(Criterion *criterion, const Reproducer *reproducer, const
 GBytes *report_passing_test(const Reproduction *reproduction, const char *path, GError **error) {
   Criterion *criterion = reproduction->criterion;
   bool was_run = criterion_goal(criterion) == GOAL_WRONG_RESULT;
+  if (!reproduction->result->commands.reference) {
+    fail(error, ERROR_USAGE,
+         "%s is not written, because the result was found without the command after --vs. Run "
+         "again on the result with the printed command, and give the same command of the fixed "
+         "LLVM after --vs",
+         path);
+    return NULL;
+  }
   g_autofree char *remark = miscompile_remark(reproduction);
   g_auto(Reproducer) reproducer =
       was_run ? miscompile_for_test(reproduction)

@@ -288,3 +288,12 @@ END
   expect_status 2 "$MIR_REDUCE" --run --verbose -- rustc -O main.rs
   expect_match stderr 'call [0-9]+, of .*total.*: not wrong'
 }
+
+# A compiler after --vs stands for a back end, which says nothing of the optimiser.
+test_no_passing_test_is_made_without_the_second_command() {
+  local source=$ROOT/examples/wrong-code/stripe.c
+  expect_status 1 "$MIR_REDUCE" --run --delta-passes=functions --passing-test=fixed.ll \
+    -- clang-22 -O2 "$source" --vs clang-22 -O0 "$source"
+  expect_match stderr 'error: fixed.ll is not written'
+  expect_match stderr '^Wrote reduced.ll after'
+}

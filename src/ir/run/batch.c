@@ -9,8 +9,7 @@
 #include "ir/model/syntax.h"
 #include "ir/run/layout.h"
 
-// WORD is as wide as a pointer. Timer 1
-// counts CPU time. If fork fails, the status stays -1.
+// WORD is as wide as a pointer. Timer 1 counts CPU time. If fork fails, the status stays -1.
 static const char DRIVER[] =
     "declare i32 @fork()\n"
     "declare i32 @waitpid(i32 signext, i32*, i32 signext)\n"

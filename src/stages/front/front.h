@@ -34,8 +34,7 @@ typedef struct {
 typedef struct {
   Half optimiser;
   Half back_end;
-  // If the compile fails only by a fatal warning, the command merely warns. This pattern finds
-  // that.
+  // If the compile fails only by a fatal warning, the command just warns. This finds that warning.
   char *warning;
   // The back end's own IR, if front_reference() has put the second compiler's in its place.
   GBytes *own_ir;
