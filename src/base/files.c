@@ -125,8 +125,10 @@ static int replace_regular(const char *path, GBytes *content) {
   if (descriptor < 0)
     return errno;
   struct stat old;
-  if (stat(target, &old) == 0)
+  if (stat(target, &old) == 0) {
     fchmod(descriptor, old.st_mode & ACCESSPERMS);
+    (void)!fchown(descriptor, old.st_uid, old.st_gid); // only root may give a file away
+  }
   int cause = write_and_close(descriptor, content);
   if (cause == 0 && rename(temporary, target) < 0)
     cause = errno;

@@ -32,6 +32,7 @@ typedef struct {
   size_t memory_limit;  // bytes of data per process; 0: none
   bool sanitized;       // a sanitizer reserves terabytes, so it is asked to keep that limit itself
   bool guarded;         // the writes of each compiler or linker are diverted to the folder
+  bool guards_all;      // and so are those of any other program, such as objcopy
   Debugging debugging;
 
   Warmth warmth;

@@ -72,6 +72,8 @@ static GStrv environment_for(const JobSpec *spec, Launch launch, const char *fol
     environment = prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
     environment = g_environ_setenv(environment, GUARD_VARIABLE, folder, true);
   }
+  if (spec->guards_all)
+    environment = g_environ_setenv(environment, GUARD_ALL_VARIABLE, "1", true);
   if (shim) {
     environment = prepend(environment, "LD_PRELOAD", shim);
     environment = g_environ_setenv(environment, WARM_FOLDER_VARIABLE, folder, true);

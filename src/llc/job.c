@@ -61,6 +61,7 @@ JobSpec spec_for(const Context *context, const Request *request, const Program *
                   .timeout = timeout_for(context, request),
                   .memory_limit = is_check ? 0 : context->memory_limit,
                   .guarded = program && is_guarded(request, program),
+                  .guards_all = request->compiles,
                   .debugging = request->symbolised ? DEBUGGING_TRACES : DEBUGGING_OFF,
                   .warmth = program ? warmth_for(context, request, program) : WARM_NEVER,
                   .remember_names = !request->plain_heap};

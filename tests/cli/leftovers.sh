@@ -58,6 +58,21 @@ test_clang_writes_no_side_files() {
     /O2 /c input.c
 }
 
+test_the_assembler_and_objcopy_write_no_side_files() {
+  write_crowd
+  echo 'int other;' >input.other.c
+  expect_untouched 'listing input.other.dwo' -o ../out.ll -- "${CLANG[@]}" -g -gsplit-dwarf \
+    -fno-integrated-as -Wa,-al=listing -c input.other.c input.c
+}
+
+test_a_result_keeps_the_owner_of_the_file_that_it_replaces() {
+  ((EUID == 0)) || return 0
+  write_illegal_mir
+  chown 12:34 input.mir
+  expect_status 0 "$MIR_REDUCE" input.mir --in-place -- llc-22 "${LEGALIZER[@]}"
+  expect_equal "$(stat -c %u:%g input.mir)" 12:34
+}
+
 test_a_launcher_that_preloads_a_library_keeps_the_guard() {
   write_crowd
   # shellcheck disable=SC2016 # The script expands it.

@@ -36,11 +36,13 @@ static const char *folder;
 static bool is_tool;
 static const char *own_output;
 
-// A wrapper script and the utilities that it runs write what their author meant them to. That
-// includes llc's -o, which the script may go on to read. The reducer's own -o is a scratch file.
+// A script that wraps llc and the utilities that it runs write what their author meant them to.
+// That includes llc's -o, which the script may go on to read. The reducer's own -o is a scratch
+// file.
 __attribute__((constructor)) static void start(int argc, char **argv) {
   folder = getenv(GUARD_VARIABLE);
-  is_tool = __cxa_pure_virtual || is_tool_name(program_invocation_short_name);
+  is_tool = getenv(GUARD_ALL_VARIABLE) || __cxa_pure_virtual ||
+            is_tool_name(program_invocation_short_name);
   for (int i = 1; i < argc && strstr(program_invocation_short_name, "llc"); i++)
     if (strcmp(argv[i], "-o") == 0)
       own_output = argv[i + 1];

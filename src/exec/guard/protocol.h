@@ -6,6 +6,8 @@
 
 // Names the run's scratch folder, which receives the files that the guard diverts.
 #define GUARD_VARIABLE "MIR_REDUCE_GUARD"
+// If set, every program is guarded, and not only those that look like a compiler or a linker.
+#define GUARD_ALL_VARIABLE "MIR_REDUCE_GUARD_ALL"
 // How the name of every scratch folder starts.
 #define SCRATCH_PREFIX "mir-reduce-scratch-"
 
