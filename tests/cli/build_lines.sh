@@ -107,6 +107,9 @@ test_compiler_behind_a_cache_of_its_name() {
   chmod +x ccache
   ln -s ../ccache masks/clang-22
   PATH=$PWD/masks:$PATH expect_reduced -- "$CLANG -Ibuild/include -c src/in.c"
+  # shellcheck disable=SC2016 # The script expands them.
+  printf '#!/bin/sh\n[ "$CCACHE_DISABLE" ] && exec clang-22 "$@"\n' >ccache
+  expect_reduced -- "$PWD/masks/$CLANG -Ibuild/include -c src/in.c"
 }
 
 test_compilation_database() {

@@ -50,8 +50,10 @@ static GPtrArray *jobs_of_driver(Compilation *compilation) {
   g_auto(GStrv) flags = words_without(as_words(compilation->words + 1), unwanted, NULL);
   g_autofree char *folder = scratch_path(compilation->folder, NULL);
   g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
+  // The compiler may be ccache under another name, as /usr/lib/ccache/clang is.
   g_autoptr(Response) response = compilation_run(
-      compilation, WORDS("env", temporary, compilation->words[0], "-###"), as_words(flags));
+      compilation, WORDS("env", temporary, "CCACHE_DISABLE=1", compilation->words[0], "-###"),
+      as_words(flags));
   const char *printed = response ? response->run->err->str : "";
   GPtrArray *jobs = read_jobs(printed);
   g_autofree char *complaint = rule_replace(&no_complaint, printed, "");
