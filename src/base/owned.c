@@ -50,20 +50,22 @@ bool owned_may_replace(const char *path, const char *const *avoid, size_t count)
 
 // The file itself is replaced again and again, so the lock is on one byte of the folder, chosen by
 // the name. A folder takes only shared locks: we take one, and look whether anyone else has too.
-static bool lock_name(int folder, const char *name) {
-  struct flock lock = {.l_type = F_RDLCK, .l_start = g_str_hash(name) >> 1, .l_len = 1};
-  fcntl(folder, F_OFD_SETLK, &lock);
+Claim *claim_new(const char *stem, unsigned number, const char *suffix) {
+  g_autoptr(Claim) claim = g_new(Claim, 1);
+  claim->path = number == 1 ? g_strconcat(stem, suffix, NULL)
+                            : g_strdup_printf("%s-%u%s", stem, number, suffix);
+  claim->lock = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  struct flock lock = {.l_type = F_RDLCK, .l_start = g_str_hash(claim->path) >> 1, .l_len = 1};
+  fcntl(claim->lock, F_OFD_SETLK, &lock);
   lock.l_type = F_WRLCK;
-  return fcntl(folder, F_OFD_GETLK, &lock) < 0 || lock.l_type == F_UNLCK;
+  bool is_taken = fcntl(claim->lock, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  return is_taken ? NULL : g_steal_pointer(&claim);
 }
 
 Claim *owned_claim(const char *suffix, const char *const *avoid, size_t count) {
   for (unsigned number = 1;; number++) {
-    g_autoptr(Claim) claim = g_new(Claim, 1);
-    claim->path = number == 1 ? g_strconcat("reduced", suffix, NULL)
-                              : g_strdup_printf("reduced-%u%s", number, suffix);
-    claim->lock = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock_name(claim->lock, claim->path) && owned_may_replace(claim->path, avoid, count))
+    g_autoptr(Claim) claim = claim_new("reduced", number, suffix);
+    if (claim && owned_may_replace(claim->path, avoid, count))
       return g_steal_pointer(&claim);
   }
 }

@@ -18,6 +18,9 @@ typedef struct {
   int lock;
 } Claim;
 
+// Claims a name such as "reduced.ll" or, with `number` 2, "reduced-2.ll". NULL if another process
+// has it.
+Claim *claim_new(const char *stem, unsigned number, const char *suffix);
 // Claims "reduced" and `suffix`, or else the first of "reduced-2", "reduced-3"... that no
 // other process has and that owned_may_replace().
 Claim *owned_claim(const char *suffix, const char *const *avoid, size_t count);

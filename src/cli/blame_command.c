@@ -65,9 +65,12 @@ int blame_command(int argc, char **argv) {
     return console_usage("--runner needs --run");
 
   g_autoptr(GError) error = NULL;
-  g_autofree char *chosen = blame_folder_choose(folder, typed.input, &error);
+  g_autoptr(Claim) claim = folder ? NULL : blame_folder_claim(typed.input);
+  folder = claim ? claim->path : folder;
   g_autoptr(GBytes) input = config.input =
-      chosen ? file_read(typed.input, machine_input_limit(), &error) : NULL;
+      blame_folder_check(folder, typed.input, &error)
+          ? file_read(typed.input, machine_input_limit(), &error)
+          : NULL;
   g_autoptr(Stop) stop = context.stop = input ? stop_new(&error) : NULL;
   if (!stop)
     return console_fail(error);
@@ -76,7 +79,7 @@ int blame_command(int argc, char **argv) {
   config.reference = as_words(typed.reference);
   context.notes = console_open(quiet, verbose);
   signals_stop(stop);
-  bool done = run(&config, &context, chosen, &error);
+  bool done = run(&config, &context, folder, &error);
   signals_detach();
   return done ? STATUS_DONE : console_fail(error);
 }

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/owned.h"
 #include "cli/console.h"
 #include "report/blame.h"
 #include "report/pass_diff.h"
@@ -17,30 +16,22 @@ static const struct {
 } FILES[] = {{"function.ll", ";"}, {"function.mir", "#"}, {"before.ll", ";"}, {"before.mir", "#"},
              {"after.ll", ";"},    {"after.mir", "#"},    {"pass.diff", "#"}, {"report.md", ">"}};
 
-// NULL if there is none.
-static const char *file_in_the_way(const char *folder, const char *input) {
+bool blame_folder_check(const char *folder, const char *input, GError **error) {
+  bool is_file = g_file_test(folder, G_FILE_TEST_IS_REGULAR);
   for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-    g_autofree char *path = g_build_filename(folder, FILES[i].name, NULL);
-    if (!owned_may_replace(path, &input, 1))
-      return FILES[i].name;
+    g_autofree char *path = g_build_filename(folder, is_file ? NULL : FILES[i].name, NULL);
+    if (is_file || !owned_may_replace(path, &input, 1))
+      return fail(error, ERROR_USAGE,
+                  "%s is yours, and would be replaced; name another folder with -o", path);
   }
-  return NULL;
+  return true;
 }
 
-char *blame_folder_choose(const char *chosen, const char *input, GError **error) {
+Claim *blame_folder_claim(const char *input) {
   for (unsigned number = 1;; number++) {
-    g_autofree char *folder = chosen || number == 1 ? g_strdup(chosen ? chosen : "blame")
-                                                    : g_strdup_printf("blame-%u", number);
-    bool is_file = g_file_test(folder, G_FILE_TEST_IS_REGULAR);
-    const char *taken = is_file ? "" : file_in_the_way(folder, input);
-    if (!taken)
-      return g_steal_pointer(&folder);
-    if (chosen) {
-      g_autofree char *path = g_build_filename(folder, taken, NULL);
-      fail(error, ERROR_USAGE, "%s is yours, and would be replaced; name another folder with -o",
-           path);
-      return NULL;
-    }
+    g_autoptr(Claim) claim = claim_new("blame", number, "");
+    if (claim && blame_folder_check(claim->path, input, NULL))
+      return g_steal_pointer(&claim);
   }
 }
 

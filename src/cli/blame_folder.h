@@ -1,10 +1,12 @@
 // Where blame's answer goes: to standard output, and to a folder with the code and a report.
 #pragma once
 
+#include "base/owned.h"
 #include "stages/blame/blame.h"
 
-// `chosen`, or if that is NULL the first of "blame", "blame-2"... in which no file of the user's
-// has one of our names. `input` counts as such a file. The caller frees the name.
-char *blame_folder_choose(const char *chosen, const char *input, GError **error);
+// Fails if a file of the user's in `folder` has one of our names. `input` counts as such a file.
+bool blame_folder_check(const char *folder, const char *input, GError **error);
+// The first of "blame", "blame-2"... that passes that check and that no other run has.
+Claim *blame_folder_claim(const char *input);
 
 bool blame_deliver(Runner *runner, const Blame *blame, const char *folder, GError **error);

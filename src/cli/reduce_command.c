@@ -233,8 +233,8 @@ static int deliver_unreduced(const Session *session, Runner *runner, const Blame
   console_note(NOTE_WARNING, "the program is not reduced, and blame's answer is the result: %s",
                why->message);
   g_autoptr(GError) error = NULL;
-  g_autofree char *folder = blame_folder_choose(NULL, invocation->typed.input, NULL);
-  if (!blame_deliver(runner, blame, folder, &error))
+  g_autoptr(Claim) folder = blame_folder_claim(invocation->typed.input);
+  if (!blame_deliver(runner, blame, folder->path, &error))
     return console_fail(error);
   const char *named[] = {invocation->in_place ? invocation->typed.input : invocation->output,
                          invocation->lit_test, invocation->passing_test, invocation->report,

@@ -258,6 +258,17 @@ test_the_users_own_files_stay() {
   expect_status 1 "${blame[@]}" -o blame-2 -- "${clang[@]}"
 }
 
+test_two_runs_at_once_get_a_folder_each() {
+  write_reassociation
+  write_check
+  mv check.sh inner.sh
+  local clang="clang-22 ${TARGET[*]} -O1 -fno-signed-zeros -c input.c"
+  printf '#!/bin/sh\n[ -e checks ] || "%s" blame --check=inner.sh -- %s\nexec ./inner.sh "$@"\n' "$MIR_REDUCE" "$clang" >check.sh
+  chmod +x check.sh
+  expect_status 0 "$MIR_REDUCE" blame -j1 --check=check.sh -- "$clang"
+  expect_same blame/pass.diff blame-2/pass.diff
+}
+
 # llc 16 selects one instruction for a strict sum and a loose one, and keeps the loose flags.
 # machine-combiner only obeys them.
 test_a_pass_that_only_exposes_the_bug() {
