@@ -38,23 +38,42 @@ static bool check_input(const Criterion *criterion, const Setup *setup, const Re
   return match_check_input(criterion, setup, response, error);
 }
 
-// Some messages quote a section, a file or a line of assembly. A signature keeps those, since the
-// ids of triage's buckets must not change. But with other names it is still the same failure, and a
-// report must be able to hide them.
-static bool equal_but_for_names(const char *first, const char *second) {
-  static Rule names = {
-      .source =
-          "(?:inline asm(?: string)?:|section|specifier|module|inc(?:bin|lude) file) '\\K[^']*"
-          "|'\\K[^']*(?=' cannot be lowered)|changed section \\w+ for \\K[^,]*"
-          "|call to \\K.* marked \"dontcall-.*"};
-  g_autofree char *one = rule_replace(&names, first, "");
-  g_autofree char *other = rule_replace(&names, second, "");
-  return g_str_equal(one, other);
+// Messages about a word that llc does not take, such as a mnemonic. That word is the bug, although
+// llc would say the same of any name that we put in its place.
+#define REFUSES_A_WORD                                                                             \
+  "(?i:unknown |unrecogni[sz]ed |invalid (?:instruction|variant|value|arch)|unsupported "          \
+  "(?:GC|arch)|system register|relocation specifier|constraint)"
+
+// The word that the assembler refuses, and marks with a caret on the next line; NULL if none.
+static char *refused_word(const Response *response) {
+  static Rule marked = {.source = "error: .*" REFUSES_A_WORD ".*\\n(.*\\n *)\\^"};
+  g_autofree char *lines = rule_capture(&marked, response->run->err->str);
+  const char *word = lines ? lines + strlen(strchr(lines, '\n') + 1) : NULL;
+  return word ? g_strndup(word, strcspn(word, " ,:;(\n")) : NULL;
+}
+
+// Many messages hold a symbol, a section or a file. A signature keeps those, since the ids of
+// triage's buckets must not change. But "x changed binding" is the same failure as "acme changed
+// binding", and a report must be able to hide the name. So a neutral name stands for any word.
+static bool equal_but_for_names(const char *seen, const char *original) {
+  static Rule free_text = {
+      .source = "(?:inline asm(?: string)?:|specifier) '\\K[^']*|marked \"dontcall-\\w+\"\\K.*"};
+  static Rule refuses = {.source = REFUSES_A_WORD};
+  // "f32" is a type, "x86-isel" a pass, and "unnamed+f0" a frame.
+  static Rule neutral = {.source = "(?<![\\w+])(?:[fgT]\\d?|x\\d*)(?![\\w-])"};
+  g_autofree char *one = rule_replace(&free_text, seen, "");
+  g_autofree char *other = rule_replace(&free_text, original, "");
+  if (rule_matches(&refuses, one) || !rule_matches(&neutral, one))
+    return g_str_equal(one, other);
+  g_autofree char *literal = g_regex_escape_string(one, -1);
+  g_autofree char *loose = rule_replace(&neutral, literal, "[^ ']+");
+  g_autofree char *whole = g_strconcat("^", loose, "$", NULL);
+  return g_regex_match_simple(whole, other, 0, 0);
 }
 
 static bool has_complaint(const Signature *signature, const char *wanted) {
   for (char **complaint = signature->complaints; *complaint; complaint++)
-    if (g_str_equal(*complaint, wanted) || equal_but_for_names(*complaint, wanted))
+    if (g_str_equal(*complaint, wanted) || equal_but_for_names(wanted, *complaint))
       return true;
   return false;
 }
@@ -64,7 +83,10 @@ static bool accepts(const Criterion *criterion, const Response *response) {
     if (!has_complaint(criterion->original->signature, *complaint))
       return false;
   g_autofree char *line = signature_line(response->signature);
-  return equal_but_for_names(line, criterion->failure) && match_accepts(criterion, response);
+  g_autofree char *word = refused_word(response);
+  g_autofree char *original_word = word ? refused_word(criterion->original) : NULL;
+  return equal_but_for_names(line, criterion->failure) && g_strcmp0(word, original_word) == 0 &&
+         match_accepts(criterion, response);
 }
 
 static void learn(Criterion *criterion) {

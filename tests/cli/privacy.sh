@@ -118,6 +118,27 @@ test_names_go_that_the_message_quotes() {
     ret void }'
 }
 
+test_names_go_that_any_other_message_holds() {
+  expect_hidden 'error: x changed binding' -filetype=obj <<<'module asm ".weak acme; .globl acme"'
+  expect_hidden 'error: x[0-9]* too x' <<<'module asm ".error \22acme too large\22"'
+  expect_hidden 'is external' -mtriple=arm64-apple-macos -filetype=obj <<<'module asm "b.eq _acme"'
+}
+
+test_a_relocation_of_bpf_loses_the_name_of_its_type() {
+  echo 'struct acme { int a; } __attribute__((preserve_access_index));
+    int acme_get(struct acme *p) { return p->a; }' | clang-22 --target=bpf -O2 -g -S -emit-llvm -xc - -o input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=FieldReloc -- llc-22 -o -
+  expect_match small.ll '@"llvm\.g:0:0'
+  expect_no_match small.ll acme
+}
+
+test_a_word_that_the_assembler_does_not_know_stays() {
+  expect_hidden 'asm "newthing x0, x"' -mtriple=aarch64 <<<'module asm "newthing x0, acme"'
+  expect_hidden 'asm "csrw newreg, a0"' -mtriple=riscv64 <<<'module asm "csrw newreg, a0"'
+  expect_hidden 'asm ".cfi_newthing x"' <<<'module asm ".cfi_newthing acme"'
+  expect_hidden 'variant .newreloc' <<<'module asm "jmp acme@newreloc"'
+}
+
 test_a_mnemonic_and_a_register_that_are_the_bug_stay() {
   expect_hidden 'mnemonic .vnewthing' <<<'module asm "vnewthing acme"'
   expect_hidden 'add w0, sp, xzr' -mtriple=aarch64 <<<'module asm "acme: add w0, sp, xzr"'

@@ -91,6 +91,8 @@ static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
   // An intrinsic may end in the name of a type, as in llvm.ssa.copy.s_struct.acmes. llc corrects
   // that end by itself.
   static Rule before_type = {.source = "^\"?(llvm\\..*?\\.)(?:[apv]\\d+)*s_"};
+  // BPF's back end reads what follows the type in a global such as "llvm.acme:0:4$0:1".
+  static Rule after_type = {.source = "^\"llvm\\.[^:]+(:.*)\"$"};
   const char *old = atom->text + 1;
   g_autofree char *intrinsic = rule_capture(&before_type, old);
   if (atom->kind == TOKEN_GLOBAL)
@@ -102,7 +104,9 @@ static void offer(Renamer *renamer, const Phrase *atom, NameKind kind) {
   if (is_neutral_name(old) && strlen(old) <= name->length)
     return;
   phrase_set_add(renamer->taken, name);
-  g_autofree char *whole = g_strconcat(intrinsic ? intrinsic : "", name->text, NULL);
+  g_autofree char *access = rule_capture(&after_type, old);
+  g_autofree char *whole = access ? g_strconcat("llvm.", name->text, access, NULL)
+                                  : g_strconcat(intrinsic ? intrinsic : "", name->text, NULL);
   ir_plan_rename(renamer->arena, renamer->renaming, atom, whole);
 }
 
