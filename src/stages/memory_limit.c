@@ -12,15 +12,18 @@ static bool has_limit(const Command *command) {
          g_str_has_prefix(command->program->pdata[1], LIMIT_FLAG);
 }
 
-// A copy whose first command has this limit, in place of any that it had.
+// A copy with this limit, in place of any that it had. The reference gets it too, or a result could
+// need just as much under both commands.
 static Commands limited(const Commands *commands, size_t bytes) {
   Commands copy = commands_copy(commands);
-  GPtrArray *program = copy.command->program;
   g_autofree char *flag = g_strdup_printf(LIMIT_FLAG "%zu", bytes);
-  if (has_limit(copy.command))
-    g_ptr_array_remove_range(program, 0, 2);
-  g_ptr_array_insert(program, 0, (void *)g_intern_string(flag));
-  g_ptr_array_insert(program, 0, (void *)g_intern_static_string("prlimit"));
+  for (size_t i = 0; i < commands_count(&copy); i++) {
+    Command *command = commands_at(&copy, i);
+    if (has_limit(command))
+      g_ptr_array_remove_range(command->program, 0, 2);
+    g_ptr_array_insert(command->program, 0, (void *)g_intern_string(flag));
+    g_ptr_array_insert(command->program, 0, (void *)g_intern_static_string("prlimit"));
+  }
   return copy;
 }
 

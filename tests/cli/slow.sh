@@ -137,3 +137,10 @@ test_the_command_carries_the_memory_limit() {
   expect_match bug.md "^prlimit --data=$((64 << 20)) llc"
   expect_lit 22 test.ll
 }
+
+test_both_commands_get_the_memory_limit() {
+  write_assembly '.incbin \22/dev/zero\22'
+  reduce_functions --memory-limit=300M -- "${X86[@]}" --vs "${X86[@]}" -no-integrated-as
+  expect_match stderr "^Reproduce with: prlimit --data=$((64 << 20)) llc"
+  expect_match stderr "^Compare with: +prlimit --data=$((64 << 20)) llc"
+}
