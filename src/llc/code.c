@@ -107,8 +107,9 @@ static const char *name_at_start(const char *line, const char *end) {
   for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++)
     if (g_str_has_prefix(line, HEADINGS[i]))
       return line + strlen(HEADINGS[i]);
-  const char *comment = memmem(line, (size_t)(end - line), COMMENT, strlen(COMMENT));
-  return comment ? comment + strlen(COMMENT) : NULL;
+  const char *mark = g_str_has_prefix(line, "define ") ? "@" : COMMENT;
+  const char *found = memmem(line, (size_t)(end - line), mark, strlen(mark));
+  return found ? found + strlen(mark) : NULL;
 }
 
 GArray *code_parts(const char *output) {
@@ -119,7 +120,7 @@ GArray *code_parts(const char *output) {
     const char *name = name_at_start(output, end);
     if (name) {
       name += strspn(name, " '\"");
-      g_array_append_vals(parts, &(CodePart){name, strcspn(name, ":'\"\n"), output, 0}, 1);
+      g_array_append_vals(parts, &(CodePart){name, strcspn(name, ":'\"(\n"), output, 0}, 1);
     }
     if (parts->len > 0)
       g_array_index(parts, CodePart, parts->len - 1).size += (size_t)(end - output);

@@ -27,7 +27,7 @@ typedef struct {
   size_t size;
 } CodePart;
 
-// An array of CodePart, from MIR, assembly with comments, or what -print-after dumps.
+// An array of CodePart, from IR, MIR, assembly with comments, or what -print-after dumps.
 GArray *code_parts(const char *output);
 
 // The functions in the order of their names, each with its instructions alone. Labels and virtual

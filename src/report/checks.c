@@ -67,7 +67,7 @@ GArray *checks_for_failure(const Observation *observation) {
 // The first match, or its whole lines if the pattern also depends on what is round it. NULL if
 // none.
 static char *matched_text(const char *pattern, const GString *output) {
-  static Rule looks_around = {.source = "\\(\\?<?[=!]|\\\\K"};
+  static Rule looks_around = {.source = "\\(\\?<?[=!]|\\\\[Kb]"};
   g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   int begin = 0;
@@ -75,12 +75,15 @@ static char *matched_text(const char *pattern, const GString *output) {
   if (!regex || !g_regex_match_full(regex, output->str, (gssize)output->len, 0, 0, &match, NULL) ||
       !g_match_info_fetch_pos(match, 0, &begin, &end))
     return NULL;
-  if (begin == end || rule_matches(&looks_around, pattern)) {
+  bool whole_lines = begin == end || rule_matches(&looks_around, pattern);
+  if (whole_lines) {
     while (begin > 0 && output->str[begin - 1] != '\n')
       begin--;
     end += (int)strcspn(output->str + end, "\n");
   }
-  return presentable(output->str + begin, (size_t)(end - begin));
+  g_autofree char *text = presentable(output->str + begin, (size_t)(end - begin));
+  g_autofree char *plain = without_folders(text, ANY_TEXT);
+  return g_strconcat(whole_lines ? LINE_START : "", plain, NULL);
 }
 
 // Every line of the match is checked, in order, so the test fails if any part of the match goes.
@@ -89,8 +92,7 @@ GArray *checks_for_pattern(const char *pattern, const Observation *observation) 
   g_autofree char *text = matched_text(pattern, observation->response->run->err);
   if (!text)
     text = matched_text(pattern, observation->response->run->out);
-  g_autofree char *plain = without_folders(text ? text : "", ANY_TEXT);
-  g_auto(GStrv) lines = g_strsplit(plain, "\n", 0);
+  g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
   for (char **line = lines; *line; line++)
     checks_add(checks, CHECK_ANYWHERE, *line);
   return checks;
@@ -173,7 +175,8 @@ static void add_function(Writer *writer, char **lines, const CodeLine *code, con
                                                                                     : lines[next]);
   for (bool is_open = writer->is_exact; is_open && lines[next]; next++) {
     add_line(writer, lines[next]);
-    is_open = !lines[next][strspn(lines[next], " \t")];
+    // The last block of MIR may have live-ins and no instruction.
+    is_open = !lines[next][strspn(lines[next], " \t")] || (writer->is_mir && *lines[next] == ' ');
   }
 }
 

@@ -1,4 +1,5 @@
 // The lit test that passes while the bug is there.
+#include "base/error.h"
 #include "report/cost.h"
 #include "report/doubt.h"
 #include "report/lit_file.h"
@@ -24,29 +25,49 @@ static const char *requirement(const Signature *signature, const Command *comman
   return command_find(command, "debug") || command_find(command, "debug-only") ? "asserts" : NULL;
 }
 
-static GArray *checks_for_difference(const Reproduction *reproduction, const Reproducer *reproducer,
-                                     const Observation *observation) {
-  g_auto(Observation) reference = {0};
-  bool has_reference = observe_reference(reproduction, reproducer, &reference, NULL);
-  return checks_for_code(observation->response->run->out->str,
-                         has_reference ? reference.response->run->out->str : NULL);
+static bool all_hold(const GPtrArray *lists, const char *output) {
+  for (guint i = 0; i < lists->len; i++)
+    if (!checks_hold(lists->pdata[i], output))
+      return false;
+  return true;
 }
 
+// A test of a command that succeeds must fail on the right output. If the lists would hold for
+// that, adds the code or else the messages. False if nothing tells the two apart.
+static bool tell_from_right(GPtrArray *lists, const Reproduction *reproduction,
+                            const Reproducer *reproducer, const Observation *wrong) {
+  const Test *test = criterion_test(reproduction->criterion);
+  g_auto(Observation) reference = {0};
+  bool is_known = reproducer->commands.reference &&
+                  observe_reference(reproduction, reproducer, &reference, NULL);
+  g_autofree char *right =
+      is_known ? g_strconcat(reference.err, reference.out, NULL) : g_strdup("");
+  // With no reference, what --no-match misses could come to stand anywhere.
+  bool is_anywhere = !is_known && test->no_match && *test->no_match;
+  const char *code = wrong->response->run->out->str;
+  if (is_anywhere || test->count || all_hold(lists, right))
+    g_ptr_array_add(lists, checks_for_code(code, is_known ? reference.out : code));
+  if (all_hold(lists, right))
+    g_ptr_array_add(lists, checks_for_pattern("(?s).+", wrong));
+  return !all_hold(lists, right);
+}
+
+// NULL if no checks would fail once the bug is fixed.
 static GPtrArray *check_lists(const Reproduction *reproduction, const Reproducer *reproducer,
                               const Observation *observation) {
   const Criterion *criterion = reproduction->criterion;
-  GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  Goal goal = criterion_goal(criterion);
-  if (goal == GOAL_DIFFERENCE || goal == GOAL_COUNT)
-    g_ptr_array_add(lists, checks_for_difference(reproduction, reproducer, observation));
-  if (goal == GOAL_SLOWNESS)
-    g_ptr_array_add(lists, cost_checks(criterion, observation));
+  g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   const char *const *pattern = criterion_test(criterion)->match;
   for (; pattern && *pattern; pattern++)
     g_ptr_array_add(lists, checks_for_pattern(*pattern, observation));
-  if (lists->len == 0 && observation->signature->outcome != OUTCOME_SUCCESS)
+  if (criterion_goal(criterion) == GOAL_SLOWNESS)
+    g_ptr_array_add(lists, cost_checks(criterion, observation));
+  else if (observation->signature->outcome == OUTCOME_SUCCESS &&
+           !tell_from_right(lists, reproduction, reproducer, observation))
+    return NULL;
+  if (lists->len == 0)
     g_ptr_array_add(lists, checks_for_failure(observation));
-  return lists;
+  return g_steal_pointer(&lists);
 }
 
 GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GError **error) {
@@ -69,6 +90,11 @@ GBytes *report_lit_test(const Reproduction *reproduction, const char *path, GErr
   if (command->kind == COMMAND_LLC && !command_find(command, "o"))
     g_string_append(run, " -o /dev/null");
   g_autoptr(GPtrArray) lists = check_lists(reproduction, reproducer, &observation);
+  if (!lists) {
+    fail(error, ERROR_NOT_INTERESTING,
+         "%s is not written: no CHECK line would fail once the bug is fixed", path);
+    return NULL;
+  }
   bool is_slow = criterion_goal(reproduction->criterion) == GOAL_SLOWNESS;
   g_autofree char *remark =
       g_strdup_printf("FIXME: This test passes while the bug is there. Once it is fixed,\n%s.",

@@ -76,11 +76,20 @@ static void add_counts(const Writer *writer, const Observation *reference) {
   g_string_append(writer->page, ". ");
 }
 
-// What is counted is often in comments, so for a count they stay.
+// What a pattern finds is often in a comment or a message, so there all the output is compared.
 static char *compared_text(const Writer *writer, const Observation *observation) {
-  return criterion_test(writer->reproduction->criterion)->count
-             ? without_marks(writer, observation->out)
-             : code_normal_form(observation->out);
+  if (criterion_goal(writer->reproduction->criterion) == GOAL_DIFFERENCE)
+    return code_normal_form(observation->out);
+  g_autofree char *all = g_strconcat(observation->err, observation->out, NULL);
+  return without_marks(writer, all);
+}
+
+static void add_patterns(GString *page, const char *verb, const char *const *patterns) {
+  if (!patterns || !*patterns)
+    return;
+  g_autofree char *lines = g_strjoinv("\n", (GStrv)patterns);
+  g_string_append_printf(page, "\nThe command's output %s:\n", verb);
+  page_add_code(page, "text", lines);
 }
 
 static bool add_difference(const Writer *writer, GError **error) {
@@ -99,7 +108,9 @@ static bool add_difference(const Writer *writer, GError **error) {
     return false;
   if (test->count)
     add_counts(writer, &reference);
-  g_string_append(writer->page, "The code differs");
+  g_string_append(writer->page, code_differs(reference.out, writer->observation.out)
+                                    ? "The code differs"
+                                    : "The output differs");
   if (reproduction->first_difference) {
     g_string_append(writer->page, ", first after ");
     page_add_text(writer->page, reproduction->first_difference);
@@ -135,11 +146,6 @@ static bool add_result(const Writer *writer, GError **error) {
     add_output(writer, observation->err);
   if (*observation->out && (outcome == OUTCOME_SUCCESS || !*observation->err))
     add_output(writer, observation->out);
-  if (test->match && *test->match) {
-    g_autofree char *patterns = g_strjoinv("\n", (GStrv)test->match);
-    g_string_append(page, "\nIts output matches:\n");
-    page_add_code(page, "text", patterns);
-  }
   return true;
 }
 
@@ -160,6 +166,8 @@ static bool add_bug(GString *page, const Reproduction *reproduction, const Repor
   add_reproducer(&writer, &main, name);
   if (!add_result(&writer, error))
     return false;
+  add_patterns(page, "matches", criterion_test(reproduction->criterion)->match);
+  add_patterns(page, "does not match", criterion_test(reproduction->criterion)->no_match);
   cost_add_growth(page, reproduction);
   if (has_mir && reproduction->ir.text) {
     g_string_append(page, "\n## From IR\n\n" WHICH_TO_USE "\n");

@@ -34,8 +34,9 @@ static char *symptom(const Reproduction *reproduction, const Observation *observ
   if (criterion_goal(criterion) == GOAL_DIFFERENCE)
     return g_strdup(test->debug_invariance ? "debug info changes the code" : "the code differs");
   if (signature->outcome == OUTCOME_SUCCESS)
-    return g_strdup_printf("output matches %s",
-                           test->match && *test->match ? *test->match : "a pattern");
+    return test->match && *test->match
+               ? g_strdup_printf("output matches %s", *test->match)
+               : g_strdup_printf("output does not match %s", *test->no_match);
   if (signature->message)
     return bare_message(signature);
   const char *frame = signature->frames[0];

@@ -64,7 +64,13 @@ Divergence find_divergence(Runner *runner, const Setup *setup, GBytes *text, GEr
   const char *point = llc_pass_at(own, first)->point;
   if (first == own->selector)
     return (Divergence){NULL, name_passes(own, first, end)};
-  // The passes after that shared one are the command's own.
-  bool is_later = end > first + 1 && !differs_at(&both, (Place){"after", point});
-  return (Divergence){point, name_passes(own, first + is_later, end)};
+  // Any passes between that shared one and the next are run by one of the commands alone.
+  size_t other_first = llc_pass_index(other, point);
+  size_t other_end =
+      llc_pass_index(other, end < own->passes->len ? llc_pass_at(own, end)->point : NULL);
+  bool has_own = end > first + 1;
+  if ((!has_own && other_end <= other_first + 1) || differs_at(&both, (Place){"after", point}))
+    return (Divergence){point, name_passes(own, first, first + 1)};
+  return (Divergence){point, has_own ? name_passes(own, first + 1, end)
+                                     : name_passes(other, other_first + 1, other_end)};
 }

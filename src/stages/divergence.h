@@ -8,7 +8,7 @@ typedef struct {
   // The last point that both pipelines have and at which their code is the same; NULL if it differs
   // from the first on.
   const char *point;
-  // The command's passes from there to the next such point, as text for people. NULL if unknown.
+  // The passes after which the code may first differ, as text for people. NULL if unknown.
   char *passes;
 } Divergence;
 

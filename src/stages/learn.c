@@ -40,15 +40,20 @@ static void match_fatal_warning(Work *work) {
 }
 
 // Where both commands succeed, it is their assembly, or the IR that opt prints, that is compared.
+// But if the first command prints something as it is, such as a warning, patterns are about that.
 static void print_if_comparing(Work *work, Reproducer *first) {
   Commands *commands = &first->commands;
-  if (!commands->reference || !commands_are_llvm(commands) || work->config->test.slow ||
-      test_has_patterns(criterion_test(work->criterion)))
+  if (!commands->reference || !commands_are_llvm(commands) || work->config->test.slow)
     return;
   Request request = work_request(work, commands, sample_of(first));
   request.start = START_COLD;
   g_autoptr(Response) response = runner_run(work->runner, &request, &work->error);
-  for (size_t i = 0; response && run_succeeded(response->run) && i < commands_count(commands); i++)
+  const Run *run = response ? response->run : NULL;
+  const Test *test = criterion_test(work->criterion);
+  if (!run || !run_succeeded(run) ||
+      (test_has_patterns(test) && !test->count && run->out->len + run->err->len > 0))
+    return;
+  for (size_t i = 0; i < commands_count(commands); i++)
     command_print_text(commands_at(commands, i));
 }
 
