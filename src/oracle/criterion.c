@@ -115,9 +115,10 @@ static bool check_contrast(const Criterion *criterion, const Run *run, const Run
     return fail(error, ERROR_USAGE,
                 "the pass fails, or makes code that the verifier rejects, so --passing-test needs "
                 "a fixed llc after --vs");
-  // Code differs from no code at all, whatever the input.
+  // Code differs from no code at all, whatever the input, and silence does not differ from silence.
+  bool is_silent = run->out->len + run->err->len + reference->err->len == 0;
   if (run_succeeded(run) && !criterion->test.slow &&
-      (run->out->len == 0) != (reference->out->len == 0))
+      (is_silent || (run->out->len == 0) != (reference->out->len == 0)))
     return fail(error, ERROR_USAGE,
                 "the command %s --vs prints nothing to compare with the other's output; have it "
                 "write to standard output, as with -o -",

@@ -54,7 +54,10 @@ GArray *checks_for_failure(const Observation *observation) {
   GArray *checks = checks_new();
   const char *pass = signature->pass ? signature->pass : "";
   g_autofree char *after = g_strconcat("After ", pass, NULL);
-  g_autofree char *running = g_strconcat("Running pass '", pass, "'", NULL);
+  // The new pass manager has other quotes, and the pass's parameters between them.
+  g_autofree char *running = strstr(observation->err, "Running pass '")
+                                 ? g_strconcat("Running pass '", pass, "'", NULL)
+                                 : g_strconcat("Running pass \"", pass, NULL);
   g_autofree char *message = portable_message(signature);
   if (*pass && signature->kind == FAILURE_VERIFIER && strstr(observation->err, after))
     checks_add(checks, CHECK_ANYWHERE, after);

@@ -50,8 +50,11 @@ static char *name_passes(const LlcPasses *passes, size_t first, size_t end) {
 // A difference that a later pass undoes is not the one that shows in the end, so bisection will do.
 Divergence find_divergence(Runner *runner, const Setup *setup, GBytes *text, GError **error) {
   const Command *command = setup->commands.command;
-  if (command_find(command, "run-pass"))
-    return (Divergence){NULL, g_strdup(command_value(command, "run-pass"))};
+  const char *listed = command_value(command, "run-pass");
+  if (listed) {
+    bool is_shared = g_strcmp0(listed, command_value(setup->commands.reference, "run-pass")) == 0;
+    return (Divergence){NULL, is_shared ? g_strdup(listed) : NULL};
+  }
   g_autoptr(LlcPasses) own = llc_passes(runner, command, error);
   g_autoptr(LlcPasses) other = own ? llc_passes(runner, setup->commands.reference, error) : NULL;
   if (!other || own->selector >= own->passes->len)

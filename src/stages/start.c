@@ -108,9 +108,15 @@ static GBytes *begin_from_file(Work *work, Commands *commands) {
   commands->command = test_command(config);
   if (!runner_can_run(work->runner, commands->command, &work->error))
     return NULL;
-  return kind_of(config) == INPUT_BITCODE
-             ? read_bitcode(work->runner, config, commands->command, &work->error)
-             : g_bytes_ref(config->input);
+  if (kind_of(config) != INPUT_BITCODE)
+    return g_bytes_ref(config->input);
+  g_autoptr(GBytes) text = read_bitcode(work->runner, config, commands->command, &work->error);
+  g_autoptr(Command) second = config->reference ? command_parse(config->reference) : NULL;
+  if (!text || !second || !command_is_llvm(second))
+    return g_steal_pointer(&text);
+  // An older release may read the bitcode, but not the text that a newer one makes of it.
+  g_autoptr(GBytes) reread = bitcode_as_text(work->runner, second, text, false, NULL);
+  return reread ? g_steal_pointer(&text) : read_bitcode(work->runner, config, second, &work->error);
 }
 
 bool begin(Work *work, Want want, Reproducer *first) {

@@ -110,6 +110,17 @@ test_the_fixed_opt_gets_the_same_passes() {
   ! lit_with 19 fixed.ll >/dev/null || fail "the test passes with the bug"
 }
 
+test_the_opt_of_a_fixed_clang_gets_the_same_passes() {
+  local flags=(-O2 -fenable-matrix -c "$ROOT/tests/data/optimiser/matrix-dot.c")
+  reduce -o small.ll --passing-test=fixed.ll --lit-test=bug.ll -- clang-19 "${flags[@]}" \
+    --vs clang-22 "${flags[@]}"
+  expect_match fixed.ll '^; RUN: opt .*-passes=lower-matrix-intrinsics .*\| FileCheck'
+  expect_match bug.ll '^; CHECK: Running pass "lower-matrix-intrinsics$'
+  expect_lit 19 bug.ll
+  reduce -o small.ll --delta-passes=functions -- clang-19 "${flags[@]}" --vs clang-19 "${flags[@]}" -O0
+  expect_match stderr "^Compare with: .*annotation-remarks\)' "
+}
+
 test_a_pipeline_whose_output_is_kept_is_not_cut() {
   unoptimised 22 scalable-loop.c
   reduce input.ll -o small.ll --match=srem --delta-passes=functions -- opt-22 -O1 -S

@@ -73,7 +73,23 @@ test_an_instruction_that_is_gone_from_the_last_block_is_checked() {
   expect_status 0 "$MIR_REDUCE" input.mir --lit-test=bug.mir -- \
     "${X86[@]}" -run-pass=dead-mi-elimination --vs "${X86[@]}" -run-pass=none
   expect_no_match bug.mir ModuleID
+  expect_no_match stderr "first differs"
   expect_lit 22 bug.mir
   sed 's/=dead-mi-elimination/=none/' bug.mir >fixed.mir
   expect_status 1 lit_with 22 fixed.mir
+}
+
+test_bitcode_becomes_text_that_both_releases_read() {
+  printf '%s\n' 'define i32 @zeros(ptr nocapture %p) {' '%a = load i32, ptr %p' \
+    '%r = call i32 @llvm.cttz.i32(i32 %a, i1 false)' 'ret i32 %r }' | opt-19 -o input.bc
+  reduce input.bc -- "${X86[@]}" --vs llc-19 -mtriple=x86_64-linux-gnu
+  expect_match small.ll cttz
+}
+
+test_two_silent_programs_are_not_said_to_agree() {
+  write_division
+  printf '#!/bin/sh\nexec %s "$@"\n' "${X86[*]}" >compile
+  chmod +x compile
+  expect_status 1 "$MIR_REDUCE" input.ll -- ./compile -O0 --vs ./compile -O2
+  expect_match stderr 'prints nothing to compare'
 }

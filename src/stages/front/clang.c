@@ -107,7 +107,7 @@ static Response *run_action(Compilation *compilation, const char *name, const ch
 // must be exactly the compiler's.
 static GStrv list_pipelines(Compilation *compilation) {
   static Rule passes = {
-      .source = "(?m)^(?:pipeline-passes: )?(\\S+,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
+      .source = "(?m)^(?:pipeline-passes: )?(\\S+?,\\S+?)(?:,print|,\\w*BitcodeWriterPass)?$"};
   g_autoptr(Response) response =
       run_action(compilation, "unused", WORDS("-emit-llvm", "-mllvm", "-print-pipeline-passes"));
   g_autofree char *printed = response ? rule_capture(&passes, response->run->out->str) : NULL;

@@ -18,7 +18,8 @@ bool may_cut_pipeline(const Work *work, const Reproducer *ir) {
 }
 
 // A reference of another release may not know all the passes and parameters of the whole pipeline.
-// So where the command fails by itself, the reference is asked only about the end result.
+// So where the command fails by itself, the reference is asked only about the end result. It keeps
+// a pipeline of its own only if it must, since that may never bring the code to the guilty pass.
 static GBytes *locate_alone(Work *work, Commands *commands, GBytes *ir) {
   g_auto(Commands) cut = {command_copy(commands->command), NULL};
   g_autoptr(GBytes) text = locate_before_reducing(work, &cut, ir);
@@ -35,7 +36,7 @@ void stage_find_optimiser_pass(Work *work, Reproducer *ir) {
   if (!may_cut_pipeline(work, ir))
     return;
   g_auto(Commands) commands = commands_copy(&ir->commands);
-  bool alone = opt_pipeline_is_shared(&commands) && command_fails(work);
+  bool alone = commands.reference && commands.reference->kind == COMMAND_OPT && command_fails(work);
   g_autoptr(GBytes) text =
       (alone ? locate_alone : locate_before_reducing)(work, &commands, ir->text);
   if (!work_read(work, ir, "", (Sample){text, &IR_LANGUAGE}, NULL))
