@@ -1,6 +1,7 @@
 #include "exec/program.h"
 
 #include "base/error.h"
+#include "exec/guard/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -37,6 +38,15 @@ bool program_is_static(const char *path) {
   }
   close(file);
   return is_static;
+}
+
+// Any LLVM program has symbols in the namespace llvm, which a mangled name spells "4llvm".
+bool program_is_tool(const char *path) {
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+  const char *bytes = file ? g_mapped_file_get_contents(file) : NULL;
+  return !program_is_script(path) &&
+         (is_tool_name(basename(path)) ||
+          (bytes && memmem(bytes, g_mapped_file_get_length(file), "4llvm", strlen("4llvm"))));
 }
 
 static const char *obstacle(const char *path) {

@@ -8,6 +8,8 @@
 char *program_find(const char *name, GError **error);
 
 bool program_is_script(const char *path);
+// Whether it is a compiler, a linker or the like, such as a copy of llc under any name.
+bool program_is_tool(const char *path);
 // Whether it runs without the dynamic loader, so that nothing can be preloaded into it.
 bool program_is_static(const char *path);
 

@@ -1,7 +1,5 @@
 #include "llc/job.h"
 
-#include "exec/guard/protocol.h"
-
 // A fitted timeout, in seconds, is a floor plus a multiple of the expected time. A script does more
 // than we can know of, so its floor is higher. A probe that ends too soon sends the search astray.
 #define LLC_FLOOR 0.3
@@ -30,9 +28,8 @@ static double timeout_for(const Context *context, const Request *request) {
 // A script of the user's writes what it is meant to, and may read that back.
 static bool is_guarded(const Request *request, const Program *program) {
   const Command *command = request->command;
-  g_autofree char *name = g_path_get_basename(command_program(command));
   return request->compiles || command_is_llvm(command) ||
-         (command->kind == COMMAND_PROGRAM && !program->is_script && is_tool_name(name));
+         (command->kind == COMMAND_PROGRAM && program->is_tool);
 }
 
 static Warmth warmth_for(const Context *context, const Request *request, const Program *program) {

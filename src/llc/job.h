@@ -9,6 +9,7 @@
 typedef struct {
   char *path;
   bool is_script;
+  bool is_tool;
   double start_seconds; // its quickest cold run, which bounds the time that it takes to start
   bool sanitized;
 } Program;

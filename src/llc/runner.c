@@ -139,7 +139,8 @@ static Program *find_program(Runner *runner, const Command *command, GError **er
   if (!path)
     return program;
   program = g_new(Program, 1);
-  *program = (Program){.path = path, .is_script = program_is_script(path)};
+  *program = (Program){
+      .path = path, .is_script = program_is_script(path), .is_tool = program_is_tool(path)};
   g_hash_table_insert(runner->programs, (void *)name, program);
   if (command_is_llvm(command) && (program->is_script || !is_llvm_name(path)))
     note(&runner->context.notes, NOTE_DETAIL, "running %s cold: %s", path,

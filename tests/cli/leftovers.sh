@@ -49,6 +49,12 @@ test_llc_writes_no_side_files() {
   done
 }
 
+test_a_copy_of_llc_writes_no_side_files() {
+  echo 'module asm "vnewthing"' >input.ll
+  cp "$(command -v llc-22)" bad
+  expect_untouched remarks input.ll -o ../out.ll -- ../bad -mtriple=x86_64 -pass-remarks-output=remarks
+}
+
 test_clang_writes_no_side_files() {
   write_crowd
   expect_untouched 'input.dia times input.json input.d input.o' -o ../out.ll -- env -i PATH="$PATH" \
