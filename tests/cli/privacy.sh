@@ -124,6 +124,13 @@ test_names_go_that_any_other_message_holds() {
   expect_hidden 'is external' -mtriple=arm64-apple-macos -filetype=obj <<<'module asm "b.eq _acme"'
 }
 
+test_a_format_keeps_only_its_conversions() {
+  printf '%s\n' '@text = constant [13 x i8] c"acme %5ld\\\0A\00a"' 'module asm "# %acme_p 10_acme %xmm15 16b"' >input.ll
+  expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=%5ld -- llc-22 -o -
+  expect_match small.ll 'c"xxxxx%5ldxx\\00x"'
+  expect_match small.ll '"# %x1? x1? %xmm15 16b"'
+}
+
 test_a_relocation_of_bpf_loses_the_name_of_its_type() {
   echo 'struct acme { int a; } __attribute__((preserve_access_index));
     int acme_get(struct acme *p) { return p->a; }' | clang-22 --target=bpf -O2 -g -S -emit-llvm -xc - -o input.ll

@@ -28,15 +28,14 @@ static const Phrase *unname_parameters(const Phrase *text, const IrInstruction *
   return patch_finish(edit->module->arena, &patch);
 }
 
-// As long as `data`, and with its zeros, so that c"key\00" becomes c"xxx\00".
+// As long as `data`, and with its zeros and printf's conversions: c"key %d\00" becomes
+// c"xxxx%d\00". A backslash is followed by another, or by two hex digits.
 static const Phrase *blank_data(Arena *arena, const Phrase *data) {
-  g_autoptr(GString) blank = g_string_new("\"");
-  for (const char *at = data->text + 1; at < data->text + data->length - 1;) {
-    g_string_append(blank, strncmp(at, "\\00", strlen("\\00")) == 0 ? "\\00" : "x");
-    // A backslash is followed by another, or by two hex digits.
-    at += *at != '\\' ? 1 : at[1] == '\\' ? 2 : 3;
-  }
-  return intern(arena, g_string_append_c(blank, '"')->str);
+  static Rule byte = {.source =
+                          "(?:\\\\00|%[-#.\\dlhz]*[cdefgisux])(*SKIP)(*FAIL)|\\\\\\\\|\\\\..|[^\"]",
+                      .raw = true};
+  g_autofree char *blank = rule_replace(&byte, data->text, "x");
+  return intern(arena, blank);
 }
 
 static const Phrase *blank_constants(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,

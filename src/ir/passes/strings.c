@@ -63,10 +63,10 @@ static gboolean rename_word(const GMatchInfo *match, GString *result, void *walk
 // Word by word, so that ".bss.acme" can keep the part that LLVM acts on.
 const Phrase *walk_assembly(const StringWalk *walk, const Phrase *assembly) {
   // It passes over an escaped ASCII character, an operand such as ${0:w}, a register such as %eax,
-  // a number, and the ".L" of a local label.
-  static Rule word = {.source =
-                          "(?:\\\\\\\\|\\\\[0-7].|\\$\\{[^}]*\\}|[%\\d]\\w*|\\.L)(*SKIP)(*FAIL)"
-                          "|(?:[\\w\\x80-\\xff]++|\\\\[89A-Fa-f].)++",
+  // a number such as 1f or 16b, and the ".L" of a local label.
+  static Rule word = {.source = "(?:\\\\\\\\|\\\\[0-7].|\\$\\{[^}]*\\}"
+                                "|(?:%\\w{1,5}|0x\\w+|\\d+\\w{0,3})\\b|\\.L)(*SKIP)(*FAIL)"
+                                "|(?:[\\w\\x80-\\xff]++|\\\\[89A-Fa-f].)++",
                       .raw = true};
   g_autofree char *renamed = g_regex_replace_eval(rule_regex(&word), assembly->text, -1, 0, 0,
                                                   rename_word, (void *)walk, NULL);
