@@ -262,10 +262,10 @@ test_two_runs_at_once_get_a_folder_each() {
   write_reassociation
   write_check
   mv check.sh inner.sh
-  local clang="clang-22 ${TARGET[*]} -O1 -fno-signed-zeros -c input.c"
-  printf '#!/bin/sh\n[ -e checks ] || "%s" blame --check=inner.sh -- %s\nexec ./inner.sh "$@"\n' "$MIR_REDUCE" "$clang" >check.sh
+  local line="clang-22 ${TARGET[*]} -O1 -fno-signed-zeros -c input.c"
+  printf '#!/bin/sh\n[ -e checks ] || "%s" blame --check=inner.sh -- %s\nexec ./inner.sh "$@"\n' "$MIR_REDUCE" "$line" >check.sh
   chmod +x check.sh
-  expect_status 0 "$MIR_REDUCE" blame -j1 --check=check.sh -- "$clang"
+  expect_status 0 "$MIR_REDUCE" blame -j1 --check=check.sh -- "$line"
   expect_same blame/pass.diff blame-2/pass.diff
 }
 
