@@ -124,6 +124,13 @@ test_names_go_that_any_other_message_holds() {
   expect_hidden 'is external' -mtriple=arm64-apple-macos -filetype=obj <<<'module asm "b.eq _acme"'
 }
 
+test_names_go_from_a_warning_that_is_fatal() {
+  echo '__attribute__((warning("acme is old"))) void acme(void); void acme_use(void) { acme(); }' >input.c
+  expect_status 0 "$MIR_REDUCE" -o small.ll --report=bug.md -- clang-22 -O2 -Werror -c input.c
+  expect_match bug.md 'call to g marked'
+  expect_no_match bug.md acme
+}
+
 test_a_format_keeps_only_its_conversions() {
   printf '%s\n' '@text = constant [13 x i8] c"acme %5ld\\\0A\00a"' 'module asm "# %acme_p 10_acme %xmm15 16b"' >input.ll
   expect_status 0 "$MIR_REDUCE" input.ll -o small.ll --delta-passes=names --match=%5ld -- llc-22 -o -

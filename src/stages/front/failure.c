@@ -54,6 +54,9 @@ static bool is_same_failure(const Compilation *compilation, const Signature *see
 // or --fatal-warnings. NULL if there is none.
 static char *find_fatal_warning(const Compilation *compilation, const Run *run) {
   static Rule warning = {.source = "(?:^|: )warning: (.*)"};
+  // The user's own words must be free to change, or a report could not hide them.
+  static Rule names = {
+      .source = "call to \\K.*(?= marked)|\"dontcall-warn\"\\K.*|\\w+(?= changed binding)"};
   g_auto(GStrv) lines = g_strsplit(run_succeeded(run) ? run->err->str : "", "\n", 0);
   for (char **line = lines; *line; line++) {
     g_autofree char *message = rule_capture(&warning, *line);
@@ -63,12 +66,12 @@ static char *find_fatal_warning(const Compilation *compilation, const Run *run) 
     const char *error = compilation->outcome->signature->raw_message;
     if (!parts[0] || !error || !says(error, parts))
       continue;
-    GString *pattern = g_string_new("warning: ");
+    g_autoptr(GString) pattern = g_string_new("warning: ");
     for (char **part = parts; *part; part++) {
       g_autofree char *literal = g_regex_escape_string(*part, -1);
       g_string_append_printf(pattern, ".*%s", literal);
     }
-    return g_string_free(pattern, false);
+    return rule_replace(&names, pattern->str, ".*");
   }
   return NULL;
 }
