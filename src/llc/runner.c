@@ -26,6 +26,7 @@ struct Runner {
   gint64 deadline; // at which waiting fails; never before the limit
   Progress progress;
   bool has_run_warm;
+  bool is_flaky;
 };
 
 struct Task {
@@ -103,6 +104,10 @@ size_t runner_pending(const Runner *runner) {
 
 gint64 runner_deadline(const Runner *runner) {
   return runner->deadline;
+}
+
+bool runner_is_flaky(const Runner *runner) {
+  return runner->is_flaky;
 }
 
 bool runner_is_late(const Runner *runner) {
@@ -288,10 +293,12 @@ static void conclude(Task *task, Run *run) {
     attempt(task);
     return;
   }
-  if (accepted && task->attempts > 1)
+  if (accepted && task->attempts > 1) {
+    runner->is_flaky = true;
     note(&runner->context.notes, repeat > 1 ? NOTE_INFO : NOTE_WARNING,
          "the test is flaky: it accepted a file that it had just rejected, so the result may need "
          "several runs to show the failure");
+  }
   cache_add(runner->cache, task->key, response);
   task->response = g_steal_pointer(&response);
   g_queue_remove(&runner->pending, task);

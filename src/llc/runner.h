@@ -26,6 +26,8 @@ size_t runner_pending(const Runner *runner);
 
 // When runs must end, by g_get_monotonic_time(); 0: never.
 gint64 runner_deadline(const Runner *runner);
+// Whether a repeated run has ever been accepted where the first was not.
+bool runner_is_flaky(const Runner *runner);
 // Whether the time limit has passed.
 bool runner_is_late(const Runner *runner);
 // Lets runs go on for so many seconds from now, even past the time limit. 0 ends that.

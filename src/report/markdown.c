@@ -138,6 +138,8 @@ static bool add_result(const Writer *writer, GError **error) {
                            MAX(observation->response->timeout, writer->reproduction->hang_seconds));
   else
     g_string_append_printf(page, "The command ends with %s.", ending);
+  if (runner_is_flaky(criterion_runner(writer->reproduction->criterion)))
+    g_string_append(page, " It may take several runs to show this.");
   if (writer->main->commands.reference)
     g_string_append(page, test->debug_invariance ? " Without debug info it succeeds."
                                                  : " The other succeeds.");

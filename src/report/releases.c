@@ -79,6 +79,7 @@ static Task *start_with(const Reproduction *reproduction, const Reproducer *repr
   Setup setup = criterion_setup(reproduction->criterion, &commands, reproducer->file);
   Request request = criterion_request(reproduction->criterion, &setup, reproducer->text);
   request.start = START_COLD;
+  request.insists = runner_is_flaky(criterion_runner(reproduction->criterion));
   return runner_start(criterion_runner(reproduction->criterion), &request);
 }
 

@@ -54,7 +54,7 @@ static GBytes *read_bitcode(Runner *runner, const PipelineConfig *config, const 
   g_autoptr(GError) cause = NULL;
   runner_enter(runner, "reading the bitcode");
   for (size_t i = 0; i < readers->len && !cause; i++) {
-    GBytes *text = bitcode_as_text(runner, readers->pdata[i], config->input, false, &cause);
+    GBytes *text = bitcode_as_text(runner, readers->pdata[i], config->input, &cause);
     if (text)
       return text;
   }
@@ -115,7 +115,7 @@ static GBytes *begin_from_file(Work *work, Commands *commands) {
   if (!text || !second || !command_is_llvm(second))
     return g_steal_pointer(&text);
   // An older release may read the bitcode, but not the text that a newer one makes of it.
-  g_autoptr(GBytes) reread = bitcode_as_text(work->runner, second, text, false, NULL);
+  g_autoptr(GBytes) reread = bitcode_as_text(work->runner, second, text, NULL);
   return reread ? g_steal_pointer(&text) : read_bitcode(work->runner, config, second, &work->error);
 }
 

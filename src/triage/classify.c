@@ -146,7 +146,7 @@ static const char *find_target(const Triage *triage, const Subject *subject) {
   const char *target = target_of(subject->command, subject->content);
   if (!target && !subject->is_source && input_kind(subject->content) == INPUT_BITCODE) {
     g_autoptr(GBytes) text =
-        bitcode_as_text(triage->runner, subject->command, subject->content, false, NULL);
+        bitcode_as_text(triage->runner, subject->command, subject->content, NULL);
     target = target_of(subject->command, text);
   }
   return target ? target : triage->default_target;

@@ -139,6 +139,8 @@ END
   expect_match command.txt '^llc-22 '
   rerun
   expect_match rerun.log "$store"
+  "${CLANG[@]}" -O2 -fno-pic -c -emit-llvm in.c -o in.bc
+  expect_status 0 "$MIR_REDUCE" in.bc -o small.ll --match="$store" --delta-passes=functions -- llc-22 -o -
 }
 
 test_a_function_keeps_its_own_features() {

@@ -184,6 +184,7 @@ END
       ./flaky-llc -mtriple=x86_64 -run-pass=legalizer
     expect_match bug.mir 'RUN: not'
     expect_match bug.md 'unable to legalize'
+    expect_match bug.md 'may take several runs'
   done
 }
 

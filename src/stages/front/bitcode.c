@@ -20,13 +20,11 @@ static Command *reader_of(const Command *llc) {
   return reader;
 }
 
-GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, bool keeps_order,
-                        GError **error) {
+GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, GError **error) {
   g_autoptr(Command) reader = reader_of(llc);
-  if (keeps_order)
-    command_add(reader, "preserve-ll-uselistorder", NULL);
+  command_add(reader, "preserve-ll-uselistorder", NULL);
   g_autoptr(GBytes) document = print_with(runner, reader, bitcode, ".bc", error);
-  if (!document && keeps_order && !(error && *error)) {
+  if (!document && !(error && *error)) {
     command_remove(reader, "preserve-ll-uselistorder");
     document = print_with(runner, reader, bitcode, ".bc", error);
   }

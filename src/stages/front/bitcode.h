@@ -6,7 +6,6 @@
 // Stopped before this pass, a back end prints its module as the IR of a MIR document.
 #define FIRST_CODE_GENERATION_PASS "pre-isel-intrinsic-lowering"
 
-// With its `uselistorder` directives if `keeps_order`, which takes llc 22. NULL, with no error set,
-// if this llc, which may be an opt too, cannot read it.
-GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, bool keeps_order,
-                        GError **error);
+// With its `uselistorder` directives, which takes llc 22 or an opt. NULL, with no error set,
+// if this program cannot read it.
+GBytes *bitcode_as_text(Runner *runner, const Command *llc, GBytes *bitcode, GError **error);

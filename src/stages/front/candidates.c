@@ -97,8 +97,7 @@ static GBytes *text_of(Compilation *compilation, const Unit *unit) {
   if (!program || compilation->error)
     return NULL;
   g_autoptr(Command) llc = command_parse_llc(WORDS(program));
-  GBytes *text =
-      bitcode_as_text(compilation->runner, llc, unit->content, true, &compilation->error);
+  GBytes *text = bitcode_as_text(compilation->runner, llc, unit->content, &compilation->error);
   if (!text)
     refuse(compilation, ERROR_USAGE,
            "%s cannot read the bitcode of %s; name an llc of the same release with --llc", program,
