@@ -60,7 +60,7 @@ void stage_lift_target(Work *work, Reproducer *mir);
 void stage_narrow_passes(Work *work, Reproducer *mir);
 
 // first_difference.c. Where code is compared, names the pass after which it differs.
-void stage_find_first_difference(Work *work, Reproducer *reproducer);
+void stage_find_first_difference(Work *work, Reproducer *result);
 
 // without_pass.c. Changes nothing, but says if --match holds on the result without -run-pass too.
 void stage_warn_of_idle_pass(Work *work, Reproducer *mir);
