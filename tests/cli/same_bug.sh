@@ -206,3 +206,11 @@ END
   expect_match bug.md '^\| llc-13 \| cannot read it \| cannot read it \|$'
   expect_no_match bug.md '^\| llc-19 '
 }
+
+# llc 16 overlooks the attribute. Any llc refuses, in the same words, a section without a comma.
+test_a_renamed_section_stays_valid() {
+  echo '@acme = global i32 1 "data-section"="__ACME,__acme"' >input.ll
+  reduce input.ll -o small.ll -- llc-16 -mtriple=arm64-apple-macosx
+  expect_no_match small.ll 'ACME|acme'
+  expect_status 0 llc-22 -mtriple=arm64-apple-macosx small.ll -o small.s
+}

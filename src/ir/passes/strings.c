@@ -73,6 +73,14 @@ const Phrase *walk_assembly(const StringWalk *walk, const Phrase *assembly) {
   return renamed ? intern(walk->arena, renamed) : assembly;
 }
 
+// As in `section ".bss.acme"` and in "data-section"="__ACME,__data".
+static bool is_section(const Phrase *text, size_t index) {
+  static Rule key = {.source = "-section(?:-name)?\"$"};
+  return word_is(text, index - 1, "section") ||
+         (index >= 2 && word_is(text, index - 1, "=") &&
+          rule_matches(&key, text->words[index - 2].atom->text));
+}
+
 static const Phrase *walk_word(const StringWalk *walk, const Phrase *text, size_t index) {
   const Phrase *atom = text->words[index].atom;
   if (word_is(text, index - 1, "mcsymbol"))
@@ -80,7 +88,8 @@ static const Phrase *walk_word(const StringWalk *walk, const Phrase *text, size_
   // c"..." is data, whose length counts.
   if (atom->kind != TOKEN_STRING || word_is(text, index - 1, "c") || is_llvms(text, index))
     return atom;
-  if (word_in(text, index - 1, "section asm sideeffect alignstack inteldialect unwind"))
+  if (is_section(text, index) ||
+      word_in(text, index - 1, "asm sideeffect alignstack inteldialect unwind"))
     return walk_assembly(walk, atom);
   // llvm.read_register takes a node such as !{!"sp"}.
   const char *name = new_name(walk, atom->text, word_is(text, index - 1, "!"));
