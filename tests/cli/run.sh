@@ -204,6 +204,33 @@ test_what_the_compiler_or_the_library_may_choose() {
     int main(void) { { int a[9]; p = (long)a; } { int b[9]; q = (long)b; } return p == q; }' 'LLVM leaves open'
 }
 
+test_the_distance_between_two_objects_is_no_miscompile() {
+  expect_excused 'int a = 1, b = 2; volatile long x = (long)&a, y = (long)&b;
+    int main(void) { printf("%d\n", y - x == 4 || x - y == 4); }' 'LLVM leaves open.* at own\.c:3'
+}
+
+# The vectoriser guards its loops in this way.
+test_a_bug_behind_a_test_for_overlap() {
+  write_program '%got = call i64 @spin(i64* @amount, i64* @target)
+    PRINT i64 %got)
+    ret i32 0' '@target = global i64 0
+  define i64 @spin(i64* %from, i64* %to) {
+    %first = ptrtoint i64* %from to i64
+    %second = ptrtoint i64* %to to i64
+    %distance = sub i64 %second, %first
+    %overlap = icmp ult i64 %distance, 8
+    br i1 %overlap, label %scalar, label %vector
+  scalar:
+    ret i64 6
+  vector:
+    %by = load i64, i64* %from
+    SPIN
+    ret i64 %spun
+  }'
+  expect_status 0 "$MIR_REDUCE" input.ll --run -- "${LLC_14[@]}"
+  expect_small_result
+}
+
 test_a_function_in_init_array_is_not_overlooked() {
   expect_excused 'int x; static void set(void) { x = 1; }
     __attribute__((used, section(".init_array"))) static void (*early)(void) = set;

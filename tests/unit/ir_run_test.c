@@ -221,11 +221,40 @@ static void the_end_of_one_object_may_be_the_start_of_another(G_GNUC_UNUSED void
   g_autoptr(IrRun) fixed = run_body(body, "1", (IrRunOptions){0});
   assert_non_null(open->choice);
   assert_null(fixed->choice);
-  // The vectoriser's checks for overlap make such comparisons.
-  g_autoptr(IrRun) ordered =
-      run_body("%p = getelementptr i32, ptr @two, i64 2  %b = icmp ugt ptr %p, @fixed" WIDENED, "",
-               (IrRunOptions){0});
-  assert_null(ordered->choice);
+}
+
+static void a_number_from_addresses_may_depend_on_their_placement(G_GNUC_UNUSED void **state) {
+  static const struct {
+    const char *body; // defines %b from %start and %end of one object, and %other of another
+    bool is_open;
+  } CASES[] = {
+      {"%x = sub i64 %other, %start  %b = icmp eq i64 %x, 8", true},
+      {"%x = sub i64 %end, %start  %b = icmp eq i64 %x, 8", false},
+      {"%x = xor i64 %start, -1  %y = add i64 %x, %other  %b = icmp ult i64 %y, 32", true},
+      {"%x = xor i64 %start, -1  %y = add i64 %x, %end  %b = icmp ult i64 %y, 32", false},
+      {"%b = icmp ult i64 %other, %start", true},
+      {"%b = icmp ult i64 %end, %start", false},
+      {"%b = icmp eq i64 %other, %start", false},
+      {"%x = and i64 %end, 7  %b = icmp eq i64 %x, 4", true},
+      {"%x = and i64 %end, 3  %b = icmp eq i64 %x, 0", false},
+      {"%x = urem i64 %end, 3  %b = icmp eq i64 %x, 0", true},
+      {"%x = urem i64 %end, 4  %b = icmp eq i64 %x, 0", false},
+      {"%x = trunc i64 %end to i3  %b = icmp eq i3 %x, 0", true},
+      {"%x = trunc i64 %end to i2  %b = icmp eq i2 %x, 0", false},
+      {"%x = sub i64 %other, %start  %y = add i64 %x, %start  %b = icmp eq i64 %y, %other", false},
+      {"%x = icmp ult i64 %other, %start  %y = select i1 %x, i8 1, i8 2  %p = alloca i16"
+       "  store i16 0, ptr %p  store i8 %y, ptr %p  %z = load i16, ptr %p  %b = icmp eq i16 %z, 1",
+       true},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(IrRun) run =
+        run_body("%start = ptrtoint ptr @two to i64  %other = ptrtoint ptr @fixed to i64"
+                 "  %end = add i64 %start, 8  $" WIDENED,
+                 CASES[i].body, (IrRunOptions){0});
+    assert_int_equal(run->ending, IR_EXITED);
+    if ((run->choice != NULL) != CASES[i].is_open)
+      fail_msg("%s", CASES[i].body);
+  }
 }
 
 static void the_data_layout_counts(G_GNUC_UNUSED void **state) {
@@ -256,6 +285,7 @@ int main(void) {
       cmocka_unit_test(what_cannot_be_run_is_named),
       cmocka_unit_test(a_mirrored_run_differs_in_all_that_is_left_open),
       cmocka_unit_test(the_end_of_one_object_may_be_the_start_of_another),
+      cmocka_unit_test(a_number_from_addresses_may_depend_on_their_placement),
       cmocka_unit_test(the_data_layout_counts),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "ir/call/call.h"
 
 #include "ir/call/standalone.h"
+#include "ir/edit/compose.h"
 #include "ir/edit/garbage.h"
 #include "ir/edit/target.h"
 #include "ir/model/rename.h"
@@ -95,6 +96,16 @@ static const Phrase *without_free(const Phrase *text, const IrInstruction *line,
                                                                                              : text;
 }
 
+// A test such as the vectoriser's, of whether two arrays overlap, may go either way once the
+// program is linked. A constant in its place makes the call's path certain.
+static void settle_placed_test(const IrWriter *writer, const IrInstruction *line, void *run) {
+  const char *answer = ir_run_placed_answer(run, writer->function->signature.name, line->name);
+  if (answer)
+    ir_write(writer, line->name, "or i1 false, %s", answer);
+  else
+    ir_keep(writer, line);
+}
+
 static const Phrase *rename_main(IrModule *module) {
   const Phrase *name = intern(module->arena, "@program");
   for (unsigned number = 1; ir_position_of(module, name) < ir_length(module); number++)
@@ -113,6 +124,8 @@ Call *call_close(const IrModule *program, uint64_t serial, IrRunOptions limits) 
   if (!record)
     return NULL;
   g_autoptr(IrModule) module = ir_module_clone(program);
+  if (run->choice)
+    ir_expand(module, settle_placed_test, run);
   for (size_t i = 0; i < record->globals->len; i++)
     call_set_global(module, record->globals->pdata[i]);
   for (size_t i = 0; record->frees && i < ir_length(module); i++)

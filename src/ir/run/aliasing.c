@@ -90,7 +90,7 @@ static void check_restrict(Vm *vm, const Object *object, const Cell *address, ui
     Watch *watch = &g_array_index(watches, Watch, i - 1);
     while (origin > watch->origin)
       origin = g_array_index(vm->aliasing->parents, uint32_t, origin);
-    if (watch->object == object->address && origin != ORIGIN_UNKNOWN &&
+    if (watch->object == object->address && origin >= ORIGIN_OBJECT &&
         note_access(watch, address->bits - object->address, size, origin == watch->origin, access))
       vm_lapse(vm, NULL,
                "parameter %td of %s is 'restrict' (noalias), but bytes that change during the call "

@@ -51,6 +51,13 @@ static Place padding_of(const Vm *vm, const Type *type) {
   return (Place){vm->layout->big_endian ? 0 : type->size - 1, type->lanes * type->bits % 8};
 }
 
+// Of a value that is put together from two parts.
+static uint32_t joint_origin(uint32_t first, uint32_t second) {
+  if (first == ORIGIN_PLACEMENT || second == ORIGIN_PLACEMENT)
+    return ORIGIN_PLACEMENT;
+  return first == second ? first : ORIGIN_UNKNOWN;
+}
+
 static void write_lanes(const Vm *vm, Bytes bytes, const Type *type, const Cell *cells) {
   unsigned step = type->bits % 8 == 0 ? 8 : 1;
   if (step == 1)
@@ -68,6 +75,7 @@ static void write_lanes(const Vm *vm, Bytes bytes, const Type *type, const Cell 
         bytes.bits[at.byte] |= (uint8_t)((cell->bits >> bit % 64 & 1) << at.shift);
         bytes.unknown[at.byte] |= (uint8_t)((cell->unknown >> bit % 64 & 1) << at.shift);
         bytes.poison[at.byte] = MAX(bytes.poison[at.byte], cell->poison);
+        bytes.origin[at.byte] = joint_origin(bytes.origin[at.byte], cell->origin);
       }
     }
   Place padding = padding_of(vm, type);
@@ -87,8 +95,8 @@ static void read_lanes(const Vm *vm, Bytes bytes, const Type *type, Cell *cells)
       first[bit / 64].bits |= ((uint64_t)bytes.bits[at.byte] >> at.shift & mask) << bit % 64;
       first[bit / 64].unknown |= ((uint64_t)bytes.unknown[at.byte] >> at.shift & mask) << bit % 64;
       poison = MAX(poison, bytes.poison[at.byte]);
-      first->origin = bit == 0 || first->origin == bytes.origin[at.byte] ? bytes.origin[at.byte]
-                                                                         : ORIGIN_UNKNOWN;
+      uint32_t origin = bytes.origin[at.byte];
+      first->origin = bit == 0 ? origin : joint_origin(first->origin, origin);
     }
     for (uint64_t i = 0; i < type->lane->cells; i++)
       first[i].poison = poison;

@@ -162,7 +162,6 @@ static void compare(Lane *lane) {
 }
 
 // Two addresses that differ here may be equal on a real machine, also if they are held as integers.
-// Their order needs no such care, since a mirrored run tries the other.
 static void run_comparison(Vm *vm, Op *op, Cell *result) {
   lanes_run(vm, op, result);
   const Type *type = op->inputs[0].type;

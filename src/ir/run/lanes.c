@@ -1,5 +1,7 @@
 #include "ir/run/lanes.h"
 
+#include "ir/run/placement.h"
+
 G_STATIC_ASSERT(GMP_NUMB_BITS == 64 && sizeof(unsigned long) == sizeof(uint64_t));
 
 static void each_number(Lane *lane, void (*visit)(mpz_ptr)) {
@@ -162,9 +164,14 @@ static void note_consequences(Vm *vm, const Lane *lane, Cell *result) {
 static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *result, Cell *flag) {
   Lane *lane = vm->lane;
   const Operation *operation = lane->operation;
+  size_t count = MIN(operation->inputs, MOST_LANE_INPUTS);
+  Cell firsts[MOST_LANE_INPUTS] = {0}; // copies, since `result` may be an input
   uint32_t poison = 0;
   bool unknown = false;
-  for (size_t i = 0; i < MIN(operation->inputs, MOST_LANE_INPUTS); i++) {
+  bool has_origin = false;
+  for (size_t i = 0; i < count; i++) {
+    firsts[i] = *inputs[i].cells;
+    has_origin |= firsts[i].origin != ORIGIN_UNKNOWN;
     load(lane->in[i], inputs[i], FIELD_BITS, operation->is_signed);
     poison = poison ? poison : inputs[i].cells->poison;
     unknown |= is_unknown(inputs[i], operation->spread);
@@ -176,14 +183,17 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   lane->overflows = lane->rounds_loosely = false;
   operation->rule(lane);
   if (unknown)
-    spread_unknown_bits(lane, inputs, MIN(operation->inputs, MOST_LANE_INPUTS));
+    spread_unknown_bits(lane, inputs, count);
   cells_set(result, type->bits, lane->out, unknown ? lane->unknown_out : NULL);
+  if (has_origin)
+    result->origin = placement_origin(vm, lane, firsts, result->bits);
   if (lane->poison && !poison && !unknown)
     vm_poison(vm, result, type->cells, lane->poison);
   for (uint64_t i = 0; poison && i < type->cells; i++)
     result[i] = (Cell){.poison = poison};
   if (flag)
-    *flag = (Cell){lane->overflows, unknown, poison, ORIGIN_UNKNOWN};
+    *flag = (Cell){lane->overflows, unknown, poison,
+                   result->origin == ORIGIN_PLACEMENT ? ORIGIN_PLACEMENT : ORIGIN_UNKNOWN};
   note_consequences(vm, lane, result);
 }
 
@@ -223,6 +233,8 @@ void lanes_run(Vm *vm, Op *op, Cell *result) {
     run_lane(vm, inputs, type->lane, result + lane * type->lane->cells,
              type == op->type ? NULL : result + type->cells + lane);
   }
+  if (vm->recorder && result->origin == ORIGIN_PLACEMENT && op->type->lanes * type->bits == 1)
+    op->answer = result->bits ? "true" : "false";
 }
 
 void lanes_combine(Vm *vm, const Op *op, const Operation *operation, const Type *type, Cell *first,

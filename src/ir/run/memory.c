@@ -177,12 +177,11 @@ uint64_t memory_global(Vm *vm, const Phrase *name) {
   return *address;
 }
 
-Object *memory_find(const Vm *vm, uint64_t address) {
-  const Memory *memory = vm->memory;
+static inline Object *find_within(const Memory *memory, uint64_t address, uint64_t margin) {
   for (size_t low = 0, high = memory->objects->len; low < high;) {
     size_t middle = low + (high - low) / 2;
     Object *object = memory->objects->pdata[middle];
-    if (address - object->address <= object->size)
+    if (address + margin - object->address <= object->size + 2 * margin)
       return object;
     if ((address > object->address) != memory->mirrored)
       low = middle + 1;
@@ -190,6 +189,15 @@ Object *memory_find(const Vm *vm, uint64_t address) {
       high = middle;
   }
   return NULL;
+}
+
+Object *memory_find(const Vm *vm, uint64_t address) {
+  return find_within(vm->memory, address, 0);
+}
+
+Object *memory_find_near(const Vm *vm, uint64_t address) {
+  G_STATIC_ASSERT(2 * NEAR_BYTES < GAP);
+  return find_within(vm->memory, address, NEAR_BYTES);
 }
 
 bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {

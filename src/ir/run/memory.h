@@ -35,6 +35,8 @@ typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 
 // To copy or fill so many bytes counts as one step.
 enum { BYTES_PER_STEP = 32 };
+// No address is so near to two objects.
+enum { NEAR_BYTES = 120 };
 
 Memory *memory_new(const Layout *layout, bool mirrored);
 void memory_free(Memory *memory);
@@ -54,6 +56,8 @@ void memory_unwind(Vm *vm, size_t height);
 uint64_t memory_global(Vm *vm, const Phrase *name);
 // The object that `address` is in or just past, or NULL. One whose life is over may be forgotten.
 Object *memory_find(const Vm *vm, uint64_t address);
+// The same for an address up to NEAR_BYTES outside of it.
+Object *memory_find_near(const Vm *vm, uint64_t address);
 
 // Whether two addresses in different objects may be equal on a real machine: if one object ends
 // where the other starts, has taken its place, or has been merged with it.

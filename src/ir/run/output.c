@@ -155,8 +155,10 @@ static void run_fwrite(Vm *vm, Op *op, Cell *result) {
   uint64_t count = MIN(vm_number(vm, op, 2), UINT32_MAX);
   uint64_t size = MIN(vm_number(vm, op, 1), UINT32_MAX) * count;
   Bytes bytes = size > 0 ? memory_access(vm, vm_number(vm, op, 0), size, ACCESS_READ) : (Bytes){0};
-  for (uint64_t i = 0; bytes.bits && i < size; i++)
-    vm_known(vm, &(Cell){.unknown = bytes.unknown[i], .poison = bytes.poison[i]}, "what it prints");
+  for (uint64_t i = 0; bytes.bits && i < size; i++) {
+    Cell byte = bytes_first(bytes_at(bytes, i));
+    vm_known(vm, &byte, "what it prints");
+  }
   if (bytes.bits)
     emit(vm, op, 3, (const char *)bytes.bits, size);
   vm_give(op, result, size > 0 ? count : 0);

@@ -82,7 +82,8 @@ void promise_check(Vm *vm, const Promise *promise, Cell *cells, const char *use)
     const char *breach = cell->poison || cell->unknown ? NULL : find_breach(promise, cell->bits);
     if (breach)
       vm_poison(vm, cell, 1, breach);
-    if ((promise->defined || promise->readable) && (cell->poison || !vm->has_open_bits))
+    bool is_undefined = cell->poison || (cell->unknown && !vm->has_open_bits);
+    if ((promise->defined || promise->readable) && is_undefined)
       vm_known(vm, cell, use);
     const Object *object = promise->readable ? memory_find(vm, cell->bits) : NULL;
     if (promise->readable &&

@@ -155,10 +155,19 @@ bool ir_run_has_function(const Phrase *name) {
   return operation_find(name->text) != NULL;
 }
 
+static const Op *find_op(const IrRun *run, const Phrase *function, const Phrase *value) {
+  const Routine *routine = g_hash_table_lookup(run->vm->routines, function);
+  return routine ? g_hash_table_lookup(routine->ops, value) : NULL;
+}
+
+const char *ir_run_placed_answer(const IrRun *run, const Phrase *function, const Phrase *value) {
+  const Op *op = find_op(run, function, value);
+  return op ? op->answer : NULL;
+}
+
 const Phrase *ir_run_value(const IrRun *run, const Phrase *function, const Phrase *value,
                            IrTime time) {
-  const Routine *routine = g_hash_table_lookup(run->vm->routines, function);
-  const Op *op = routine ? g_hash_table_lookup(routine->ops, value) : NULL;
+  const Op *op = find_op(run, function, value);
   if (!op || !op->kept)
     return NULL;
   return spell_value(&(Speller){.vm = run->vm}, op->type,

@@ -92,9 +92,12 @@ bool ir_run_has_function(const Phrase *name);
 typedef enum { IR_FIRST_TIME, IR_LAST_TIME } IrTime;
 
 // The constant that an instruction gave. NULL if it never ran, or if its value was poison, had
-// unknown bits, or was the address of something that is no global.
+// unknown bits, depended on where objects lie, or was the address of something that is no global.
 const Phrase *ir_run_value(const IrRun *run, const Phrase *function, const Phrase *value,
                            IrTime time);
+// For a test in the `recorded_call` whose answer depended on where objects lie: its last such
+// answer, "true" or "false". NULL for any other instruction.
+const char *ir_run_placed_answer(const IrRun *run, const Phrase *function, const Phrase *value);
 // Whether the run ever went from this block to the successor that is this operand of its
 // terminator.
 bool ir_run_took_edge(const IrRun *run, const Phrase *function, const Phrase *label,

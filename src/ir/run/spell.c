@@ -84,7 +84,8 @@ static bool append_value(GString *out, const Speller *speller, const Type *type,
                          const Cell *cells) {
   uint64_t any_bits = 0;
   for (uint64_t i = 0; i < type->cells; i++) {
-    if (!speller->declare && (cells[i].poison || cells[i].unknown))
+    if (!speller->declare &&
+        (cells[i].poison || cells[i].unknown || cells[i].origin == ORIGIN_PLACEMENT))
       return false;
     any_bits |= cells[i].bits;
   }

@@ -57,6 +57,8 @@ static void select_value(Vm *vm, Op *op, Cell *result) {
     const Cell *condition = vm_input(vm, op, 0) + i / cells_per_condition;
     const Cell *other = vm_input(vm, op, condition->bits ? 2 : 1) + i;
     result[i] = vm_input(vm, op, condition->bits ? 1 : 2)[i];
+    if (condition->origin == ORIGIN_PLACEMENT)
+      result[i].origin = ORIGIN_PLACEMENT;
     if (condition->unknown)
       result[i].unknown |= other->unknown | (other->bits ^ result[i].bits);
     if (condition->poison)

@@ -109,11 +109,11 @@ static void end_at_poison(Vm *vm, const Op *origin, const char *use) {
 }
 
 uint64_t vm_known(Vm *vm, const Cell *cell, const char *use) {
-  if (G_LIKELY(!cell->poison && !cell->unknown) || vm->ended)
+  if (G_LIKELY(!cell->poison && !cell->unknown && cell->origin != ORIGIN_PLACEMENT) || vm->ended)
     return cell->bits;
   if (cell->poison)
     end_at_poison(vm, vm->ops->pdata[cell->poison - 1], use);
-  else if (vm->has_open_bits)
+  else if (vm->has_open_bits || !cell->unknown)
     vm_choose(vm);
   else
     vm_end(vm, IR_UNDEFINED, "%s comes from uninitialised memory or undef", use);

@@ -17,11 +17,15 @@ typedef struct {
   uint64_t bits;
   uint64_t unknown; // the bits that are undef, uninitialised, or left open by LLVM
   uint32_t poison;  // the number of the op that made it poison, or 0
-  uint32_t origin;  // of a pointer; see ir/run/aliasing.h
+  uint32_t origin;
 } Cell;
 
-// The second comes straight from an alloca, a global or malloc.
-enum { ORIGIN_UNKNOWN, ORIGIN_OBJECT };
+enum {
+  ORIGIN_UNKNOWN,
+  ORIGIN_PLACEMENT, // a number that depends on where objects lie; see ir/run/placement.h
+  ORIGIN_NUMBER,    // an address that has been through an integer
+  ORIGIN_OBJECT,    // straight from an alloca, a global or malloc; for more, see ir/run/aliasing.h
+};
 
 enum { MOST_CELLS = 1 << 16 }; // in one value
 
@@ -102,7 +106,8 @@ struct Op {
   const Routine *routine;
   uint32_t serial;
   const char *why_poison;
-  Cell *kept; // its first value and then its last, if values are kept
+  Cell *kept;         // its first value and then its last, if values are kept
+  const char *answer; // see ir_run_placed_answer()
 };
 
 // A function of the module.

@@ -117,7 +117,8 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
   g_autoptr(GError) choice = NULL;
   if (!doubt && view->run->choice) {
     fail(&choice, ERROR_UNDEFINED,
-         "what the program does may not be fixed: it uses a value that LLVM leaves open, %s",
+         "what the program does may not be fixed: it uses a value that LLVM leaves open, such as "
+         "the distance between two objects or the result of `freeze`, %s",
          view->run->choice);
     doubt = choice;
   }
