@@ -77,7 +77,7 @@ void stage_reduce(Work *work, Reproducer *reproducer) {
 // The passes that keep values take away the most for the fewest runs, but only by turns.
 void stage_reduce_call(Work *work, Reproducer *call) {
   SearchOptions first = work->config->search;
-  if (call->language != &CALL_LANGUAGE)
+  if (!reproducer_is_call(call))
     return;
   first.passes = CALL_FIRST_PASSES;
   first.keep_names = true;

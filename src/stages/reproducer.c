@@ -1,5 +1,6 @@
 #include "stages/reproducer.h"
 
+#include "ir/call/language.h"
 #include "mir/document.h"
 #include "stages/front/line.h"
 
@@ -47,6 +48,10 @@ void reproducer_set_text(Reproducer *reproducer, GBytes *text, Size size) {
 bool reproducer_equal(const Reproducer *first, const Reproducer *second) {
   return g_bytes_equal(first->text, second->text) &&
          commands_equal(&first->commands, &second->commands);
+}
+
+bool reproducer_is_call(const Reproducer *reproducer) {
+  return reproducer->language == &CALL_LANGUAGE;
 }
 
 Reproducer reproducer_as_document(const Reproducer *ir) {

@@ -35,6 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reproducer, reproducer_clear)
 void reproducer_replace(Reproducer *reproducer, Reproducer next);
 void reproducer_set_text(Reproducer *reproducer, GBytes *text, Size size);
 bool reproducer_equal(const Reproducer *first, const Reproducer *second);
+// Whether it is a program of one call, as the stages for wrong code make it; see ir/call/call.h.
+bool reproducer_is_call(const Reproducer *reproducer);
 
 // The same IR as a MIR document without machine functions, which llc compiles from its IR.
 Reproducer reproducer_as_document(const Reproducer *ir);

@@ -1,7 +1,6 @@
 #include "triage/wrong_code.h"
 
 #include "base/rule.h"
-#include "ir/call/language.h"
 #include "ir/model/parse.h"
 #include "stages/blame/blame.h"
 
@@ -46,7 +45,7 @@ static char *list_operations(const IrModule *module, bool with_moves) {
 
 static char *describe_program(const Reproducer *program) {
   g_autoptr(IrModule) module = ir_parse_file("", program->text, NULL);
-  if (program->language != &CALL_LANGUAGE)
+  if (!reproducer_is_call(program))
     return g_strdup("a whole program");
   g_autofree char *operations = list_operations(module, false);
   return *operations ? g_steal_pointer(&operations) : list_operations(module, true);

@@ -1,7 +1,6 @@
 // Blame for a program that the interpreter knows: the result of a reduction, or the input of
 // `blame --run`.
 #include "base/error.h"
-#include "ir/call/language.h"
 #include "oracle/wrong_result.h"
 #include "stages/run/close.h"
 #include "stages/run/wrong_code.h"
@@ -48,7 +47,7 @@ static Blame *blame_interpreted(Work *work, const Reproducer *program) {
     checker.right = (Transcript){run->status, g_bytes_new(run->output->str, run->output->len)};
     checker.check_seconds = programs_seconds(wrong_result_programs(work->criterion), run->steps);
   }
-  bool is_call = program->language == &CALL_LANGUAGE;
+  bool is_call = reproducer_is_call(program);
   if (is_call)
     checker.execution.link_words = NULL;
   g_autoptr(Blame) blame = is_call ? blame_call(&checker, &program->commands, program->text)
@@ -67,8 +66,7 @@ void stage_blame(Work *work, Reproducer *program) {
 // Without a good build, the function is that of the innermost call that goes wrong by itself.
 static Blame *blame_by_closing(Work *work, Reproducer *program) {
   stage_find_optimiser_pass(work, program);
-  if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, false) &&
-      !work->error)
+  if (!reproducer_is_call(program) && !close_wrong_call(work, program, false) && !work->error)
     fail(&work->error, ERROR_NOT_INTERESTING,
          "the program is miscompiled, but no good build and no single wrong call was found; name a "
          "compiler that gets it right after --vs");
@@ -83,7 +81,7 @@ static Blame *blame_program(Work *work, Reproducer *program) {
     g_auto(Reproducer) learnt = reproducer_copy(program);
     learn_program(work, &learnt);
     Blame *blame =
-        work->error || learnt.language == &CALL_LANGUAGE ? NULL : blame_interpreted(work, &learnt);
+        work->error || reproducer_is_call(&learnt) ? NULL : blame_interpreted(work, &learnt);
     if (!go_on_without_interpreter(work))
       return blame || work->error ? blame : blame_by_closing(work, &learnt);
   }

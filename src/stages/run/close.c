@@ -158,7 +158,7 @@ static void descend_once(Descent *descent, IrModule *module) {
   if (!speculate(&(Search){follow, commit, closing_free, descent, runner_deadline(work->runner)},
                  oracle, &error))
     work->error = error;
-  else if (descent->program->language != &CALL_LANGUAGE)
+  else if (!reproducer_is_call(descent->program))
     runner_may_go_on(work->runner, &work->error); // not all calls may have been tried
 }
 
@@ -167,7 +167,7 @@ static void descend(Descent *descent, IrModule *module) {
   Work *work = descent->work;
   bool may_be_undefined = wrong_result_count_undefined(work->criterion, false);
   descend_once(descent, module);
-  if (may_be_undefined && descent->program->language != &CALL_LANGUAGE && !work->error) {
+  if (may_be_undefined && !reproducer_is_call(descent->program) && !work->error) {
     wrong_result_count_undefined(work->criterion, true);
     descend_once(descent, module);
   }
@@ -186,21 +186,22 @@ bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
   g_autoptr(GBytes) after = ir_print(plain);
   Descent descent = {work, NULL, program, offers_drafts};
   descend(&descent, plain);
-  if (program->language != &CALL_LANGUAGE && !work->error && !g_bytes_equal(before, after)) {
+  if (!reproducer_is_call(program) && !work->error && !g_bytes_equal(before, after)) {
     descend(&descent, promising);
-    if (program->language == &CALL_LANGUAGE)
+    if (reproducer_is_call(program))
       note(work->notes, NOTE_WARNING,
            "it goes wrong only with its debug info, its `undef`s or its promises about memory. The "
            "interpreter checks `noalias` and most of !tbaa, but not `readonly` or !alias.scope, so "
            "make sure that the result keeps its promises");
   }
-  if (program->language == &CALL_LANGUAGE)
-    note(work->notes, NOTE_INFO, "a call of %s goes wrong", work->reproduction->wrong_function);
-  return program->language == &CALL_LANGUAGE;
+  if (!reproducer_is_call(program))
+    return false;
+  note(work->notes, NOTE_INFO, "a call of %s goes wrong", work->reproduction->wrong_function);
+  return true;
 }
 
 void stage_close(Work *work, Reproducer *program) {
-  if (program->language != &CALL_LANGUAGE && !close_wrong_call(work, program, true) && !work->error)
+  if (!reproducer_is_call(program) && !close_wrong_call(work, program, true) && !work->error)
     note(work->notes, NOTE_WARNING,
          "the program is miscompiled, but none of the calls that were tried goes wrong by itself; "
          "the result is the whole program");
