@@ -167,6 +167,15 @@ test_a_right_program() {
   expect_no_match stderr 'undefined|poison'
 }
 
+test_a_switch_that_gives_strings_is_interpreted() {
+  echo 'int puts(const char *); volatile int k = 2; __attribute__((noinline)) const char *name(int i) {
+    switch (i) { case 0: return "a"; case 1: return "b"; case 2: return "c"; case 3: return "d"; } return "e"; }
+    int main(void) { puts(name(k)); }' | clang-22 -O2 -fPIC -S -emit-llvm -xc - -o input.ll
+  expect_match input.ll 'llvm\.load\.relative'
+  expect_status 2 "$MIR_REDUCE" input.ll --run -- llc-22 -relocation-model=pic
+  expect_match stderr 'behaves rightly'
+}
+
 # expect_excused SOURCE MESSAGE FLAG...: SOURCE starts on line 2 of its file.
 expect_excused() {
   printf 'int printf(const char *, ...);\n%s\n' "$1" >own.c

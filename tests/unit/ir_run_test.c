@@ -11,6 +11,7 @@ static const char PRELUDE[] =
     "declare ptr @malloc(i64)\n"
     "declare void @free(ptr)\n"
     "declare ptr @memcpy(ptr, ptr, i64)\n"
+    "declare i32 @memcmp(ptr, ptr, i64)\n"
     "declare i32 @printf(ptr, ...)\n"
     "declare double @sin(double)\n"
     "declare void @llvm.assume(i1)\n"
@@ -242,6 +243,23 @@ static void a_number_from_addresses_may_depend_on_their_placement(G_GNUC_UNUSED 
       {"%x = trunc i64 %end to i3  %b = icmp eq i3 %x, 0", true},
       {"%x = trunc i64 %end to i2  %b = icmp eq i2 %x, 0", false},
       {"%x = sub i64 %other, %start  %y = add i64 %x, %start  %b = icmp eq i64 %y, %other", false},
+      {"%b = icmp ult i64 %start, 4294967296", true},
+      {"%b = icmp ugt i64 %start, -4096", false},
+      {"%x = and i64 %start, 4  %p = getelementptr i8, ptr @two, i64 %x  %y = load i32, ptr %p"
+       "  %b = icmp eq i32 %y, 5",
+       true},
+      {"%p = alloca ptr  store ptr @two, ptr %p  %x = load i32, ptr %p  %b = icmp eq i32 %x, 0",
+       true},
+      {"%p = alloca ptr  store ptr @two, ptr %p  %x = load <2 x i32>, ptr %p  store <2 x i32> %x, "
+       "ptr %p  %y = load i64, ptr %p  %b = icmp eq i64 %y, %start",
+       false},
+      {"%p = alloca {}  %q = alloca {}  %b = icmp eq ptr %p, %q", true},
+      {"%p = alloca ptr  store ptr @two, ptr %p  %q = alloca ptr  store ptr @fixed, ptr %q"
+       "  %x = call i32 @memcmp(ptr %p, ptr %q, i64 4)  %b = icmp eq i32 %x, 0",
+       true},
+      {"%p = alloca ptr  store ptr @two, ptr %p  %q = alloca ptr  store ptr @two, ptr %q"
+       "  %x = call i32 @memcmp(ptr %p, ptr %q, i64 8)  %b = icmp eq i32 %x, 0",
+       false},
       {"%x = icmp ult i64 %other, %start  %y = select i1 %x, i8 1, i8 2  %p = alloca i16"
        "  store i16 0, ptr %p  store i8 %y, ptr %p  %z = load i16, ptr %p  %b = icmp eq i16 %z, 1",
        true},

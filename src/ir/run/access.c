@@ -164,6 +164,7 @@ static void find_address(Vm *vm, const Op *op, uint64_t lane, Cell *result) {
     const char *why = step(vm, op, object, &address, (Wide)units * input->stride + input->offset);
     poison = poison ? poison : why;
     base.unknown |= index->unknown;
+    base.origin = index->origin == ORIGIN_PLACEMENT ? ORIGIN_PLACEMENT : base.origin;
     base.poison = base.poison ? base.poison : index->poison;
   }
   uint64_t all = low_bits(vm->pointer->bits);
@@ -200,6 +201,19 @@ static void end_lifetime(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
   set_life(vm, op, LIFE_DORMANT);
 }
 
+// A `switch` that gives strings becomes a table of their distances from that table.
+static void load_relative(Vm *vm, Op *op, Cell *result) {
+  uint64_t table = vm_number(vm, op, 0);
+  uint64_t offset = (uint64_t)sign_extend(vm_number(vm, op, 1), MAX(op->inputs[1].type->bits, 1));
+  Cell distance = {0};
+  memory_read(vm, table + offset, layout_type(vm->layout, intern(vm->arena, "i32")), &distance);
+  vm_give_object(op, result, table + (uint64_t)sign_extend(distance.bits, 32));
+  // Our own objects may lie too far apart for 32 bits.
+  const Object *target = op->type->cells > 0 ? memory_find(vm, result->bits) : NULL;
+  if (!target || !target->entity)
+    vm_end(vm, IR_UNSUPPORTED, "a relative address leads to no global");
+}
+
 // What is saved is an object that holds the height of the stack above it.
 static void save_stack(Vm *vm, Op *op, Cell *result) {
   uint64_t mark = memory_allocate(vm, OBJECT_STACK, vm->pointer->size, 1)->address;
@@ -221,6 +235,7 @@ const Operation ACCESS_OPERATIONS[] = {
   {"atomicrmw", 2, update, .prepare = prepare_update},
   {"cmpxchg", 3, compare_and_exchange, .prepare = prepare_exchange},
   {"getelementptr", 1, get_element_pointer, .prepare = prepare_address},
+  {"@llvm.load.relative", 2, .action = load_relative},
   {"@llvm.lifetime.start", 1, .action = start_lifetime},
   {"@llvm.lifetime.end", 1, .action = end_lifetime},
   {"@llvm.stacksave", 0, .action = save_stack},

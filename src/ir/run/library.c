@@ -105,6 +105,11 @@ static void run_realloc(Vm *vm, Op *op, Cell *result) {
 
 typedef enum { PAST_ZERO, UP_TO_ZERO } Extent;
 
+static bool is_of_address(Vm *vm, uint64_t byte) {
+  Bytes bytes = memory_access(vm, byte, 1, ACCESS_READ);
+  return bytes.bits && bytes_first(bytes).origin >= ORIGIN_NUMBER;
+}
+
 // Only the sign of the result is fixed. A plain run gives 1 or -1. A mirrored run gives the
 // difference of the bytes, as most libraries do, or if that is 1 or -1 too, a huge number.
 static void compare(Vm *vm, const Op *op, Cell *result, uint64_t limit, Extent extent) {
@@ -115,6 +120,8 @@ static void compare(Vm *vm, const Op *op, Cell *result, uint64_t limit, Extent e
     int64_t left = (int64_t)memory_byte(vm, first + i);
     difference = left - (int64_t)memory_byte(vm, second + i);
     limit = extent == UP_TO_ZERO && left == 0 ? i : limit;
+    if (difference != 0 && (is_of_address(vm, first + i) || is_of_address(vm, second + i)))
+      vm_choose(vm);
   }
   int64_t sign = CLAMP(difference, -1, 1);
   int64_t mirrored = difference == sign ? sign * (INT32_MAX - 1) : difference;

@@ -207,8 +207,8 @@ bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
     return false;
   bool touch = (first == one->address + one->size && second == other->address) ||
                (second == other->address + other->size && first == one->address);
-  bool have_sizes = one->size > 0 && other->size > 0; // not so a function
-  return (touch && have_sizes) || (one->may_be_merged && other->may_be_merged) ||
+  bool are_data = one->kind != OBJECT_FUNCTION && other->kind != OBJECT_FUNCTION;
+  return (touch && are_data) || (one->may_be_merged && other->may_be_merged) ||
          one->life != LIFE_LIVE || other->life != LIFE_LIVE;
 }
 

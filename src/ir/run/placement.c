@@ -2,6 +2,9 @@
 
 #include "ir/run/memory.h"
 
+// A number that is nearer to zero is null, a sentinel such as -1, or an error code.
+enum { LOWEST_ADDRESS = 1 << 16 };
+
 // On its way to the length of a loop, the optimiser may negate an address, or step out of its
 // object: "end - begin - 1" becomes "~begin + end".
 static const Object *object_behind(const Vm *vm, uint64_t number) {
@@ -9,9 +12,9 @@ static const Object *object_behind(const Vm *vm, uint64_t number) {
   return object ? object : memory_find_near(vm, -number & low_bits(vm->pointer->bits));
 }
 
-static bool is_within_one_object(const Lane *lane, const Object *object, uint64_t result) {
-  int64_t distance = sign_extend(result, lane->result_bits);
-  return (distance < 0 ? -(uint64_t)distance : (uint64_t)distance) <= object->size + NEAR_BYTES;
+static uint64_t magnitude(uint64_t number, unsigned bits) {
+  int64_t value = sign_extend(number, bits);
+  return value < 0 ? -(uint64_t)value : (uint64_t)value;
 }
 
 // `other` is the second operand.
@@ -23,21 +26,39 @@ static bool keeps_only_aligned_bits(const Lane *lane, const Object *object, uint
   return g_str_has_suffix(lane->operation->names, "rem") && other && object->align % other == 0;
 }
 
+// The result is no address.
+static bool arithmetic_is_placed(const Vm *vm, const Lane *lane, const Cell *inputs,
+                                 uint64_t result) {
+  const Object *first = object_behind(vm, inputs[0].bits);
+  const Object *second = object_behind(vm, inputs[1].bits);
+  if (second)
+    return first != second || magnitude(result, lane->result_bits) > second->size + NEAR_BYTES;
+  return first && !keeps_only_aligned_bits(lane, first, inputs[1].bits);
+}
+
+// For whether two objects may have the same address, see memory_may_coincide().
+static bool comparison_is_placed(const Vm *vm, const Lane *lane, const Cell *inputs) {
+  const Object *first = object_behind(vm, inputs[0].bits);
+  const Object *second = object_behind(vm, inputs[1].bits);
+  if (first && second)
+    return first != second && compares_order(lane->op);
+  return (first || second) && magnitude(inputs[first ? 1 : 0].bits, lane->bits) >= LOWEST_ADDRESS;
+}
+
 uint32_t placement_origin(const Vm *vm, const Lane *lane, const Cell *inputs, uint64_t result) {
   bool is_placed = false;
-  for (size_t i = 0; i < MOST_LANE_INPUTS; i++)
+  bool has_address = false;
+  for (size_t i = 0; i < MOST_LANE_INPUTS; i++) {
     is_placed |= inputs[i].origin == ORIGIN_PLACEMENT;
-  const Object *first =
-      inputs[0].origin >= ORIGIN_NUMBER ? object_behind(vm, inputs[0].bits) : NULL;
-  const Object *second =
-      inputs[1].origin >= ORIGIN_NUMBER ? object_behind(vm, inputs[1].bits) : NULL;
+    has_address |= inputs[i].origin >= ORIGIN_NUMBER;
+  }
+  if (has_address && lane->bits < vm->pointer->bits)
+    return ORIGIN_PLACEMENT; // only some bytes of one have been loaded
   if (lane->operation->spread == SPREAD_COMPARED)
-    is_placed |= first && second && first != second && compares_order(lane->op);
-  else if ((first || second) && object_behind(vm, result))
+    is_placed |= has_address && comparison_is_placed(vm, lane, inputs);
+  else if (object_behind(vm, result))
     return ORIGIN_NUMBER;
-  else if (second)
-    is_placed |= first != second || !is_within_one_object(lane, second, result);
-  else if (first)
-    is_placed |= !keeps_only_aligned_bits(lane, first, inputs[1].bits);
+  else
+    is_placed |= has_address && arithmetic_is_placed(vm, lane, inputs, result);
   return is_placed ? ORIGIN_PLACEMENT : ORIGIN_UNKNOWN;
 }
