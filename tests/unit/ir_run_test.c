@@ -245,6 +245,9 @@ static void a_number_from_addresses_may_depend_on_their_placement(G_GNUC_UNUSED 
       {"%x = sub i64 %other, %start  %y = add i64 %x, %start  %b = icmp eq i64 %y, %other", false},
       {"%b = icmp ult i64 %start, 4294967296", true},
       {"%b = icmp ugt i64 %start, -4096", false},
+      {"%p = call ptr @memcpy(ptr @two, ptr @two, i64 0)  %x = ptrtoint ptr %p to i3"
+       "  %b = icmp eq i3 %x, 0",
+       true},
       {"%x = and i64 %start, 4  %p = getelementptr i8, ptr @two, i64 %x  %y = load i32, ptr %p"
        "  %b = icmp eq i32 %y, 5",
        true},

@@ -171,6 +171,8 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   bool has_origin = false;
   for (size_t i = 0; i < count; i++) {
     firsts[i] = *inputs[i].cells;
+    if (inputs[i].type->kind == TYPE_POINTER && firsts[i].origin == ORIGIN_UNKNOWN)
+      firsts[i].origin = ORIGIN_NUMBER; // such as one from the C library
     has_origin |= firsts[i].origin != ORIGIN_UNKNOWN;
     load(lane->in[i], inputs[i], FIELD_BITS, operation->is_signed);
     poison = poison ? poison : inputs[i].cells->poison;
