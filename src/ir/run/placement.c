@@ -38,11 +38,12 @@ static bool arithmetic_is_placed(const Vm *vm, const Lane *lane, const Cell *inp
 
 // For whether two objects may have the same address, see memory_may_coincide().
 static bool comparison_is_placed(const Vm *vm, const Lane *lane, const Cell *inputs) {
+  if (MIN(magnitude(inputs[0].bits, lane->bits), magnitude(inputs[1].bits, lane->bits)) <
+      LOWEST_ADDRESS)
+    return false;
   const Object *first = object_behind(vm, inputs[0].bits);
   const Object *second = object_behind(vm, inputs[1].bits);
-  if (first && second)
-    return first != second && compares_order(lane->op);
-  return (first || second) && magnitude(inputs[first ? 1 : 0].bits, lane->bits) >= LOWEST_ADDRESS;
+  return first != second && (!first || !second || compares_order(lane->op));
 }
 
 uint32_t placement_origin(const Vm *vm, const Lane *lane, const Cell *inputs, uint64_t result) {
