@@ -177,7 +177,7 @@ uint64_t memory_global(Vm *vm, const Phrase *name) {
   return *address;
 }
 
-static inline Object *find_within(const Memory *memory, uint64_t address, uint64_t margin) {
+static Object *find_within(const Memory *memory, uint64_t address, uint64_t margin) {
   for (size_t low = 0, high = memory->objects->len; low < high;) {
     size_t middle = low + (high - low) / 2;
     Object *object = memory->objects->pdata[middle];
@@ -201,7 +201,7 @@ Object *memory_find_near(const Vm *vm, uint64_t address) {
 }
 
 bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
-  const Object *one = memory_find(vm, first);
+  const Object *one = first && second ? memory_find(vm, first) : NULL;
   const Object *other = one ? memory_find(vm, second) : NULL;
   if (!other || one == other)
     return false;
