@@ -199,6 +199,18 @@ test_the_programs_own_undefined_behaviour() {
   expect_excused 'int x; int main(void) { printf("%lu\n", (unsigned long)&x); }' 'depends on addresses'
 }
 
+test_a_broken_promise_that_the_interpreter_does_not_check() {
+  expect_excused 'int count; __attribute__((noinline, const)) int next(void) { return count++; }
+    int main(void) { int first = next(); printf("%d %d\n", first, next()); }' "cannot check, 'memory\(none\)'"
+  expect_match stderr '@next\('
+  expect_excused '_Alignas(16) char row[32], *volatile odd = row + 1;
+    int main(void) { printf("%ld\n", (long)__builtin_assume_aligned(odd, 16) & 15); }' 'cannot check.*"align"'
+  expect_excused '__attribute__((noinline)) void step(int *to, int *from) {
+      _Pragma("clang loop vectorize(assume_safety)") for (int i = 0; i < 64; i++) to[i] = from[i] + 1; }
+    int row[70], *volatile start = row;
+    int main(void) { step(start + 1, start); printf("%d\n", row[60]); }' 'cannot check.*access\.group'
+}
+
 test_what_the_compiler_or_the_library_may_choose() {
   expect_excused 'int main(void) { int x = 3; printf("%d\n", __builtin_constant_p(x)); }' \
     'LLVM leaves open.* at own\.c:2'

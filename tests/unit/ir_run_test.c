@@ -11,6 +11,8 @@ static const char PRELUDE[] =
     "declare ptr @malloc(i64)\n"
     "declare void @free(ptr)\n"
     "declare ptr @memcpy(ptr, ptr, i64)\n"
+    "declare ptr @strcpy(ptr, ptr)\n"
+    "declare i32 @sprintf(ptr, ptr, ...)\n"
     "declare i32 @memcmp(ptr, ptr, i64)\n"
     "declare i32 @printf(ptr, ...)\n"
     "declare double @sin(double)\n"
@@ -36,6 +38,13 @@ static const char PRELUDE[] =
     "!6 = !{!4, !4, i64 0}\n"
     "!7 = !{!5, !5, i64 0}\n"
     "!8 = !{!3, !3, i64 0}\n"
+    "!9 = !{!\"pair\", !4, i64 0, !4, i64 4}\n"
+    "!10 = !{!\"outer\", !5, i64 0, !9, i64 4}\n"
+    "!11 = !{!\"other\", !4, i64 0}\n"
+    "!12 = !{!9, !4, i64 0}\n"
+    "!13 = !{!9, !4, i64 4}\n"
+    "!14 = !{!10, !4, i64 8}\n"
+    "!15 = !{!11, !4, i64 0}\n"
     "define i32 @alone(ptr noalias %a, ptr %b) {\n"
     "  %slot = alloca ptr  store ptr %a, ptr %slot  %copy = load ptr, ptr %slot\n"
     "  store i32 1, ptr %a  store i32 2, ptr %copy  %x = load i32, ptr %b  ret i32 %x\n"
@@ -124,6 +133,12 @@ static const Twins TWINS[] = {
      "  %q = getelementptr i8, ptr @two, i64 $  call ptr @memcpy(ptr %q, ptr @two, i64 4)"
      "  %r = load i32, ptr @two",
      "3", "overlap", "4", 6},
+    {"%p = getelementptr i8, ptr @two, i64 $  call ptr @strcpy(ptr %p, ptr @two)"
+     "  %r = load i32, ptr @two",
+     "1", "overlap", "4", 5},
+    {"%p = getelementptr i8, ptr @two, i64 $  store i32 29477, ptr @two"
+     "  %r = call i32 (ptr, ptr, ...) @sprintf(ptr %p, ptr @two, ptr @format)",
+     "0", "over itself", "4", 2},
 
     {"%x = call i32 @same(i32 $ poison)  %r = add i32 0, 0", "noundef", "argument is poison", "",
      0},
@@ -161,6 +176,10 @@ static void each_lapse_has_a_defined_twin(G_GNUC_UNUSED void **state) {
        "!8", 1},
       {"store i32 1, ptr @two, !tbaa !6  store i32 2, ptr $  %r = load i32, ptr @two, !tbaa !7",
        "getelementptr (i32, ptr @two, i64 1)", "The store is in @main", "@two", 2},
+      {"store i32 1, ptr @two, !tbaa !12  %r = load i32, ptr @two, !tbaa $", "!15",
+       "strict aliasing", "!6", 1},
+      {"store i32 1, ptr @two, !tbaa !14  %r = load i32, ptr @two, !tbaa $", "!12",
+       "strict aliasing", "!13", 1},
       {"%p = getelementptr i32, ptr @two, i64 $  %r = call i32 @alone(ptr @two, ptr %p)", "0",
        "parameter 1 of @alone", "1", 6},
   };

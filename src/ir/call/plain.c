@@ -12,13 +12,17 @@
 
 #define LOOSE_MATH "fast nnan ninf nsz arcp contract afn reassoc !fpmath " IR_LOOSE_ATTRIBUTES
 
-#define PROMISES                                                                                   \
-  "noalias nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "  \
-  "inaccessiblemem_or_argmemonly initializes writable dead_on_unwind dead_on_return returned "     \
-  "unnamed_addr nofree noreturn speculatable nofpclass dereferenceable dereferenceable_or_null "   \
-  "allocsize allockind allocalign allocptr "                                                       \
-  "!tbaa !tbaa.struct !alias.scope !noalias !invariant.load !invariant.group "                     \
-  "!llvm.access.group !llvm.loop !callees !dereferenceable_or_null"
+// Those that the interpreter checks, or that a program which it can run to its end always keeps.
+#define CHECKED_PROMISES                                                                           \
+  "noalias dereferenceable unnamed_addr writable dead_on_unwind !tbaa !llvm.loop"
+
+// With them belong `noalias` on a result, and the operand bundles of llvm.assume.
+#define UNCHECKED_PROMISES                                                                         \
+  "nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "          \
+  "inaccessiblemem_or_argmemonly initializes dead_on_return returned nofree noreturn "             \
+  "speculatable nofpclass dereferenceable_or_null allocsize allockind allocalign allocptr "        \
+  "!tbaa.struct !alias.scope !noalias !invariant.load !invariant.group !llvm.access.group "        \
+  "!callees !dereferenceable_or_null"
 
 typedef struct {
   Arena *arena;
@@ -65,9 +69,63 @@ void ir_make_math_exact(IrModule *module) {
   ir_expand(module, split_multiply_add, NULL);
 }
 
+typedef struct {
+  const IrModule *module;
+  size_t wanted;
+  size_t count;
+  // Of the last that was dropped:
+  const Phrase *text;
+  Span span;
+} Dropping;
+
+static bool drops(Dropping *dropping, const Phrase *text, Span span) {
+  if (dropping->count == dropping->wanted)
+    return false;
+  *dropping = (Dropping){dropping->module, dropping->wanted, dropping->count + 1, text, span};
+  return true;
+}
+
+static const Phrase *without_unchecked(const Phrase *text, const IrInstruction *line, void *data) {
+  Dropping *dropping = data;
+  if (calls(line, "@llvm.assume") &&
+      ir_find_attribute(text, (Span){line->arguments.end + 1, text->count}, "[").start <
+          text->count)
+    return drops(dropping, text, (Span){line->arguments.end + 1, text->count}) ? NULL : text;
+  size_t result_end = line ? line->type.start : phrase_find(text, KIND(TOKEN_GLOBAL));
+  Patch patch = {.phrase = text};
+  for (size_t i = 0; i < text->count; i++) {
+    bool is_unchecked =
+        word_in(text, i, UNCHECKED_PROMISES) || (i < result_end && word_is(text, i, "noalias"));
+    if (is_unchecked && drops(dropping, text, (Span){i, ir_skip_attribute(text, i)}))
+      patch_drop(&patch, dropping->span);
+  }
+  return patch_finish(dropping->module->arena, &patch);
+}
+
+static void find_user_of_group(const Phrase *text, G_GNUC_UNUSED const IrInstruction *line,
+                               void *data) {
+  const Phrase **place = data;
+  for (size_t i = 2; word_is(*place, 0, "attributes") && i < text->count; i++)
+    if (text->words[i].atom == (*place)->words[1].atom)
+      *place = text;
+}
+
+IrDropped ir_drop_unchecked_promises(IrModule *module, size_t count) {
+  g_autoptr(IrModule) whole = ir_module_clone(module);
+  Dropping dropping = {module, .wanted = count};
+  rewrite_code(module, without_unchecked, &dropping);
+  if (dropping.count == 0)
+    return (IrDropped){0};
+  const Phrase *place = dropping.text;
+  for (size_t i = 0; i < ir_length(whole) && word_is(place, 0, "attributes"); i++)
+    entity_visit(ir_entity(whole, i), find_user_of_group, &place);
+  const Phrase *promise = phrase_slice(module->arena, dropping.text, dropping.span);
+  return (IrDropped){dropping.count,
+                     g_strdup_printf("'%s' of:\n    %s", promise->text, place->text)};
+}
+
 static const Phrase *without_hints(const Phrase *text, const IrInstruction *line, void *arena) {
-  if (calls(line, "@llvm.experimental.noalias.scope.decl") ||
-      (calls(line, "@llvm.assume") && word_is(text, text->count - 1, "]")))
+  if (calls(line, "@llvm.experimental.noalias.scope.decl"))
     return NULL;
   if (calls(line, "@llvm.is.constant."))
     return intern(arena, "or i1 false, false");
@@ -91,6 +149,7 @@ static const Phrase *without_hints(const Phrase *text, const IrInstruction *line
 void ir_drop_promises(IrModule *module) {
   ir_strip_debug_info(module);
   ir_remove_directives(module);
-  rewrite_code(module, without_listed, &(Removal){module->arena, PROMISES});
+  rewrite_code(module, without_unchecked, &(Dropping){module, .wanted = SIZE_MAX});
+  rewrite_code(module, without_listed, &(Removal){module->arena, CHECKED_PROMISES});
   rewrite_code(module, without_hints, module->arena);
 }

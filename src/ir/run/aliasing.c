@@ -19,6 +19,11 @@ typedef struct {
   GHashTable *chunks; // by their number; made on first use
 } Watch;
 
+typedef struct {
+  const Entity *node; // or NULL
+  uint64_t number;
+} Element;
+
 struct Aliasing {
   GArray *parents; // for each origin, the one that it was made from
   GArray *watches;
@@ -100,38 +105,70 @@ static void check_restrict(Vm *vm, const Object *object, const Cell *address, ui
   }
 }
 
-// The element at `index` of the node "!7 = !{...}", if that is a node too.
-static const Entity *element_of(const Vm *vm, const Entity *node, size_t index) {
-  if (!node)
-    return NULL;
+// The elements of a node, "!7 = !{...}": each is a node or else a number. Free the array.
+static GArray *elements_of(const Vm *vm, const Entity *node) {
   const Phrase *text = entity_text(node);
-  g_autoptr(GArray) elements = phrase_split(text, phrase_inside(text, ir_find_node_bracket(text)));
-  size_t word = index < elements->len ? g_array_index(elements, Span, index).start : text->count;
-  return word_kind(text, word) == TOKEN_METADATA ? ir_find(vm->index, text->words[word].atom)
-                                                 : NULL;
+  g_autoptr(GArray) spans = phrase_split(text, phrase_inside(text, ir_find_node_bracket(text)));
+  GArray *elements = g_array_new(false, true, sizeof(Element));
+  for (size_t i = 0; i < spans->len; i++) {
+    const Phrase *last = text->words[g_array_index(spans, Span, i).end - 1].atom;
+    Element element = {last->kind == TOKEN_METADATA ? ir_find(vm->index, last) : NULL,
+                       g_ascii_strtoull(last->text, NULL, 10)};
+    g_array_append_val(elements, element);
+  }
+  return elements;
 }
 
-// A tag is !{STRUCT, TYPE, OFFSET}, and a type is !{"name", PARENT, 0}. We go by the type alone.
+// A type is !{"name", FIELD, OFFSET, ...}. The one field of a scalar is its parent, and the root
+// has none. The result has no type if `path` is at the root.
+static TypePath step_in(const Vm *vm, TypePath path) {
+  g_autoptr(GArray) list = elements_of(vm, path.type);
+  const Element *elements = (const Element *)list->data;
+  TypePath field = {0};
+  for (size_t i = 1; i < list->len; i += 2) {
+    uint64_t start = i + 1 < list->len ? elements[i + 1].number : 0;
+    if (start <= path.offset)
+      field = (TypePath){elements[i].node, path.offset - start};
+  }
+  return field;
+}
+
+// A tag is !{STRUCT, TYPE, OFFSET}. In a newer form, which is not checked, a type starts with a
+// node.
 void aliasing_prepare(Vm *vm, Op *op) {
   const Phrase *text = op->source->text;
   Span attachment = ir_find_attribute(text, phrase_span(text), "!tbaa");
-  if (attachment.start == attachment.end)
-    return;
-  const Entity *type = element_of(vm, ir_find(vm->index, text->words[attachment.end - 1].atom), 1);
-  op->access_type = element_of(vm, type, 0) ? NULL : type;
+  const Entity *tag = attachment.start < attachment.end
+                          ? ir_find(vm->index, text->words[attachment.end - 1].atom)
+                          : NULL;
+  g_autoptr(GArray) parts = tag ? elements_of(vm, tag) : NULL;
+  const Entity *base = parts && parts->len >= 3 ? g_array_index(parts, Element, 0).node : NULL;
+  g_autoptr(GArray) fields = base ? elements_of(vm, base) : NULL;
+  if (fields && fields->len > 0 && !g_array_index(fields, Element, 0).node)
+    op->access = (TypePath){base, g_array_index(parts, Element, 2).number};
 }
 
-// The last of the type's ancestors, or `wanted` if that is among them.
-static const Entity *climb(const Vm *vm, const Entity *type, const Entity *wanted) {
-  for (int depth = 0; type != wanted && depth < DEEPEST_TYPE && element_of(vm, type, 1); depth++)
-    type = element_of(vm, type, 1);
-  return type;
+static bool is_same_path(TypePath first, TypePath second) {
+  return first.type == second.type && first.offset == second.offset;
 }
 
-static bool may_alias(const Vm *vm, const Entity *first, const Entity *second) {
-  const Entity *above_first = climb(vm, first, second);
-  const Entity *above_second = climb(vm, second, first);
-  return above_first == second || above_second == first || above_first != above_second;
+// Goes from a struct to the field that is accessed, and on through that type's parents. Gives the
+// root, or `wanted` if that is on the way.
+static TypePath descend(const Vm *vm, TypePath path, TypePath wanted) {
+  for (int depth = 0; !is_same_path(path, wanted) && depth < DEEPEST_TYPE; depth++) {
+    TypePath next = step_in(vm, path);
+    if (!next.type)
+      break;
+    path = next;
+  }
+  return path;
+}
+
+static bool may_alias(const Vm *vm, TypePath first, TypePath second) {
+  TypePath from_first = descend(vm, first, second);
+  TypePath from_second = descend(vm, second, first);
+  return is_same_path(from_first, second) || is_same_path(from_second, first) ||
+         from_first.type != from_second.type;
 }
 
 // A store gives bytes a new type, as it does on the heap in C. So only a load can be at fault.
@@ -143,22 +180,22 @@ static void check_type(Vm *vm, Op *op, Object *object, uint64_t offset, uint64_t
     if (access == ACCESS_WRITE)
       object->stores[i] = op->serial;
     const Op *store = object->stores[i] ? vm->ops->pdata[object->stores[i] - 1] : op;
-    if (store->access_type == op->access_type || store->access_type == op->fitting_type)
+    if (is_same_path(store->access, op->access) || is_same_path(store->access, op->fitting))
       continue;
-    if (may_alias(vm, store->access_type, op->access_type))
-      op->fitting_type = store->access_type;
+    if (may_alias(vm, store->access, op->access))
+      op->fitting = store->access;
     else
-      vm_lapse(
-          vm, store,
-          "it breaks strict aliasing (!tbaa): it reads as one type what was stored as another");
+      vm_lapse(vm, store,
+               "it breaks strict aliasing (!tbaa): it reads as one type or field what was stored "
+               "as another");
   }
 }
 
 void aliasing_check(Vm *vm, Op *op, const Cell *address, uint64_t size, Access access) {
-  if ((!op->access_type && vm->aliasing->watches->len == 0) || vm->run->lapse)
+  if ((!op->access.type && vm->aliasing->watches->len == 0) || vm->run->lapse)
     return;
   Object *object = memory_find(vm, address->bits);
   check_restrict(vm, object, address, size, access);
-  if (op->access_type)
+  if (op->access.type)
     check_type(vm, op, object, address->bits - object->address, size, access);
 }

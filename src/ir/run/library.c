@@ -32,12 +32,15 @@ static void move(Vm *vm, Op *op, Cell *result) {
   give_first(vm, op, result);
 }
 
+static void forbid_overlap(Vm *vm, uint64_t to, uint64_t from, uint64_t size) {
+  if (to != from && MAX(to, from) - MIN(to, from) < size)
+    vm_end(vm, IR_UNDEFINED, "it copies between bytes that overlap");
+}
+
 static void copy(Vm *vm, Op *op, Cell *result) {
   move(vm, op, result);
-  uint64_t to = vm_input(vm, op, 0)->bits;
-  uint64_t from = vm_input(vm, op, 1)->bits;
-  if (to != from && MAX(to, from) - MIN(to, from) < vm_input(vm, op, 2)->bits)
-    vm_end(vm, IR_UNDEFINED, "it copies between bytes that overlap");
+  forbid_overlap(vm, vm_input(vm, op, 0)->bits, vm_input(vm, op, 1)->bits,
+                 vm_input(vm, op, 2)->bits);
 }
 
 static void fill(Vm *vm, uint64_t address, uint64_t size, Cell byte) {
@@ -148,16 +151,20 @@ static void run_strlen(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, length_at(vm, vm_number(vm, op, 0)));
 }
 
+static void copy_string(Vm *vm, uint64_t to, uint64_t from) {
+  uint64_t size = length_at(vm, from) + 1;
+  forbid_overlap(vm, to, from, size);
+  memory_copy(vm, to, from, size);
+}
+
 static void run_strcpy(Vm *vm, Op *op, Cell *result) {
-  uint64_t from = vm_number(vm, op, 1);
-  memory_copy(vm, vm_number(vm, op, 0), from, length_at(vm, from) + 1);
+  copy_string(vm, vm_number(vm, op, 0), vm_number(vm, op, 1));
   give_first(vm, op, result);
 }
 
 static void run_strcat(Vm *vm, Op *op, Cell *result) {
   uint64_t to = vm_number(vm, op, 0);
-  uint64_t from = vm_number(vm, op, 1);
-  memory_copy(vm, to + length_at(vm, to), from, length_at(vm, from) + 1);
+  copy_string(vm, to + length_at(vm, to), vm_number(vm, op, 1));
   give_first(vm, op, result);
 }
 

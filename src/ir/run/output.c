@@ -128,6 +128,10 @@ static void run_snprintf(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, text->len);
   uint64_t size = MIN(text->len + 1, has_limit ? vm_number(vm, op, 1) : UINT64_MAX);
   Bytes bytes = size > 0 ? memory_access(vm, vm_number(vm, op, 0), size, ACCESS_WRITE) : (Bytes){0};
+  for (size_t i = 1; i < op->count; i++)
+    if (op->inputs[i].type->kind == TYPE_POINTER &&
+        vm_input(vm, op, i)->bits - vm_input(vm, op, 0)->bits < size)
+      vm_end(vm, IR_UNDEFINED, "it prints a string over itself");
   if (bytes.bits) {
     bytes_fill(bytes, size, (Cell){0});
     memcpy(bytes.bits, text->str, size - 1);

@@ -76,6 +76,12 @@ typedef enum {
   FLAG_TAIL = 1 << 13,    // of a call that passes nothing `byval`
 } Flag;
 
+// A place in one of the types of !tbaa.
+typedef struct {
+  const Entity *type;
+  uint64_t offset;
+} TypePath;
+
 typedef void Action(Vm *vm, Op *op, Cell *result);
 
 // An instruction or a parameter. The inputs of a call are its arguments.
@@ -92,9 +98,9 @@ struct Op {
   const Operation *combiner; // of a reduction or an atomicrmw
   const Promise *promise;    // about its result
 
-  // Of a load or a store: the type in its !tbaa, and the last other one that may alias it.
-  const Entity *access_type;
-  const Entity *fitting_type;
+  // Of a load or a store: what its !tbaa says, and the last other path that may alias that.
+  TypePath access;
+  TypePath fitting;
 
   // Of a call:
   Input callee;

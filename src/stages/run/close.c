@@ -190,9 +190,9 @@ bool close_wrong_call(Work *work, Reproducer *program, bool offers_drafts) {
     descend(&descent, promising);
     if (reproducer_is_call(program))
       note(work->notes, NOTE_WARNING,
-           "it goes wrong only with its debug info, its `undef`s or its promises about memory. The "
-           "interpreter checks `noalias` and most of !tbaa, but not `readonly` or !alias.scope, so "
-           "make sure that the result keeps its promises");
+           "it goes wrong only with its debug info, its `undef`s or its promises about memory. If "
+           "the result has one that the optimiser added, such as `readonly` or !alias.scope, make "
+           "sure that the reduction has not broken it");
   }
   if (!reproducer_is_call(program))
     return false;

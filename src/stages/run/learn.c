@@ -10,6 +10,7 @@
 #include "oracle/wrong_result.h"
 #include "stages/front/bitcode.h"
 #include "stages/run/close.h"
+#include "stages/run/unchecked.h"
 #include "stages/run/wrong_code.h"
 #include "stages/stages.h"
 #include "stages/start.h"
@@ -124,6 +125,8 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
   }
   if (!doubt) {
     make_math_exact(work, program, view->run);
+    if (!work->error)
+      require_no_unchecked_promise(work, program);
     if (program->commands.reference && !work->error &&
         !probe(work, &program->commands, sample_of(program)) && !work->error)
       fail(&work->error, ERROR_NOT_INTERESTING,
@@ -131,6 +134,7 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
     return;
   }
   remove_loose_flags(&program->commands);
+  drop_unchecked_promises(program);
   if (close_wrong_call(work, program, false))
     note(work->notes, NOTE_WARNING, "that call goes wrong by itself, but %s", doubt->message);
   else if (!work->error)

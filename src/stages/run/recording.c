@@ -4,6 +4,7 @@
 #include "oracle/wrong_result.h"
 #include "stages/blame/record.h"
 #include "stages/run/close.h"
+#include "stages/run/unchecked.h"
 #include "stages/run/wrong_code.h"
 
 // Says why no call of the replay goes wrong. If the replay is undefined, the program is too, with
@@ -45,6 +46,7 @@ static bool close_replay(Work *work, Reproducer *program, GBytes *replay, GError
     return false;
   }
   reproducer_set_text(program, text, program->before);
+  drop_unchecked_promises(program);
   if (close_wrong_call(work, program, false))
     return true;
   explain_replay(work, text, why_not);
