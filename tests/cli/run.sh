@@ -211,6 +211,29 @@ test_a_broken_promise_that_the_interpreter_does_not_check() {
     int main(void) { step(start + 1, start); printf("%d\n", row[60]); }' 'cannot check.*access\.group'
 }
 
+# The wrapper has llc 14's bug only where a function of the program is `readnone`.
+test_a_promise_that_the_optimiser_works_out_may_be_needed() {
+  write_program '%by = load volatile i64, i64* @amount
+    %got = call i64 @spin(i64 %by)
+    PRINT i64 %got)
+    ret i32 0' 'define i64 @spin(i64 %by) noinline {
+    SPIN
+    ret i64 %spun
+  }'
+  cat >llc <<'END'
+#!/bin/sh
+for last; do :; done
+[ -f "$last" ] && ! grep -q 'noinline.* readnone' "$last" && exec llc-15 "$@"
+exec llc-14 "$@"
+END
+  chmod +x llc
+  clang-14 -O1 -S -emit-llvm input.ll -o optimised.ll
+  expect_status 2 "$MIR_REDUCE" optimised.ll --run -- ./llc -relocation-model=pic
+  expect_match stderr "cannot check, 'readnone'"
+  expect_status 0 "$MIR_REDUCE" input.ll --run --llc=./llc --delta-passes=numbers -- clang-14 -O1 input.ll
+  expect_match reduced.ll readnone
+}
+
 test_what_the_compiler_or_the_library_may_choose() {
   expect_excused 'int main(void) { int x = 3; printf("%d\n", __builtin_constant_p(x)); }' \
     'LLVM leaves open.* at own\.c:2'

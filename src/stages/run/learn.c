@@ -18,6 +18,7 @@
 // What the interpreter makes of one text of the program.
 typedef struct {
   GBytes *text;
+  const Half *optimiser; // what made the text of the user's source, or NULL
   IrRun *run;
   bool agrees;   // with the native run
   GError *doubt; // if not: why that need not be the compiler's fault, or NULL
@@ -110,35 +111,48 @@ static void make_math_exact(Work *work, Reproducer *program, const IrRun *run) {
          run->loose_math ? run->loose_math : "");
 }
 
-// The program does not do what `view` says, or the interpreter could not tell. `doubt` is a reason
-// why that need not be the compiler's fault, or NULL. With a doubt, the compiler is to blame only
-// if some call goes wrong by itself.
+// `doubt` is a reason why the compiler need not be at fault. So it is to blame only if some call
+// goes wrong by itself. `level` is that of the note that then tells of the doubt.
+static void accuse_one_call(Work *work, Reproducer *program, const GError *doubt, NoteLevel level) {
+  remove_loose_flags(&program->commands);
+  drop_unchecked_promises(program);
+  if (close_wrong_call(work, program, false))
+    note(work->notes, level, "that call goes wrong by itself, but %s", doubt->message);
+  else if (!work->error)
+    work->error = g_error_copy(doubt);
+}
+
+static void accuse_whole(Work *work, Reproducer *program, const View *view) {
+  make_math_exact(work, program, view->run);
+  g_autoptr(GError) doubt = NULL;
+  if (!work->error)
+    doubt_unchecked_promises(work, program, view->optimiser, &doubt);
+  if (work->error)
+    return;
+  if (doubt)
+    accuse_one_call(work, program, doubt, NOTE_WARNING);
+  else if (program->commands.reference && !probe(work, &program->commands, sample_of(program)) &&
+           !work->error)
+    fail(&work->error, ERROR_NOT_INTERESTING,
+         "the program misbehaves under the command after --vs too");
+}
+
+// The program does not do what `view` says, or the interpreter could not tell. `doubt` may be NULL.
 static void accuse(Work *work, Reproducer *program, const View *view, const GError *doubt) {
   reproducer_set_text(program, view->text, program->before);
-  g_autoptr(GError) choice = NULL;
-  if (!doubt && view->run->choice) {
+  if (doubt) {
+    accuse_one_call(work, program, doubt, NOTE_WARNING);
+  } else if (view->run->choice) {
+    g_autoptr(GError) choice = NULL;
     fail(&choice, ERROR_UNDEFINED,
          "what the program does may not be fixed: it uses a value that LLVM leaves open, such as "
          "the distance between two objects or the result of `freeze`, %s",
          view->run->choice);
-    doubt = choice;
+    // That is seldom the program's fault: the vectoriser adds a choice to many loops.
+    accuse_one_call(work, program, choice, NOTE_DETAIL);
+  } else {
+    accuse_whole(work, program, view);
   }
-  if (!doubt) {
-    make_math_exact(work, program, view->run);
-    if (!work->error)
-      require_no_unchecked_promise(work, program);
-    if (program->commands.reference && !work->error &&
-        !probe(work, &program->commands, sample_of(program)) && !work->error)
-      fail(&work->error, ERROR_NOT_INTERESTING,
-           "the program misbehaves under the command after --vs too");
-    return;
-  }
-  remove_loose_flags(&program->commands);
-  drop_unchecked_promises(program);
-  if (close_wrong_call(work, program, false))
-    note(work->notes, NOTE_WARNING, "that call goes wrong by itself, but %s", doubt->message);
-  else if (!work->error)
-    work->error = g_error_copy(doubt);
 }
 
 static void accuse_optimiser(Work *work, Reproducer *program, const View *source) {
@@ -162,6 +176,7 @@ static void learn_from_llc(Work *work, Reproducer *program, View *last) {
   compare(work, last, native->run);
   g_auto(View) source = {0};
   if (translation && translation->optimiser.ir) {
+    last->optimiser = &translation->optimiser;
     source.text = g_bytes_ref(translation->optimiser.ir);
     source.run = interpret(work, source.text, false);
   }

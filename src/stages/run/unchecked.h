@@ -6,6 +6,9 @@
 
 // Takes them from the program's text.
 void drop_unchecked_promises(Reproducer *program);
-// The same for a program that misbehaves. If it then behaves, this fails with ERROR_UNDEFINED, and
-// names a promise that it needs.
-void require_no_unchecked_promise(Work *work, Reproducer *program);
+
+// The same for a program that misbehaves with exact math. If it then behaves, `doubt` is set to an
+// ERROR_UNDEFINED that names a promise which it needs. `optimiser` made the text of the user's
+// source, or is NULL. The promises that it works out by itself may stay.
+void doubt_unchecked_promises(Work *work, Reproducer *program, const Half *optimiser,
+                              GError **doubt);
