@@ -196,6 +196,9 @@ test_the_programs_own_undefined_behaviour() {
   expect_excused '__attribute__((noinline)) int both(int *restrict a, int *b) { *a = 1;
       *b = 2; return *a; }
     int main(void) { int x; printf("%d\n", both(&x, &x)); }' "'restrict'.* at own\\.c:3"
+  expect_excused 'volatile int calls; _Alignas(16) char heap[1 << 16]; void free(void *p) {}
+    void *malloc(unsigned long size) { return heap + 8192 * calls++; }
+    int main(void) { printf("%d\n", calls); printf("%d\n", calls); }' 'malloc of its own'
   expect_excused 'int x; int main(void) { printf("%lu\n", (unsigned long)&x); }' 'depends on addresses'
 }
 
