@@ -214,6 +214,20 @@ test_a_broken_promise_that_the_interpreter_does_not_check() {
     int main(void) { step(start + 1, start); printf("%d\n", row[60]); }' 'cannot check.*access\.group'
 }
 
+test_a_write_to_invariant_memory() {
+  echo 'define void @set(ptr %p) noinline { store volatile i32 2, ptr %p ret void }
+    define i32 @main() {
+      %p = alloca i32
+      store i32 1, ptr %p
+      %start = call ptr @llvm.invariant.start.p0(i64 4, ptr %p)
+      call void @set(ptr %p)
+      %got = load i32, ptr %p
+      ret i32 %got
+    }' >input.ll
+  expect_status 2 "$MIR_REDUCE" input.ll --run -- opt-22 -O2
+  expect_match stderr "cannot check, '@llvm.invariant.start"
+}
+
 # The wrapper has llc 14's bug only where a function of the program is `readnone`.
 test_a_promise_that_the_optimiser_works_out_may_be_needed() {
   write_program '%by = load volatile i64, i64* @amount

@@ -8,6 +8,7 @@ static const char PRELUDE[] =
     "@fixed = constant i32 1\n"
     "@format = constant [3 x i8] c\"%d\\00\"\n"
     "@elsewhere = external global i32\n"
+    "@perhaps = extern_weak global i32\n"
     "declare ptr @malloc(i64)\n"
     "declare void @free(ptr)\n"
     "declare ptr @memcpy(ptr, ptr, i64)\n"
@@ -28,6 +29,10 @@ static const char PRELUDE[] =
     "define i32 @take(ptr %x) { ret i32 0 }\n"
     "define ptr @local() { %x = alloca i32  ret ptr %x }\n"
     "define ptr @global() { ret ptr @two }\n"
+    "define i32 @widen(i8 zeroext %x) { %y = zext i8 %x to i32  ret i32 %y }\n"
+    "define i32 @once(ptr %next) norecurse { %x = call i32 %next(ptr @take)  ret i32 %x }\n"
+    "define void @mergeable() unnamed_addr { ret void }\n"
+    "@literal = unnamed_addr constant i32 1\n"
     "define i32 @forever() { %x = call i32 @forever()  ret i32 %x }\n"
     "!0 = !{i32 0, i32 6}\n"
     "!1 = !{}\n"
@@ -142,6 +147,9 @@ static const Twins TWINS[] = {
 
     {"%x = call i32 @same(i32 $ poison)  %r = add i32 0, 0", "noundef", "argument is poison", "",
      0},
+    {"%r = call i32 @widen(i8 $ -1)", "signext", "another type or convention", "zeroext", 255},
+    {"%r = call i32 @once(ptr $)", "@once", "'norecurse'", "@take", 0},
+    {"%r = call i32 @llvm.cttz.i32(i32 0, i1 $)", "true", "zeros of zero", "false", 32},
     {"%r = call range(i32 0, $) i32 @same(i32 4)", "4", "'range'", "5", 4},
     {"store i32 $, ptr @two  %r = load i32, ptr @two, !range !0", "6", "'range'", "5", 5},
     {"%p = alloca i32  %x = load i32, ptr $, !noundef !1  %r = add i32 0, 0", "%p", "uninitialised",
@@ -203,6 +211,7 @@ static void what_cannot_be_run_is_named(G_GNUC_UNUSED void **state) {
       {"%x = call i64 @llvm.x86.rdtsc()", IR_UNSUPPORTED, "@llvm.x86.rdtsc"},
       {"%x = call double @sin(double 1.0)", IR_UNSUPPORTED, "@sin"},
       {"%r = load i32, ptr @elsewhere", IR_UNSUPPORTED, "@elsewhere"},
+      {"%b = icmp eq ptr @perhaps, null", IR_UNSUPPORTED, "only the linker"},
       {"%x = fadd half 0.0, 0.0", IR_UNSUPPORTED, "fadd half"},
       {"%x = add <vscale x 2 x i8> poison, poison", IR_UNSUPPORTED, "vscale"},
       {"%x = add i8 0, 0  %r = extractelement <4 x i32> %x, i32 3", IR_UNSUPPORTED, "%x"},
@@ -224,6 +233,8 @@ static void a_mirrored_run_differs_in_all_that_is_left_open(G_GNUC_UNUSED void *
       "%r = ptrtoint ptr @two to i32",
       "%b = icmp ult ptr @two, @fixed" WIDENED,
       "%x = fdiv float 0.0, 0.0  %r = bitcast float %x to i32",
+      "%x = fmul double 0x7FF4000000000000, 1.0  %y = bitcast double %x to i64"
+      "  %z = lshr i64 %y, 51  %r = trunc i64 %z to i32",
       "%x = call double @llvm.fmuladd.f64(double 0.1, double 10.0, double -1.0)"
       "  %b = fcmp oeq double %x, 0.0" WIDENED,
   };
@@ -275,6 +286,10 @@ static void a_number_from_addresses_may_depend_on_their_placement(G_GNUC_UNUSED 
       {"%p = alloca ptr  store ptr @two, ptr %p  %x = load <2 x i32>, ptr %p  store <2 x i32> %x, "
        "ptr %p  %y = load i64, ptr %p  %b = icmp eq i64 %y, %start",
        false},
+      {"%b = icmp eq ptr @literal, @fixed", true},
+      {"%b = icmp eq ptr @literal, @two", false},
+      {"%b = icmp eq ptr @mergeable, @same", true},
+      {"%b = icmp eq ptr @take, @same", false},
       {"%p = alloca {}  %q = alloca {}  %b = icmp eq ptr %p, %q", true},
       {"%p = alloca ptr  store ptr @two, ptr %p  %q = alloca ptr  store ptr @fixed, ptr %q"
        "  %x = call i32 @memcmp(ptr %p, ptr %q, i64 4)  %b = icmp eq i32 %x, 0",

@@ -16,7 +16,7 @@
 #define CHECKED_PROMISES                                                                           \
   "noalias dereferenceable unnamed_addr writable dead_on_unwind !tbaa !llvm.loop"
 
-// With them belong `noalias` on a result, and the operand bundles of llvm.assume.
+// With them belong `noalias` on a result, llvm.invariant.start and the bundles of llvm.assume.
 #define UNCHECKED_PROMISES                                                                         \
   "nocapture captures readonly readnone writeonly memory argmemonly inaccessiblememonly "          \
   "inaccessiblemem_or_argmemonly initializes dead_on_return returned nofree noreturn "             \
@@ -91,6 +91,10 @@ static const Phrase *without_unchecked(const Phrase *text, const IrInstruction *
       ir_find_attribute(text, (Span){line->arguments.end + 1, text->count}, "[").start <
           text->count)
     return drops(dropping, text, (Span){line->arguments.end + 1, text->count}) ? NULL : text;
+  if (calls(line, "@llvm.invariant.start") && drops(dropping, text, line->operands[0].span)) {
+    const char *type = phrase_slice(dropping->module->arena, text, line->type)->text;
+    return intern_printf(dropping->module->arena, "bitcast %s null to %s", type, type);
+  }
   size_t result_end = line ? line->type.start : phrase_find(text, KIND(TOKEN_GLOBAL));
   Patch patch = {.phrase = text};
   for (size_t i = 0; i < text->count; i++) {

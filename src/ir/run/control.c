@@ -93,6 +93,8 @@ static void run_frame(Vm *vm, Frame *frame) {
   uint64_t blocks_reached = vm->blocks_reached;
   if (++vm->depth > IR_CALL_DEPTH_LIMIT)
     vm_end(vm, IR_PAST_LIMIT, "its calls nest more than %d deep", IR_CALL_DEPTH_LIMIT);
+  if (routine->active_calls++ > 0 && routine->is_norecurse)
+    vm_end(vm, IR_UNDEFINED, "%s is marked 'norecurse', but is called again", routine->name->text);
   if (serial == vm->options.recorded_call)
     vm->recorder = recorder_new(vm, routine, frame->cells);
   take_arguments(vm, routine, frame->cells);
@@ -101,6 +103,7 @@ static void run_frame(Vm *vm, Frame *frame) {
   vm->frame = caller;
   vm->op = call;
   vm->depth--;
+  routine->active_calls--;
   if (vm->ended)
     return;
   list_call(vm, routine, (IrCall){routine->name, serial, steps, vm->run->steps - steps, 0},
@@ -185,7 +188,9 @@ static bool passes_alike(const Op *call, size_t index, const Phrase *parameter_a
   for (size_t i = 0; i < G_N_ELEMENTS(WAYS); i++) {
     bool given = ir_find_attribute(call->source->text, span, WAYS[i]).start < span.end;
     bool expected = ir_has_attribute(parameter_attributes, WAYS[i]);
-    if (given ? !expected && !g_str_has_suffix(WAYS[i], "ext") : expected && !call->callee.constant)
+    bool is_spare = g_str_has_suffix(WAYS[i], "ext") &&
+                    !ir_has_attribute(parameter_attributes, "signext zeroext");
+    if (given ? !expected && !is_spare : expected && !call->callee.constant)
       return false;
   }
   return true;
@@ -213,18 +218,24 @@ static bool call_fits(const Op *call, const Routine *routine) {
   return true;
 }
 
-static void check_callee(Vm *vm, Op *op, uint64_t address) {
+static bool adopt_function(Vm *vm, Op *op, const Phrase *name) {
+  const Operation *operation = operation_find(name->text);
+  if (!operation)
+    vm_end(vm, IR_UNSUPPORTED, "it calls %s, which the interpreter does not have", name->text);
+  return operation && operation_adopt(vm, op, operation);
+}
+
+static void check_callee(Vm *vm, Op *op) {
+  uint64_t address = vm_known(vm, vm_value(vm, &op->callee), "the callee");
+  if (address == op->checked_callee && address != 0)
+    return;
   const Entity *entity = function_at(vm, address);
   op->checked_callee = address;
   op->called = NULL;
   if (!entity)
     return;
-  const Operation *operation = operation_find(entity->name->text);
-  if (entity->kind != ENTITY_DEFINITION && operation)
-    operation_adopt(vm, op, operation);
-  else if (entity->kind != ENTITY_DEFINITION)
-    vm_end(vm, IR_UNSUPPORTED, "it calls %s, which the interpreter does not have",
-           entity->name->text);
+  if (entity->kind != ENTITY_DEFINITION)
+    adopt_function(vm, op, entity->name);
   else if ((op->called = decode_routine(vm, entity)) && !call_fits(op, op->called))
     vm_end(vm, IR_UNDEFINED, "it calls %s with another type or convention than that has",
            entity->name->text);
@@ -267,9 +278,8 @@ static void check_tail_call(Vm *vm, const Op *op) {
 }
 
 static void call(Vm *vm, Op *op, Cell *result) {
-  uint64_t address = vm_known(vm, vm_value(vm, &op->callee), "the callee");
-  if (address != op->checked_callee || address == 0)
-    check_callee(vm, op, address);
+  if (op->callee.type)
+    check_callee(vm, op);
   if (vm->ended)
     return;
   if (op->flags & FLAG_TAIL)
@@ -287,7 +297,8 @@ static bool prepare_call(Vm *vm, Op *op) {
   if (!op->promise)
     op->promise = promise_read(vm, op->type, source->text,
                                (Span){source->arguments.end + 1, source->text->count});
-  return true;
+  // An intrinsic has no address, and since LLVM 21 it needs no declaration.
+  return !ir_is_reserved(ir_callee(source)) || adopt_function(vm, op, ir_callee(source));
 }
 
 static void take_edge(Vm *vm, Input *successor) {

@@ -104,6 +104,7 @@ Routine *decode_routine(Vm *vm, const Entity *definition) {
   routine->promise =
       promise_read(vm, routine->result, signature->prefix, phrase_span(signature->prefix));
   routine->is_loose = ir_select_attributes(vm->module, definition, IR_LOOSE_ATTRIBUTES)->count > 0;
+  routine->is_norecurse = ir_select_attributes(vm->module, definition, "norecurse")->count > 0;
   place_parameters(vm, routine, signature);
   routine->entry = place_block(vm, routine, ir_block(function, 0));
   for (size_t i = 1; i < function->blocks->len; i++)
@@ -162,7 +163,8 @@ static void read_inputs(Vm *vm, Op *op) {
   FOR_EACH_OPERAND (source, operand)
     if (!ir_callee(source) || operand->role == IR_ROLE_ARGUMENT)
       op->inputs[op->count++] = read_input(vm, op, operand);
-    else if (operand->role == IR_ROLE_CALLEE && !ir_calls_inline_assembly(source))
+    else if (operand->role == IR_ROLE_CALLEE && !ir_calls_inline_assembly(source) &&
+             !ir_is_reserved(operand->value))
       op->callee = read_input(vm, op, operand);
     else if (operand->role == IR_ROLE_SUCCESSOR && !op->normal_successor)
       op->normal_successor = read_input(vm, op, operand).block;

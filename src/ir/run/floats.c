@@ -38,19 +38,28 @@ static double checked(Lane *lane, double number) {
   return number;
 }
 
+static bool is_signalling(uint64_t encoded, unsigned bits) {
+  return isnan(float_decode(encoded, bits)) && (encoded & quiet_nan(bits)) != quiet_nan(bits);
+}
+
 static double operand(Lane *lane, size_t index) {
-  return checked(lane, float_decode(mpz_get_ui(lane->in[index]), lane->bits));
+  uint64_t encoded = mpz_get_ui(lane->in[index]);
+  lane->has_signalling_nan |= is_signalling(encoded, lane->bits);
+  return checked(lane, float_decode(encoded, lane->bits));
 }
 
 static double rounded(const Lane *lane, double number) {
   return lane->result_bits == 32 ? (float)number : number;
 }
 
-// The sign and the payload of a NaN are left open.
+// The sign and the payload of a NaN are left open. A signalling one may be taken for a quiet one,
+// or be passed on as it is.
 static void give(Lane *lane, double number) {
   unsigned bits = lane->result_bits;
   mpz_set_ui(lane->out, float_encode(checked(lane, rounded(lane, number)), bits));
-  if (isnan(number))
+  if (lane->has_signalling_nan)
+    lane->open_bits = low_bits(bits);
+  else if (isnan(number))
     lane->open_bits = low_bits(bits) & ~quiet_nan(bits);
 }
 
@@ -167,7 +176,7 @@ static void is_in_class(Lane *lane) {
   unsigned magnitude = isinf(number) ? 3 : fabs(number) >= least_normal ? 2 : number != 0;
   unsigned bit = signbit(number) ? 5 - magnitude : 6 + magnitude;
   if (isnan(number))
-    bit = (mpz_get_ui(lane->in[0]) & quiet_nan(lane->bits)) == quiet_nan(lane->bits);
+    bit = !lane->has_signalling_nan;
   mpz_set_ui(lane->out, (unsigned long)mpz_tstbit(lane->in[1], bit));
 }
 

@@ -182,7 +182,7 @@ static void run_lane(Vm *vm, const Scalar *inputs, const Type *type, Cell *resul
   lane->result_bits = type->bits;
   lane->poison = lane->undefined = NULL;
   lane->open_bits = 0;
-  lane->overflows = lane->rounds_loosely = false;
+  lane->overflows = lane->rounds_loosely = lane->has_signalling_nan = false;
   operation->rule(lane);
   if (unknown)
     spread_unknown_bits(lane, inputs, count);

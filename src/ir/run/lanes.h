@@ -22,6 +22,7 @@ struct Lane {
   uint64_t open_bits;    // of the result, which LLVM leaves open
   bool overflows;        // the second result of the operations that have one
   bool rounds_loosely;
+  bool has_signalling_nan; // among the operands that it has read
 
   mpz_t spare[2];
   mpz_t unknown[MOST_LANE_INPUTS];

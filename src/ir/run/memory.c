@@ -137,17 +137,20 @@ static Object *make_variable(Vm *vm, const Phrase *text, const GlobalParts *part
     kind = is_stream(text) ? OBJECT_CONSTANT : OBJECT_EXTERNAL;
   Object *object = memory_allocate(vm, kind, type->stride,
                                    attribute_number(text, parts->suffix, "align", type->align));
-  object->may_be_merged =
-      kind == OBJECT_CONSTANT &&
-      ir_find_attribute(text, parts->prefix, "unnamed_addr").start < parts->prefix.end;
   return object;
+}
+
+// `text` is that of a variable or a function.
+static bool has_keyword(const Phrase *text, const char *list) {
+  Span after_name = {word_is(text, 1, "=") ? 2 : 0, text->count};
+  return ir_find_attribute(text, after_name, list).start < text->count;
 }
 
 static uint64_t make_global(Vm *vm, const Entity *entity) {
   const Phrase *text = entity_text(entity);
   GlobalParts parts;
   bool is_function = !ir_global_parts(text, &parts);
-  if (ir_has_attribute(text, "extern_weak ifunc"))
+  if (has_keyword(text, "extern_weak ifunc"))
     vm_end(vm, IR_UNSUPPORTED, "only the linker knows what %s stands for", entity->name->text);
   if (!is_function && parts.is_alias) {
     size_t start = parts.value.start;
@@ -159,6 +162,8 @@ static uint64_t make_global(Vm *vm, const Entity *entity) {
   Object *object =
       is_function ? memory_allocate(vm, OBJECT_FUNCTION, 0, 2) : make_variable(vm, text, &parts);
   object->entity = entity;
+  object->may_be_merged =
+      (is_function || object->kind == OBJECT_CONSTANT) && has_keyword(text, "unnamed_addr");
   return object->address;
 }
 
@@ -208,8 +213,8 @@ bool memory_may_coincide(const Vm *vm, uint64_t first, uint64_t second) {
   bool touch = (first == one->address + one->size && second == other->address) ||
                (second == other->address + other->size && first == one->address);
   bool are_data = one->kind != OBJECT_FUNCTION && other->kind != OBJECT_FUNCTION;
-  return (touch && are_data) || (one->may_be_merged && other->may_be_merged) ||
-         one->life != LIFE_LIVE || other->life != LIFE_LIVE;
+  bool may_merge = one->kind == other->kind && (one->may_be_merged || other->may_be_merged);
+  return (touch && are_data) || may_merge || one->life != LIFE_LIVE || other->life != LIFE_LIVE;
 }
 
 static void fill_object(Vm *vm, Object *object) {

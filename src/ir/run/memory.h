@@ -24,7 +24,7 @@ struct Object {
   uint64_t address;
   uint64_t size;
   uint64_t align;
-  bool may_be_merged;   // a constant with `unnamed_addr`, which can share the bytes of another
+  bool may_be_merged;   // a constant or a function with `unnamed_addr`: it can be part of another
   uint64_t born;        // how many calls had started by then
   const Entity *entity; // of a global
   Bytes bytes;          // made at the first access

@@ -103,7 +103,7 @@ struct Op {
   TypePath fitting;
 
   // Of a call:
-  Input callee;
+  Input callee;                // has no type if it is an intrinsic
   uint64_t checked_callee;     // the address of the last one that was found to fit
   Routine *called;             // the same; NULL if that is an operation
   CodeBlock *normal_successor; // of an invoke
@@ -129,6 +129,8 @@ struct Routine {
   const Promise *promise; // about the result
   size_t cells;           // in a frame
   bool is_loose;          // it has one of IR_LOOSE_ATTRIBUTES
+  bool is_norecurse;
+  size_t active_calls;
   uint64_t calls;
   size_t listed_calls;
 };
