@@ -214,6 +214,16 @@ test_a_broken_promise_that_the_interpreter_does_not_check() {
     int main(void) { step(start + 1, start); printf("%d\n", row[60]); }' 'cannot check.*access\.group'
 }
 
+test_a_program_that_counts_its_allocations() {
+  local own='int count; void *operator new(unsigned long size) { count++; return __builtin_malloc(size); }'
+  echo "$own int main() { new int; return count; }" >elided.cpp
+  expect_status 2 "$MIR_REDUCE" --run -- clang++-22 -O2 elided.cpp
+  expect_match stderr "cannot check, 'builtin'"
+  echo "$own int *volatile kept; int main() { kept = new int[2]; return count; }" >array.cpp
+  expect_status 2 "$MIR_REDUCE" --run -- clang++-22 -O0 array.cpp
+  expect_match stderr "may call the program's own @_Znwm"
+}
+
 test_a_write_to_invariant_memory() {
   echo 'define void @set(ptr %p) noinline { store volatile i32 2, ptr %p ret void }
     define i32 @main() {

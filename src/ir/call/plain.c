@@ -22,7 +22,7 @@
   "inaccessiblemem_or_argmemonly initializes dead_on_return returned nofree noreturn "             \
   "speculatable nofpclass dereferenceable_or_null allocsize allockind allocalign allocptr "        \
   "!tbaa.struct !alias.scope !noalias !invariant.load !invariant.group !llvm.access.group "        \
-  "!callees !dereferenceable_or_null"
+  "!callees !dereferenceable_or_null builtin"
 
 typedef struct {
   Arena *arena;

@@ -218,7 +218,19 @@ static bool call_fits(const Op *call, const Routine *routine) {
   return true;
 }
 
+// The forms of `new` and `delete` in the C++ library go by way of the simpler ones.
+static void refuse_own_allocator(Vm *vm, const Phrase *name) {
+  static const char *const ALLOCATORS[] = {"@malloc", "@_Znwm", "@_Znwj", "@_ZdlPv", "@_ZdaPv"};
+  for (size_t i = 0; g_str_has_prefix(name->text, "@_Z") && i < G_N_ELEMENTS(ALLOCATORS); i++) {
+    const Entity *own = ir_find(vm->index, intern(vm->arena, ALLOCATORS[i]));
+    if (own && own->kind == ENTITY_DEFINITION)
+      vm_end(vm, IR_UNSUPPORTED, "the library's %s may call the program's own %s", name->text,
+             ALLOCATORS[i]);
+  }
+}
+
 static bool adopt_function(Vm *vm, Op *op, const Phrase *name) {
+  refuse_own_allocator(vm, name);
   const Operation *operation = operation_find(name->text);
   if (!operation)
     vm_end(vm, IR_UNSUPPORTED, "it calls %s, which the interpreter does not have", name->text);
