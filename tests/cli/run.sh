@@ -198,7 +198,7 @@ test_the_programs_own_undefined_behaviour() {
     int main(void) { int x; printf("%d\n", both(&x, &x)); }' "'restrict'.* at own\\.c:3"
   expect_excused 'volatile int calls; _Alignas(16) char heap[1 << 16]; void free(void *p) {}
     void *malloc(unsigned long size) { return heap + 8192 * calls++; }
-    int main(void) { printf("%d\n", calls); printf("%d\n", calls); }' 'malloc of its own'
+    int main(void) { printf("%d\n", calls); printf("%d\n", calls); }' 'own allocator'
   expect_excused 'int x; int main(void) { printf("%lu\n", (unsigned long)&x); }' 'depends on addresses'
 }
 
@@ -221,7 +221,7 @@ test_a_program_that_counts_its_allocations() {
   expect_match stderr "cannot check, 'builtin'"
   echo "$own int *volatile kept; int main() { kept = new int[2]; return count; }" >array.cpp
   expect_status 2 "$MIR_REDUCE" --run -- clang++-22 -O0 array.cpp
-  expect_match stderr "may call the program's own @_Znwm"
+  expect_match stderr "calls the program's own allocator"
 }
 
 test_a_write_to_invariant_memory() {

@@ -1,6 +1,7 @@
 // Branches, calls and the loop that runs a function.
 #include "ir/run/control.h"
 
+#include "base/rule.h"
 #include "ir/model/syntax.h"
 #include "ir/run/aliasing.h"
 #include "ir/run/decode.h"
@@ -218,22 +219,27 @@ static bool call_fits(const Op *call, const Routine *routine) {
   return true;
 }
 
-// The forms of `new` and `delete` in the C++ library go by way of the simpler ones.
-static void refuse_own_allocator(Vm *vm, const Phrase *name) {
+// The library may allocate as it prints, and some forms of `new` and `delete` call others.
+static bool may_call_own_allocator(const Vm *vm, const Phrase *name) {
   static const char *const ALLOCATORS[] = {"@malloc", "@_Znwm", "@_Znwj", "@_ZdlPv", "@_ZdaPv"};
-  for (size_t i = 0; g_str_has_prefix(name->text, "@_Z") && i < G_N_ELEMENTS(ALLOCATORS); i++) {
+  static Rule prints = {.source = "^@f?(?:printf|put|write)"};
+  // Of the allocators, C knows only the first.
+  size_t count = g_str_has_prefix(name->text, "@_Z") ? G_N_ELEMENTS(ALLOCATORS)
+                                                     : rule_matches(&prints, name->text);
+  for (size_t i = 0; i < count; i++) {
     const Entity *own = ir_find(vm->index, intern(vm->arena, ALLOCATORS[i]));
     if (own && own->kind == ENTITY_DEFINITION)
-      vm_end(vm, IR_UNSUPPORTED, "the library's %s may call the program's own %s", name->text,
-             ALLOCATORS[i]);
+      return true;
   }
+  return false;
 }
 
 static bool adopt_function(Vm *vm, Op *op, const Phrase *name) {
-  refuse_own_allocator(vm, name);
   const Operation *operation = operation_find(name->text);
   if (!operation)
     vm_end(vm, IR_UNSUPPORTED, "it calls %s, which the interpreter does not have", name->text);
+  else if (may_call_own_allocator(vm, name))
+    vm_choose(vm, "whether the library calls the program's own allocator");
   return operation && operation_adopt(vm, op, operation);
 }
 

@@ -124,7 +124,7 @@ static void compare(Vm *vm, const Op *op, Cell *result, uint64_t limit, Extent e
     difference = left - (int64_t)memory_byte(vm, second + i);
     limit = extent == UP_TO_ZERO && left == 0 ? i : limit;
     if (difference != 0 && (is_of_address(vm, first + i) || is_of_address(vm, second + i)))
-      vm_choose(vm);
+      vm_choose(vm, ON_PLACEMENT);
   }
   int64_t sign = CLAMP(difference, -1, 1);
   int64_t mirrored = difference == sign ? sign * (INT32_MAX - 1) : difference;
@@ -244,12 +244,12 @@ static void release_guard(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
 // Both give what they do where nothing is known, but a compiler may know more.
 static void object_size(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, vm_number(vm, op, 1) ? 0 : UINT64_MAX);
-  vm_choose(vm);
+  vm_choose(vm, "how much the compiler knows, which LLVM leaves open");
 }
 
 static void is_constant(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, false);
-  vm_choose(vm);
+  vm_choose(vm, "how much the compiler knows, which LLVM leaves open");
 }
 
 // clang-format off

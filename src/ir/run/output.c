@@ -107,9 +107,6 @@ enum { TO_STDOUT = -1 };
 static void emit(Vm *vm, const Op *op, int stream, const char *text, size_t size) {
   const Object *file = stream < 0 ? NULL : memory_find(vm, vm_number(vm, op, (size_t)stream));
   const Phrase *name = file && file->entity ? file->entity->name : NULL;
-  const Entity *allocator = ir_find(vm->index, intern(vm->arena, "@malloc"));
-  if (allocator && allocator->kind == ENTITY_DEFINITION)
-    vm_lapse(vm, NULL, "it has a malloc of its own, which the C library may call as it prints");
   if (stream >= 0 && !phrase_in(name, "@stdout @stderr"))
     vm_end(vm, IR_UNSUPPORTED, "it writes to a file");
   else if (vm->run->output->len + size > IR_OUTPUT_LIMIT)

@@ -64,7 +64,7 @@ typedef struct {
   GString *output; // what it wrote to stdout
   char *message;   // unless it exited: the cause, the place and the instruction, on several lines
   uint64_t steps;
-  // The place of the first *choice*, or NULL: the run went by a value that LLVM leaves open, as a
+  // The first *choice*, as a message, or NULL: the run went by a value that LLVM leaves open, as a
   // branch on a frozen value does. A right compiler may choose otherwise.
   char *choice;
   char *loose_math; // the place of the first instruction whose rounding was left open, or NULL

@@ -67,9 +67,11 @@ void vm_lapse(Vm *vm, const Op *store, const char *format, ...) {
   vm->run->lapse = g_strconcat(cause, ", ", place, other ? "\n  The store is " : NULL, other, NULL);
 }
 
-void vm_choose(Vm *vm) {
-  if (!vm->run->choice)
-    vm->run->choice = vm->op ? vm_place(vm, vm->op) : g_strdup("in its exit status");
+void vm_choose(Vm *vm, const char *what) {
+  if (vm->run->choice)
+    return;
+  g_autofree char *place = vm->op ? vm_place(vm, vm->op) : g_strdup("in its exit status");
+  vm->run->choice = g_strdup_printf("it depends on %s, %s", what, place);
 }
 
 void vm_exit(Vm *vm, uint64_t status) {
@@ -113,8 +115,10 @@ uint64_t vm_known(Vm *vm, const Cell *cell, const char *use) {
     return cell->bits;
   if (cell->poison)
     end_at_poison(vm, vm->ops->pdata[cell->poison - 1], use);
-  else if (vm->has_open_bits || !cell->unknown)
-    vm_choose(vm);
+  else if (!cell->unknown)
+    vm_choose(vm, ON_PLACEMENT);
+  else if (vm->has_open_bits)
+    vm_choose(vm, "a value that LLVM leaves open");
   else
     vm_end(vm, IR_UNDEFINED, "%s comes from uninitialised memory or undef", use);
   return cell->bits;

@@ -184,8 +184,9 @@ struct Vm {
 void vm_end(Vm *vm, IrEnding ending, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Notes the run's first lapse. `store` is one that has a part in it, or NULL.
 void vm_lapse(Vm *vm, const Op *store, const char *format, ...) G_GNUC_PRINTF(3, 4);
-// Notes the run's first choice; see IrRun.
-void vm_choose(Vm *vm);
+// Notes the run's first choice; see IrRun. `what` follows "it depends on".
+void vm_choose(Vm *vm, const char *what);
+#define ON_PLACEMENT "where objects lie, which LLVM leaves open"
 void vm_exit(Vm *vm, uint64_t status);
 // Counts steps. False if the run has ended.
 bool vm_spend(Vm *vm, uint64_t steps);

@@ -144,10 +144,7 @@ static void accuse(Work *work, Reproducer *program, const View *view, const GErr
     accuse_one_call(work, program, doubt, NOTE_WARNING);
   } else if (view->run->choice) {
     g_autoptr(GError) choice = NULL;
-    fail(&choice, ERROR_UNDEFINED,
-         "what the program does may not be fixed: it uses a value that LLVM leaves open, such as "
-         "the distance between two objects or the result of `freeze`, %s",
-         view->run->choice);
+    fail(&choice, ERROR_UNDEFINED, "what the program does may not be fixed: %s", view->run->choice);
     // That is seldom the program's fault: the vectoriser adds a choice to many loops.
     accuse_one_call(work, program, choice, NOTE_DETAIL);
   } else {
