@@ -219,19 +219,18 @@ static bool call_fits(const Op *call, const Routine *routine) {
   return true;
 }
 
+static bool defines(const Vm *vm, const char *name) {
+  const Entity *entity = ir_find(vm->index, intern(vm->arena, name));
+  return entity && entity->kind == ENTITY_DEFINITION;
+}
+
 // The library may allocate as it prints, and some forms of `new` and `delete` call others.
 static bool may_call_own_allocator(const Vm *vm, const Phrase *name) {
-  static const char *const ALLOCATORS[] = {"@malloc", "@_Znwm", "@_Znwj", "@_ZdlPv", "@_ZdaPv"};
-  static Rule prints = {.source = "^@f?(?:printf|put|write)"};
-  // Of the allocators, C knows only the first.
-  size_t count = g_str_has_prefix(name->text, "@_Z") ? G_N_ELEMENTS(ALLOCATORS)
-                                                     : rule_matches(&prints, name->text);
-  for (size_t i = 0; i < count; i++) {
-    const Entity *own = ir_find(vm->index, intern(vm->arena, ALLOCATORS[i]));
-    if (own && own->kind == ENTITY_DEFINITION)
-      return true;
-  }
-  return false;
+  static Rule allocates = {.source = "^@(?:f?(?:printf|put|write)|_Z)"};
+  if (defines(vm, "@malloc"))
+    return rule_matches(&allocates, name->text);
+  return g_str_has_prefix(name->text, "@_Z") && (defines(vm, "@_Znwm") || defines(vm, "@_Znwj") ||
+                                                 defines(vm, "@_ZdlPv") || defines(vm, "@_ZdaPv"));
 }
 
 static bool adopt_function(Vm *vm, Op *op, const Phrase *name) {
@@ -315,7 +314,7 @@ static bool prepare_call(Vm *vm, Op *op) {
   if (!op->promise)
     op->promise = promise_read(vm, op->type, source->text,
                                (Span){source->arguments.end + 1, source->text->count});
-  // An intrinsic has no address, and since LLVM 21 it needs no declaration.
+  // An intrinsic has no address, and in newer releases it needs no declaration.
   return !ir_is_reserved(ir_callee(source)) || adopt_function(vm, op, ir_callee(source));
 }
 

@@ -186,6 +186,7 @@ void vm_end(Vm *vm, IrEnding ending, const char *format, ...) G_GNUC_PRINTF(3, 4
 void vm_lapse(Vm *vm, const Op *store, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Notes the run's first choice; see IrRun. `what` follows "it depends on".
 void vm_choose(Vm *vm, const char *what);
+// The commonest such thing.
 #define ON_PLACEMENT "where objects lie, which LLVM leaves open"
 void vm_exit(Vm *vm, uint64_t status);
 // Counts steps. False if the run has ended.
