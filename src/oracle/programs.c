@@ -149,10 +149,12 @@ Response *programs_learn(Programs *programs, const Command *command, GError **er
   if (!response)
     return NULL;
   if (!run_succeeded(response->run)) {
+    g_autofree char *ending = run_describe_ending(response->run);
     g_autofree char *tail = run_output_tail(response->run, SHOWN_LINES);
-    fail(error, ERROR_CANNOT_BUILD,
-         "%s fails, so there is no program to run; to reduce that failure, leave out --run\n%s",
-         command_program(command), tail);
+    fail(
+        error, ERROR_CANNOT_BUILD,
+        "%s fails (%s), so there is no program to run; to reduce that failure, leave out --run\n%s",
+        command_program(command), ending, tail);
     return NULL;
   }
   programs->compile_seconds = run_seconds(response->run);

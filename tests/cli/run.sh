@@ -161,6 +161,13 @@ test_a_runner_that_always_fails_is_not_believed() {
   expect_match stderr 'a program that does nothing .* with --runner gives exit status 1'
 }
 
+test_a_compiler_that_hangs_is_said_to() {
+  write_program 'call void asm sideeffect ".rept 100000; .rept 100000; .set x, 1; .endr; .endr", ""()
+    ret i32 0'
+  expect_status 2 "$MIR_REDUCE" input.ll --run --timeout=0.2 -- llc-22
+  expect_match stderr 'llc-22 fails \(time.*leave out --run'
+}
+
 test_a_right_program() {
   expect_status 2 "$MIR_REDUCE" --run -- clang-22 -O2 -DSEED=7 "$PROGRAMS/mixed.c" -lm
   expect_match stderr 'behaves rightly'
