@@ -54,19 +54,6 @@ static int connect_above(const char *link) {
   return connect(reducer, (struct sockaddr *)&address, sizeof address) == 0 ? reducer : -1;
 }
 
-static bool send_call(const char *link) {
-  int folder = open(".", O_PATH | O_CLOEXEC);
-  int theirs = -1;
-  // A low number means that the script has closed a standard stream.
-  if (folder <= STDERR_FILENO || !open_sockets(&channel, &theirs))
-    return false;
-  int descriptors[CALL_DESCRIPTORS] = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, folder, theirs};
-  bool sent = send_message(connect_above(link), (Message){&call, offsetof(Call, text) + text_size,
-                                                          descriptors, CALL_DESCRIPTORS});
-  close(theirs);
-  return sent;
-}
-
 static void forward(int number) {
   last_signal = number;
   send(channel, &(char){(char)number}, 1, MSG_NOSIGNAL);
@@ -78,6 +65,21 @@ static void forward_signals(void) {
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
     if (signal(numbers[i], forward) == SIG_IGN)
       signal(numbers[i], SIG_IGN);
+}
+
+static bool send_call(const char *link) {
+  int folder = open(".", O_PATH | O_CLOEXEC);
+  int theirs = -1;
+  // A low number means that the script has closed a standard stream.
+  if (folder <= STDERR_FILENO || !open_sockets(&channel, &theirs))
+    return false;
+  // Once the call is sent, llc may be running before this process gets a core again.
+  forward_signals();
+  int descriptors[CALL_DESCRIPTORS] = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, folder, theirs};
+  bool sent = send_message(connect_above(link), (Message){&call, offsetof(Call, text) + text_size,
+                                                          descriptors, CALL_DESCRIPTORS});
+  close(theirs);
+  return sent;
 }
 
 static _Noreturn void die_of(int number) {
@@ -104,7 +106,6 @@ int main(int argc, char **argv) {
     argv[0] = program;
 
   if (describe_self(program, argv) && send_call(link)) {
-    forward_signals();
     int status = 0;
     if (recv(channel, &status, sizeof status, 0) == sizeof status) {
       if (WIFSIGNALED(status))
