@@ -264,6 +264,7 @@ static void a_number_from_addresses_may_depend_on_their_placement(G_GNUC_UNUSED 
       {"%x = xor i64 %start, -1  %y = add i64 %x, %other  %b = icmp ult i64 %y, 32", true},
       {"%x = xor i64 %start, -1  %y = add i64 %x, %end  %b = icmp ult i64 %y, 32", false},
       {"%b = icmp ult i64 %other, %start", true},
+      {"%p = getelementptr i32, ptr @two, i64 2  %b = icmp ugt ptr %p, @fixed", true},
       {"%b = icmp ult i64 %end, %start", false},
       {"%b = icmp eq i64 %other, %start", false},
       {"%x = and i64 %end, 7  %b = icmp eq i64 %x, 4", true},

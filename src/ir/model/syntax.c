@@ -126,7 +126,9 @@ Span ir_find_attribute(const Phrase *text, Span span, const char *list) {
 }
 
 bool ir_has_attribute(const Phrase *text, const char *list) {
-  return ir_find_attribute(text, phrase_span(text), list).start < text->count;
+  // "@x = weak" is no key with its value.
+  size_t start = word_kind(text, 0) == TOKEN_GLOBAL && word_is(text, 1, "=") ? 2 : 0;
+  return ir_find_attribute(text, (Span){start, text->count}, list).start < text->count;
 }
 
 // A variable's attribute group follows without a comma, as in ", align 4 #0". So the comma must go

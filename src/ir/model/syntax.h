@@ -28,7 +28,7 @@ Span ir_find_attribute(const Phrase *text, Span span, const char *list);
 // These drop the attribute that starts at `index`, or each that ir_find_attribute() would find.
 void ir_drop_attribute(Patch *patch, size_t index);
 void ir_drop_attributes(Patch *patch, Span span, const char *list);
-// `text` is a list of attributes.
+// `text` is a list of attributes, or the line of a variable or a function.
 bool ir_has_attribute(const Phrase *text, const char *list);
 const Phrase *ir_without_attributes(Arena *arena, const Phrase *text, const char *list);
 // Whether the word starts a calling convention, such as "fastcc" or "cc 10".

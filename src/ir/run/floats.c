@@ -38,14 +38,12 @@ static double checked(Lane *lane, double number) {
   return number;
 }
 
-static bool is_signalling(uint64_t encoded, unsigned bits) {
-  return isnan(float_decode(encoded, bits)) && (encoded & quiet_nan(bits)) != quiet_nan(bits);
-}
-
 static double operand(Lane *lane, size_t index) {
   uint64_t encoded = mpz_get_ui(lane->in[index]);
-  lane->has_signalling_nan |= is_signalling(encoded, lane->bits);
-  return checked(lane, float_decode(encoded, lane->bits));
+  uint64_t quiet = quiet_nan(lane->bits);
+  double number = float_decode(encoded, lane->bits);
+  lane->has_signalling_nan |= isnan(number) && (encoded & quiet) != quiet;
+  return checked(lane, number);
 }
 
 static double rounded(const Lane *lane, double number) {

@@ -241,15 +241,17 @@ static void release_guard(Vm *vm, Op *op, G_GNUC_UNUSED Cell *result) {
   fill(vm, vm_number(vm, op, 0), 1, (Cell){.bits = 1});
 }
 
+#define ON_KNOWLEDGE "how much the compiler knows, which LLVM leaves open"
+
 // Both give what they do where nothing is known, but a compiler may know more.
 static void object_size(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, vm_number(vm, op, 1) ? 0 : UINT64_MAX);
-  vm_choose(vm, "how much the compiler knows, which LLVM leaves open");
+  vm_choose(vm, ON_KNOWLEDGE);
 }
 
 static void is_constant(Vm *vm, Op *op, Cell *result) {
   vm_give(op, result, false);
-  vm_choose(vm, "how much the compiler knows, which LLVM leaves open");
+  vm_choose(vm, ON_KNOWLEDGE);
 }
 
 // clang-format off

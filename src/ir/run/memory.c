@@ -135,22 +135,15 @@ static Object *make_variable(Vm *vm, const Phrase *text, const GlobalParts *part
   ObjectKind kind = word_is(text, parts->prefix.end, "global") ? OBJECT_VARIABLE : OBJECT_CONSTANT;
   if (parts->value.start == parts->value.end || type->kind == TYPE_UNKNOWN)
     kind = is_stream(text) ? OBJECT_CONSTANT : OBJECT_EXTERNAL;
-  Object *object = memory_allocate(vm, kind, type->stride,
-                                   attribute_number(text, parts->suffix, "align", type->align));
-  return object;
-}
-
-// `text` is that of a variable or a function.
-static bool has_keyword(const Phrase *text, const char *list) {
-  Span after_name = {word_is(text, 1, "=") ? 2 : 0, text->count};
-  return ir_find_attribute(text, after_name, list).start < text->count;
+  return memory_allocate(vm, kind, type->stride,
+                         attribute_number(text, parts->suffix, "align", type->align));
 }
 
 static uint64_t make_global(Vm *vm, const Entity *entity) {
   const Phrase *text = entity_text(entity);
   GlobalParts parts;
   bool is_function = !ir_global_parts(text, &parts);
-  if (has_keyword(text, "extern_weak ifunc"))
+  if (ir_has_attribute(text, "extern_weak ifunc"))
     vm_end(vm, IR_UNSUPPORTED, "only the linker knows what %s stands for", entity->name->text);
   if (!is_function && parts.is_alias) {
     size_t start = parts.value.start;
@@ -163,7 +156,7 @@ static uint64_t make_global(Vm *vm, const Entity *entity) {
       is_function ? memory_allocate(vm, OBJECT_FUNCTION, 0, 2) : make_variable(vm, text, &parts);
   object->entity = entity;
   object->may_be_merged =
-      (is_function || object->kind == OBJECT_CONSTANT) && has_keyword(text, "unnamed_addr");
+      (is_function || object->kind == OBJECT_CONSTANT) && ir_has_attribute(text, "unnamed_addr");
   return object->address;
 }
 
